@@ -6,7 +6,7 @@ import pytest
 
 pytest.register_assert_rewrite("support")
 
-from support import Mempane  # noqa: E402
+from support import Calendar, Mempane  # noqa: E402
 
 
 @pytest.fixture
@@ -32,8 +32,17 @@ def mempane(new_mempane):
 
 
 @pytest.fixture
-def owner(mempane):
+def calendar(mempane):
+    """Lets days pass for the installation."""
+    return Calendar(mempane)
+
+
+@pytest.fixture
+def owner(request, mempane):
     """The owner's connection. The project `shop` exists, and is the default for its calls."""
+    # A service keeps the clock that it started with.
+    if "calendar" in request.fixturenames:
+        request.getfixturevalue("calendar")
     mempane.owner().call("project.create", name="shop")
     return mempane.owner(project="shop")
 

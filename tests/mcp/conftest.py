@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import pytest
 
+from support.bridge import Server
 from support.installation import EXECUTABLE
 
-from .bridge import HERE, Server
+HERE = Path(__file__).parent
 
 
 @pytest.fixture

@@ -6,9 +6,8 @@ import random
 import pytest
 
 from support import made_up
+from support.bridge import text_of
 from support.store import traces
-
-from .bridge import text_of
 
 NAMES = ["Depot", "depot", "Depot 2", "Shop", "Shop: EU", "東京", "Größe", "a/b", "Order 412"]
 TYPES = ["place", "system", "spare part"]

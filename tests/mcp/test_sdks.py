@@ -4,14 +4,16 @@ import asyncio
 import json
 import subprocess
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 from mcp import Client, StdioServerParameters
+from support.bridge import text_of
 from support.installation import EXECUTABLE
 from support.waiting import PATIENCE
 
-from .bridge import HERE, text_of
+HERE = Path(__file__).parent
 
 DEPOT = {"name": "Depot", "entityType": "place", "observations": ["Ships from Leipzig"]}
 SCRIPTS = {

@@ -13,9 +13,6 @@ from pathlib import Path
 from support import Mempane, formats, store
 from support.everything import use_everything
 
-# These depend on the machine.
-UNRECORDED = {"path", "source_file"}
-
 
 def questions(mempane, made):
     """Who asks, the method and its parameters. Those that add to the log or count as use come last."""
@@ -41,12 +38,6 @@ def questions(mempane, made):
     ]
 
 
-def portable(value):
-    if isinstance(value, dict):
-        return {name: portable(part) for name, part in value.items() if name not in UNRECORDED | {"block"}}
-    return [portable(part) for part in value] if isinstance(value, list) else value
-
-
 def make(mempane):
     formats.prepare(mempane)
     words = ("zq" + "".join(letters) for letters in itertools.product("bcfghk", repeat=4))
@@ -63,7 +54,7 @@ def make(mempane):
     callers = {"owner": mempane.owner()} | {role: mempane.connect(token) for role, token in tokens.items()}
     lines = [{role: formats.seal(token) for role, token in tokens.items()}]
     lines += [
-        [role, method, params, portable(callers[role].call(method, **params))]
+        [role, method, params, formats.portable(callers[role].call(method, **params))]
         for role, method, params in asked
     ]
     target.with_suffix(".jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))

@@ -117,5 +117,13 @@ class Connection:
         """The ids from `memory.recall`."""
         return [memory["id"] for memory in self.call("memory.recall", query=query, **params)["items"]]
 
+    def texts(self, **params):
+        """The texts from `memory.list`, in alphabetical order."""
+        return sorted(memory["text"] for memory in self.pages("memory.list", **params))
+
+    def undo(self, reply):
+        """Takes back the change that gave this reply."""
+        return self.call("change.undo", id=reply["undo"])
+
     def decide(self, review, decision, **params):
         return self.call("review.decide", ids=[review], decision=decision, **params)

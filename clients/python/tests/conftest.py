@@ -7,7 +7,7 @@ import pytest
 PACKAGE = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(PACKAGE))
 
-from conftest import agent, mempane, new_mempane, owner  # noqa: E402, F401
+from conftest import agent, calendar, mempane, new_mempane, owner  # noqa: E402, F401
 from mempane import Client  # noqa: E402
 
 

@@ -4,11 +4,10 @@ import itertools
 import json
 import subprocess
 import threading
-from pathlib import Path
+from contextlib import closing
 
-from support.waiting import PATIENCE
-
-HERE = Path(__file__).parent
+from .installation import EXECUTABLE
+from .waiting import PATIENCE
 
 
 def text_of(result):
@@ -79,3 +78,9 @@ class Server:
         self.process.stdout.close()
         self.process.stderr.close()
         return "".join(self._log)
+
+
+def bridged(mempane, token, *arguments):
+    """`mempane mcp` as that agent, initialised, for the length of a `with` block."""
+    environment = mempane.environment({"MEMPANE_TOKEN": token})
+    return closing(Server([EXECUTABLE, "mcp", *arguments], environment, mempane.user_home).initialize())
