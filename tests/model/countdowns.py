@@ -1,0 +1,56 @@
+"""When something may go without a click. Each countdown needs the calendar, and as many days of running."""
+
+from datetime import timedelta
+
+from .view import moment
+
+GRACE = 30
+SESSION_IDLE = 30
+
+
+def has_lasted(model, known, days):
+    return model.now >= known.written_at + timedelta(days) and model.today - known.written_on >= days
+
+
+def by_date(model, memory):
+    date = moment(memory.get("chosen_expiry"))
+    if not date or memory["pinned"] or memory["state"] in ("archived", "pending"):
+        return False
+    return model.now >= date + timedelta(GRACE) and sum(day >= date.date() for day in model.days) >= GRACE
+
+
+def by_retention(model, memory):
+    project = model.projects[memory["project"]]
+    return (
+        project.retention is not None
+        and has_lasted(model, model.memories[memory["id"]], project.retention)
+        and model.today - project.retention_set_on >= GRACE
+    )
+
+
+def by_rule(model, memory):
+    project = model.projects[memory["project"]]
+    if (
+        memory["pinned"]
+        or memory["confirmed"]
+        or memory["state"] == "pending"
+        or project.paused
+        or model.paused
+    ):
+        return False
+    return any(
+        rule["fate"] == "delete"
+        and not rule.get("ask")
+        and rule.get("category") in (None, memory.get("category"))
+        and has_lasted(model, model.memories[memory["id"]], rule["days"])
+        for rule in project.forgetting
+    )
+
+
+def may_purge(model, memory):
+    """`memory` is as the owner last saw it."""
+    return not model.restricts(memory) and any(by(model, memory) for by in (by_date, by_retention, by_rule))
+
+
+def may_end(model, session):
+    return has_lasted(model, session, SESSION_IDLE)
