@@ -3,6 +3,7 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { runShortcut } from "./actions/bindings";
+import { guardAgainstEchoes } from "./actions/echo";
 import { onShellEvent } from "./api/bridge";
 import { cache } from "./api/cache";
 import { followService } from "./api/connection";
@@ -13,6 +14,7 @@ import { navigate } from "./shell/route";
 setLanguage("system");
 void followService();
 void onShellEvent("navigate", (screen) => screen === "review" && navigate({ screen }));
+guardAgainstEchoes();
 window.addEventListener("keydown", runShortcut);
 
 // The web view's own menu offers Back and Reload, which would lose a draft. Text keeps its Copy and Paste.

@@ -1,5 +1,6 @@
 import { Button, type ButtonProps } from "../parts/Button";
 import { type Run, useActions, useMayUse } from "./bindings";
+import { absorbEchoes } from "./echo";
 import { chordName } from "./keys";
 import { type ActionId, actionName, actions, shortActionName } from "./table";
 
@@ -21,7 +22,8 @@ export function ActionButton({ action, run, iconOnly, hideKeys, children, ...res
   const { keys, icon, danger } = actions[action];
   const chord = hideKeys ? undefined : keys?.[0];
   if (!useMayUse(action)) return null;
-  const shared = { "data-action": action, onClick: run, tone: danger ? ("danger" as const) : undefined };
+  const onClick = () => absorbEchoes(run);
+  const shared = { "data-action": action, onClick, tone: danger ? ("danger" as const) : undefined };
   if (iconOnly) return <Button {...shared} icon={icon} label={actionName(action)} {...rest} />;
   return (
     <Button {...shared} icon={chord ? undefined : icon} {...rest}>

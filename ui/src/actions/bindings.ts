@@ -3,6 +3,7 @@ import { role, useIsOwner } from "../api/connection";
 import { keysOf } from "../lib/collections";
 import { anyDialogOpen } from "../parts/dialogs";
 import { attempt } from "../parts/toasts";
+import { absorbEchoes, isEcho } from "./echo";
 import { chordOf } from "./keys";
 import { type ActionId, actions } from "./table";
 
@@ -42,7 +43,7 @@ export function availableActions(): ActionId[] {
 
 export function runAction(id: ActionId) {
   const run = handlerOf(id);
-  if (run) void attempt(run);
+  if (run) void attempt(() => absorbEchoes(run));
 }
 
 /** The chords that keep their meaning while a text field has the focus. */
@@ -54,7 +55,8 @@ export function shortcutOf(event: KeyboardEvent): string | undefined {
   const target = event.target instanceof Element ? event.target : document.body;
   if (target.closest("[role=menu], [role=dialog]")) return undefined;
   const chord = chordOf(event);
-  return target.closest("input, textarea, select") && !WHILE_TYPING.test(chord) ? undefined : chord;
+  const typing = target.closest("input:not([type=checkbox]), textarea, select");
+  return typing && !WHILE_TYPING.test(chord) ? undefined : chord;
 }
 
 export function runShortcut(event: KeyboardEvent) {
@@ -62,6 +64,8 @@ export function runShortcut(event: KeyboardEvent) {
   const id = chord && availableActions().find((candidate) => actions[candidate].keys?.includes(chord));
   if (!id) return;
   event.preventDefault();
-  // A held key must not approve or pause one row after another.
-  if (!event.repeat || actions[id].moves) runAction(id);
+  // A key that is held or pressed twice must not approve or pause one row after another.
+  const { moves, writes } = actions[id];
+  const unmeant = event.repeat || (writes && id !== "app.undo" && isEcho());
+  if (moves || !unmeant) runAction(id);
 }

@@ -28,7 +28,8 @@ const OUTDATED: Partial<Record<Event["type"], string[]>> = {
   review: ["review.", "memory.details", "overview.", "subject.find"],
   projects: ["project.", "import.list", "recall.", "check.", "session.", "memory.", "review.", "gate.", ...DIGESTS],
   agents: ["agent."],
-  status: ["service.", "recall.", "session.", "settings."],
+  // Pausing everything changes what each memory and count says about being served.
+  status: ["service.", "recall.", "session.", "settings.", "memory.", "overview."],
   sessions: ["session.", "subject.find"],
   activity: ["audit.list", "session.list", "import.list", "memory.details", "overview.", "backup.list"],
 };

@@ -59,6 +59,20 @@ export const common = catalogue("common", {
   ],
   loadFailed: ["This could not be read", "Das konnte nicht gelesen werden"],
   retry: ["Try again", "Erneut versuchen"],
+  unchanged: ["Nothing needed to change", "Es war nichts zu ändern"],
+  undone: ["Undone", "Rückgängig gemacht"],
+  undoneBefore: ["Undone. Before that: {{text}}", "Rückgängig gemacht. Davor: {{text}}"],
+  undoTooLate: [
+    "That has changed since, so it can no longer be undone.",
+    "Das hat sich inzwischen geändert und lässt sich nicht mehr rückgängig machen.",
+  ],
+  soon: ["soon", "demnächst"],
+  "invalid.tooEarly": ["Choose {{day}} or a later day.", "Wählen Sie den {{day}} oder einen späteren Tag."],
+  "invalid.tooLate": ["Choose {{day}} or an earlier day.", "Wählen Sie den {{day}} oder einen früheren Tag."],
+  "invalid.date": ["Complete the date, or clear it.", "Vervollständigen oder leeren Sie das Datum."],
+  "invalid.tooSmall": ["Enter {{min}} or more.", "Geben Sie mindestens {{min}} ein."],
+  "invalid.tooLarge": ["Enter {{max}} or less.", "Geben Sie höchstens {{max}} ein."],
+  "invalid.missing": ["Fill this in.", "Füllen Sie das aus."],
   "error.unavailable": ["The service is not answering.", "Der Dienst antwortet nicht."],
   "error.not_found": ["That no longer exists.", "Das gibt es nicht mehr."],
   "error.invalid": ["{{message}}", "Die Eingabe wurde nicht angenommen: {{message}}"],
@@ -75,6 +89,38 @@ export const common = catalogue("common", {
     "{{count, number}} Erinnerungen werden endgültig gelöscht.",
   ],
   "erase.nothing": ["There are no memories to erase.", "Es gibt keine Erinnerungen zu löschen."],
+  "erase.sessions_one": [
+    "{{count, number}} session will be erased for good, with its steps and notes.",
+    "{{count, number}} Sitzung wird endgültig gelöscht, samt Schritten und Notizen.",
+  ],
+  "erase.sessions_other": [
+    "{{count, number}} sessions will be erased for good, with their steps and notes.",
+    "{{count, number}} Sitzungen werden endgültig gelöscht, samt Schritten und Notizen.",
+  ],
+  "erase.inBackups_one": [
+    "{{count, number}} memory or session that only backups still have will be erased from them.",
+    "{{count, number}} Erinnerung oder Sitzung, die nur noch in Sicherungen steht, wird dort gelöscht.",
+  ],
+  "erase.inBackups_other": [
+    "{{count, number}} memories or sessions that only backups still have will be erased from them.",
+    "{{count, number}} Erinnerungen oder Sitzungen, die nur noch in Sicherungen stehen, werden dort gelöscht.",
+  ],
+  "erase.kept_one": [
+    "{{count, number}} memory stays, because you, an agent or another import also gave it.",
+    "{{count, number}} Erinnerung bleibt, weil sie auch von Ihnen, einem Agenten oder einem anderen Import stammt.",
+  ],
+  "erase.kept_other": [
+    "{{count, number}} memories stay, because you, an agent or another import also gave them.",
+    "{{count, number}} Erinnerungen bleiben, weil sie auch von Ihnen, einem Agenten oder einem anderen Import stammen.",
+  ],
+  "erase.projects_one": [
+    "The project that the import made goes too: {{names}}",
+    "Das Projekt, das der Import angelegt hat, wird mit entfernt: {{names}}",
+  ],
+  "erase.projects_other": [
+    "The projects that the import made go too: {{names}}",
+    "Die Projekte, die der Import angelegt hat, werden mit entfernt: {{names}}",
+  ],
   "erase.derived": ["Built on that, and erased with it", "Baut darauf auf und wird mitgelöscht"],
   "erase.replaced_one": [
     "Also delete the earlier value that was replaced",
@@ -96,6 +142,11 @@ export const common = catalogue("common", {
   "erase.confirm_other": ["Delete {{count, number}} memories", "{{count, number}} Erinnerungen löschen"],
   "erase.done_one": ["Deleted {{count, number}} memory", "{{count, number}} Erinnerung gelöscht"],
   "erase.done_other": ["Deleted {{count, number}} memories", "{{count, number}} Erinnerungen gelöscht"],
+  "erase.confirmSessions_one": ["Delete {{count, number}} session", "{{count, number}} Sitzung löschen"],
+  "erase.confirmSessions_other": ["Delete {{count, number}} sessions", "{{count, number}} Sitzungen löschen"],
+  "erase.doneSessions_one": ["Deleted {{count, number}} session", "{{count, number}} Sitzung gelöscht"],
+  "erase.doneSessions_other": ["Deleted {{count, number}} sessions", "{{count, number}} Sitzungen gelöscht"],
+  "erase.goAhead": ["Go ahead", "Fortfahren"],
 });
 
 export function errorText(error: unknown): string {

@@ -1,4 +1,4 @@
-import { dayFromToday, localDay, roughly } from "../lib/days";
+import { DAY, dayFromToday, localDay, roughly } from "../lib/days";
 import { locale } from "./catalogue";
 import { common } from "./common";
 
@@ -40,6 +40,11 @@ export function formatAgo(time: string): string {
 export function formatAhead(time: string): string {
   const [count, unit] = roughly(Math.max(60_000, Date.parse(time) - Date.now()));
   return distances().format(count, unit);
+}
+
+/** For an erasure, which happens once a day and can be late: hours and minutes would promise too much. */
+export function formatDaysAhead(time: string): string {
+  return Date.parse(time) - Date.now() < DAY ? common("soon") : formatAhead(time);
 }
 
 /** Joins the parts of a row's second line. */

@@ -14,8 +14,9 @@ import { changeWithUndo, deleteMemories } from "./commands";
 import { actorName } from "./describe";
 import { words } from "./text";
 
-const groupName = ({ filter, label }: RelatedGroup) =>
-  filter.agent === "owner" ? actorName("owner", label) : reveal(label);
+/** A source goes by exactly what would be blocked, since files in different folders share their names. */
+const groupName = ({ filter, label, block }: RelatedGroup) =>
+  filter.agent === "owner" ? actorName("owner", label) : reveal(block ?? label);
 
 /** Everything that came the same way as one memory. */
 export function CleanUpDialog({ memory }: { memory: string }) {
@@ -33,7 +34,6 @@ export function CleanUpDialog({ memory }: { memory: string }) {
         {data?.groups.map((group) => (
           <div key={group.relation} className="box">
             <h3>{words.word("relation", group.relation)}</h3>
-            <strong>{groupName(group)}</strong>
             <RelatedMemories group={group} />
           </div>
         ))}
@@ -44,14 +44,14 @@ export function CleanUpDialog({ memory }: { memory: string }) {
 
 export function RelatedMemories({ group, brief }: { group: RelatedGroup; brief?: boolean }) {
   const isOwner = useIsOwner();
-  const { filter, total, served, derived, label: source } = group;
+  const { filter, total, served, derived, block: source } = group;
   const select = { all_projects: true, filter };
-  const isSource = group.relation === "source";
   const readers = group.readers.map(
     (reader) => `${actorName(reader.agent, reader.agent_name)} (${formatNumber(reader.reads)}×)`,
   );
 
   async function block() {
+    if (!source) return;
     await change("gate.block_source", { source });
     toast(words("blocked", { source }));
   }
@@ -62,14 +62,22 @@ export function RelatedMemories({ group, brief }: { group: RelatedGroup; brief?:
   function erase() {
     const after = () => {
       closeAllDialogs();
-      return isSource && block();
+      return block();
     };
-    deleteMemories(select, total, after, isSource ? words("willBlock", { source }) : undefined);
+    const note = group.relation === "source" && (
+      <div className="box">
+        <span className="muted">{words("allFromSource")}</span>
+        <strong>{groupName(group)}</strong>
+        {source && <p>{words("willBlock")}</p>}
+      </div>
+    );
+    deleteMemories(select, total, after, note);
   }
 
   return (
     <>
       <div>
+        <strong className="source-name">{groupName(group)}</strong>
         <p>
           {dotted(
             common("memories", { count: total }),
@@ -86,10 +94,10 @@ export function RelatedMemories({ group, brief }: { group: RelatedGroup; brief?:
         {isOwner && !brief && (
           <Button onClick={() => changeWithUndo("memory.pause", select)}>{words("pauseAll")}</Button>
         )}
-        {isOwner && !brief && isSource && <Button onClick={block}>{words("block")}</Button>}
+        {isOwner && !brief && source && <Button onClick={block}>{words("block")}</Button>}
         {isOwner && (
           <Button tone="danger" onClick={erase}>
-            {words(isSource ? "deleteAndBlock" : "deleteAll")}
+            {words(source ? "deleteAndBlock" : "deleteAll")}
           </Button>
         )}
       </div>

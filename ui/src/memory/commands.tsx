@@ -1,38 +1,56 @@
-import type { Select } from "../api/protocol";
+import type { ReactNode } from "react";
+import { rpc } from "../api/bridge";
 import { change } from "../api/hooks";
-import { batches } from "../lib/collections";
+import type { Changed, Select } from "../api/protocol";
+import { undoOf } from "../api/undo";
+import { BATCH } from "../lib/collections";
 import { openDialog } from "../parts/dialogs";
 import { EraseDialog } from "../parts/EraseDialog";
-import { toast } from "../parts/toasts";
+import { toast, toastUnchanged } from "../parts/toasts";
 import { words } from "./text";
 
-const REVERSIBLE = {
-  "memory.pause": { undo: "memory.resume", done: "paused" },
-  "memory.resume": { undo: "memory.pause", done: "resumed" },
-  "memory.pin": { undo: "memory.unpin", done: "didPin" },
-  "memory.unpin": { undo: "memory.pin", done: "didUnpin" },
-  "memory.archive": { undo: "memory.unarchive", done: "archived" },
-  "memory.unarchive": { undo: "memory.archive", done: "unarchived" },
+const DONE = {
+  "memory.pause": "paused",
+  "memory.resume": "resumed",
+  "memory.pin": "didPin",
+  "memory.unpin": "didUnpin",
+  "memory.archive": "archived",
+  "memory.unarchive": "broughtBack",
+  "memory.renew": "broughtBack",
+  "memory.confirm": "didConfirm",
+  "memory.unconfirm": "didUnconfirm",
 } as const;
 
-/** The undo touches only the memories that changed, not those that were already so. */
-export async function changeWithUndo(method: keyof typeof REVERSIBLE, select: Select) {
-  const { undo, done } = REVERSIBLE[method];
-  const { changed, ids } = await change(method, select);
-  const revert = async () => {
-    for (const batch of batches(ids)) await change(undo, { ids: batch });
-  };
-  toast(words(done, { count: changed }), changed > 0 ? revert : undefined);
+type Done = (typeof DONE)[keyof typeof DONE] | "expiryChanged";
+
+export async function changeWithUndo(method: keyof typeof DONE, select: Select) {
+  await announce(await change(method, select), DONE[method]);
 }
 
-export function deleteMemories(select: Select, count: number, onErased?: () => unknown, note?: string) {
+/** Says what changed and what could not come back, and offers the undo. */
+export async function announce(reply: Changed, done: Done) {
+  const out = new Set(reply.still_out);
+  if (reply.changed === 0 && out.size === 0) return toastUnchanged();
+  const count = done === "broughtBack" ? reply.changed - reply.ids.filter((id) => out.has(id)).length : reply.changed;
+  const sentences = [count > 0 && words(done, { count }), out.size > 0 && (await whyStillOut([...out]))];
+  toast(sentences.filter(Boolean).join(". "), undoOf(reply));
+}
+
+async function whyStillOut(ids: string[]): Promise<string> {
+  const { items } = await rpc("memory.list", { ids: ids.slice(0, BATCH), limit: BATCH });
+  const replaced = items.filter(({ state }) => state === "superseded").length;
+  const cause = replaced === items.length ? "replaced" : replaced === 0 ? "retention" : "either";
+  return words(`stillOut.${cause}`, { count: ids.length });
+}
+
+export function deleteMemories(select: Select, count: number, onErased?: () => unknown, note?: ReactNode) {
   openDialog(
     <EraseDialog
       title={words("deleteTitle", { count })}
       erase={(step) => change("memory.erase", { ...select, ...step })}
       onErased={onErased}
     >
-      {note && <p>{note}</p>}
+      {note}
     </EraseDialog>,
   );
 }

@@ -1,16 +1,12 @@
 // A memory's properties in plain words.
-import { BadgeCheck, Clock, Database, FileInput, Globe, Layers, Lightbulb, MessageSquare, Pause } from "lucide-react";
+import { BadgeCheck, Database, EyeOff, FileInput, Globe, Layers, Lightbulb, MessageSquare, Pause } from "lucide-react";
 import { role } from "../api/connection";
 import type { Kind, Memory, Person } from "../api/protocol";
 import { common } from "../i18n/common";
-import { formatAhead, formatPercent } from "../i18n/format";
-import { DAY } from "../lib/days";
+import { formatPercent } from "../i18n/format";
 import { reveal } from "../lib/text";
 import type { Label } from "../parts/Badge";
 import { words } from "./text";
-
-/** What the service counts as "expiring". */
-export const SOON = 14 * DAY;
 
 const KINDS: Kind[] = ["semantic", "episodic", "procedural"];
 export const kindOptions = () => KINDS.map((value) => ({ value, label: words.word("kind", value) }));
@@ -45,7 +41,9 @@ const confirmedByOwner = () => words(toAuditor() ? "confirmedByOwner" : "confirm
 export function sourceLabel(memory: Memory): Label {
   const { type, ref } = memory.source;
   if (memory.confirmed) {
-    return { text: memory.author === "owner" ? writtenByOwner() : confirmedByOwner(), tone: "good", icon: BadgeCheck };
+    const text = memory.author === "owner" ? writtenByOwner() : confirmedByOwner();
+    // Green would say that agents get it.
+    return { text, tone: memory.withheld ? "neutral" : "good", icon: BadgeCheck };
   }
   const name = words.word("source", type);
   const withReference = ref ? `${name}: ${reveal(ref)}` : name;
@@ -57,6 +55,7 @@ export function sourceLabel(memory: Memory): Label {
         icon: Lightbulb,
       };
     case "user":
+      if (memory.author === "owner") return { text: words("notConfirmed"), icon: MessageSquare };
       return { text: toAuditor() ? name : words("youSaidSo"), icon: MessageSquare };
     case "summary":
       return {
@@ -82,22 +81,12 @@ export function sourceSentence({ author, author_name, source }: Memory): string 
   return words.or(`claim.${source.type}`, name, { agent: actorName(author, author_name) });
 }
 
-/** When it ends: its removal if it is out of use, or else the earlier of expiry and review. */
-export function endLabel(memory: Memory): Label | undefined {
-  const { state, expires_at, review_at, purge_at } = memory;
-  if (state !== "active") {
-    const name = words.word("state", state);
-    const text = purge_at ? `${name}, ${words("removed", { when: formatAhead(purge_at) })}` : name;
-    return { text, tone: state === "pending" ? "attention" : "neutral" };
-  }
-  if (memory.overdue) return { text: words("overdue"), tone: "attention", icon: Clock };
-  if (expires_at && !(review_at && Date.parse(review_at) < Date.parse(expires_at))) {
-    const left = Date.parse(expires_at) - Date.now();
-    if (left <= 0) return { text: words("state.expired"), tone: "neutral" };
-    const text = words("expires", { when: formatAhead(expires_at) });
-    return left < SOON ? { text, tone: "attention", icon: Clock } : { text };
-  }
-  return review_at ? { text: words("review", { when: formatAhead(review_at) }) } : undefined;
-}
-
 export const pausedLabel = (): Label => ({ text: common("paused"), tone: "attention", icon: Pause });
+
+/** What keeps a memory from agents, besides its state. */
+export function withheldLabel({ paused, withheld }: Memory, projectPaused: boolean): Label | undefined {
+  if (paused) return pausedLabel();
+  if (withheld === "restricted") return { text: words("restricted"), tone: "attention", icon: EyeOff };
+  if (withheld === "all_paused") return { text: words(projectPaused ? "projectPaused" : "allPaused"), icon: Pause };
+  return undefined;
+}

@@ -161,6 +161,10 @@ const rules = catalogue("rules", {
     "It seems to disagree with an earlier memory.",
     "Das scheint einer früheren Erinnerung zu widersprechen.",
   ],
+  same_key: [
+    "Both answer the same question, and only one can be in force.",
+    "Beide beantworten dieselbe Frage, und nur eine kann gelten.",
+  ],
   near_duplicate: [
     "It says nearly the same as an earlier memory.",
     "Das sagt fast dasselbe wie eine frühere Erinnerung.",
@@ -182,6 +186,10 @@ const rules = catalogue("rules", {
   expiring: [
     "Agents use it regularly, and it is about to expire.",
     "Agenten nutzen diese Erinnerung regelmäßig, und sie läuft bald ab.",
+  ],
+  about_others: [
+    "It is about other people, and has been expired or held for 30 days or more.",
+    "Es geht um andere Personen, und das ist seit mindestens 30 Tagen abgelaufen oder zurückgehalten.",
   ],
   unused: ["No agent has needed it for half a year.", "Seit einem halben Jahr hat kein Agent sie gebraucht."],
   rule_archives: ["A forgetting rule would archive it.", "Eine Regel zum Vergessen würde sie archivieren."],

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
 import { type ReactNode, useEffect, useState } from "react";
+import { MOMENT } from "../actions/echo";
 import { common } from "../i18n/common";
 import { Button } from "./Button";
 import { anyDialogOpen, useOwnDialog } from "./dialogs";
@@ -13,12 +14,20 @@ interface Props {
   children: ReactNode;
 }
 
+const FIRST_FIELD = [
+  "[data-autofocus]",
+  "textarea",
+  "input:not([type=radio], [type=checkbox], details:not([open]) *)",
+  "[type=submit]:enabled",
+].map((selector) => `${selector}:not([data-tone=destroy])`);
+
+/** Never a button that destroys something: one stray Enter would press it. */
 function focusFirstField(event: Event) {
   if (!(event.target instanceof HTMLElement)) return;
   event.preventDefault();
-  const field = event.target.querySelector<HTMLElement>(
-    "[data-autofocus], textarea, input:not([type=radio], [type=checkbox], details:not([open]) *), [type=submit]:enabled",
-  );
+  const field =
+    event.target.querySelector<HTMLElement>(FIRST_FIELD.join()) ??
+    event.target.querySelector<HTMLElement>("[data-cancel]");
   (field ?? event.target).focus();
   if (field instanceof HTMLTextAreaElement) field.setSelectionRange(field.value.length, field.value.length);
 }
@@ -27,6 +36,7 @@ function focusFirstField(event: Event) {
 export function Dialog({ title, size, onDismiss, children }: Props) {
   const { close, concealed } = useOwnDialog();
   const [opener] = useState(document.activeElement);
+  const [openedAt] = useState(() => performance.now());
   // One that has something to lose waits out of sight.
   useEffect(() => {
     if (concealed && !onDismiss) close();
@@ -51,7 +61,10 @@ export function Dialog({ title, size, onDismiss, children }: Props) {
           aria-describedby={undefined}
           onOpenAutoFocus={focusFirstField}
           onCloseAutoFocus={returnFocus}
-          onInteractOutside={(event) => onDismiss && event.preventDefault()}
+          onInteractOutside={(event) => {
+            // The second half of a double click lands beside the dialog that the first half opened.
+            if (onDismiss || event.timeStamp - openedAt < MOMENT) event.preventDefault();
+          }}
         >
           {size === "palette" ? (
             <Radix.Title className="visually-hidden">{title}</Radix.Title>

@@ -8,7 +8,7 @@ import { SwitchField } from "./fields";
 import { FormDialog } from "./FormDialog";
 import { Notice } from "./Notice";
 import { SafeText } from "./SafeText";
-import { toast } from "./toasts";
+import { attempt, toast } from "./toasts";
 
 type Step = ({ dry_run: true } | { expect: string | undefined }) & { with_replaced?: true };
 export type Erase = (step: Step) => Promise<Erased>;
@@ -39,25 +39,27 @@ export function EraseDialog({ title, erase, confirmLabel, onErased, children }: 
   const replaced = plan?.details?.replaced_count ?? 0;
 
   async function confirm() {
+    let done: Erased;
     try {
-      const { erased, files } = await erase({ ...reach, expect: plan?.preview });
-      if (erased > 0) toast(common("erase.done", { count: erased }));
-      tellOfFiles(files);
+      done = await erase({ ...reach, expect: plan?.preview });
     } catch (error) {
       if (!hasCode(error, "conflict")) throw error;
       await preview.refetch();
       setChanged(true);
       return "stay";
     }
-    await onErased?.();
+    if (done.erased > 0) toast(common("erase.done", { count: done.erased }));
+    else if (done.sessions) toast(common("erase.doneSessions", { count: done.sessions }));
+    await attempt(() => onErased?.());
+    tellOfFiles(done.files);
   }
 
   return (
     <FormDialog
       title={title}
       destroys
-      submitLabel={confirmLabel ?? common("erase.confirm", { count: plan?.erased ?? 0 })}
-      canSubmit={!!plan && !preview.isPlaceholderData && (plan.erased > 0 || !!confirmLabel)}
+      submitLabel={confirmLabel ?? labelFor(plan)}
+      canSubmit={!!plan && !preview.isPlaceholderData && (plan.erased > 0 || reachesOthers(plan) || !!confirmLabel)}
       onSubmit={confirm}
     >
       {changed && (
@@ -78,7 +80,10 @@ export function EraseDialog({ title, erase, confirmLabel, onErased, children }: 
           {errorText(preview.error)}
         </Notice>
       ) : plan ? (
-        <ErasurePlan plan={plan} />
+        <>
+          <ErasedMemories plan={plan} />
+          <ErasedOthers plan={plan} />
+        </>
       ) : (
         <p className="muted">{common("loading")}</p>
       )}
@@ -86,7 +91,35 @@ export function EraseDialog({ title, erase, confirmLabel, onErased, children }: 
   );
 }
 
-function ErasurePlan({ plan: { erased, details } }: { plan: Erased }) {
+/** It does something besides erasing stored memories. */
+const reachesOthers = ({ sessions, in_backups, kept, projects }: Erased) =>
+  [sessions, in_backups, kept, projects?.length].some(Boolean);
+
+function labelFor(plan: Erased | undefined): string {
+  if (!plan) return common("erase.goAhead");
+  if (plan.erased > 0 || !reachesOthers(plan)) return common("erase.confirm", { count: plan.erased });
+  return plan.sessions ? common("erase.confirmSessions", { count: plan.sessions }) : common("erase.goAhead");
+}
+
+function ErasedOthers({ plan: { sessions = 0, in_backups = 0, kept = 0, projects = [] } }: { plan: Erased }) {
+  const losses = [
+    sessions > 0 && common("erase.sessions", { count: sessions }),
+    in_backups > 0 && common("erase.inBackups", { count: in_backups }),
+    projects.length > 0 && common("erase.projects", { count: projects.length, names: projects.join(", ") }),
+  ].filter((loss) => loss !== false);
+  return (
+    <>
+      {losses.map((loss) => (
+        <p key={loss}>
+          <strong>{loss}</strong>
+        </p>
+      ))}
+      {kept > 0 && <p>{common("erase.kept", { count: kept })}</p>}
+    </>
+  );
+}
+
+function ErasedMemories({ plan: { erased, details } }: { plan: Erased }) {
   if (erased === 0) return <p className="muted">{common("erase.nothing")}</p>;
   return (
     <>

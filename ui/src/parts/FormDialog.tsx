@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { Keys } from "../actions/ActionButton";
 import { chordOf } from "../actions/keys";
 import { hasCode } from "../api/bridge";
@@ -9,6 +9,7 @@ import { Button } from "./Button";
 import { Dialog, DialogBody, DialogFoot } from "./Dialog";
 import { useCloseDialog } from "./dialogs";
 import { Notice } from "./Notice";
+import { revealInvalid } from "./validity";
 
 interface Props {
   title: string;
@@ -36,8 +37,16 @@ export function FormDialog(props: Props) {
   const [discarding, setDiscarding] = useState(false);
   const ready = canSubmit && !busy && !down;
 
-  async function submit() {
+  // A preview that arrives late can turn the focused button into one that destroys.
+  const cancel = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (destroys && document.activeElement?.matches("[data-tone=destroy]")) cancel.current?.focus();
+  }, [destroys]);
+
+  async function submit(form: HTMLFormElement) {
     if (!ready) return;
+    const problem = revealInvalid(form);
+    if (problem) return setError(new Error(problem));
     setBusy(true);
     setError(undefined);
     try {
@@ -55,9 +64,10 @@ export function FormDialog(props: Props) {
     <Dialog title={title} size={size} onDismiss={dismiss}>
       <form
         aria-busy={busy}
+        noValidate
         onSubmit={(event) => {
           event.preventDefault();
-          void submit();
+          void submit(event.currentTarget);
         }}
         onKeyDown={(event) => {
           if (chordOf(event) !== "mod+Enter") return;
@@ -90,11 +100,13 @@ export function FormDialog(props: Props) {
           </DialogFoot>
         ) : (
           <DialogFoot>
-            <Button onClick={dismiss ?? close}>{common("cancel")}</Button>
+            <Button ref={cancel} data-cancel onClick={dismiss ?? close}>
+              {common("cancel")}
+            </Button>
             {/* Not `disabled`, which would drop the focus while a preview loads or a call runs. */}
             <Button type="submit" tone={destroys ? "destroy" : "primary"} aria-disabled={!ready}>
               {submitLabel}
-              {props.multiline && <Keys chord="mod+Enter" />}
+              {(props.multiline || destroys) && <Keys chord="mod+Enter" />}
             </Button>
           </DialogFoot>
         )}

@@ -44,6 +44,14 @@ export function RowList<T extends { id: string }>({ label, rows, selection, onVi
       return select(target);
     };
   const { index } = selection;
+  // A screen can open on any row. Once that is on show, only the person scrolls.
+  const arrived = useRef(false);
+  const isLoaded = selection.item !== undefined;
+  useEffect(() => {
+    if (arrived.current) return;
+    if (index > 0) virtualizer.scrollToIndex(index, { align: "center" });
+    arrived.current = isLoaded;
+  }, [virtualizer, index, isLoaded]);
   // When the selected row has left the list, the next one already has its index.
   const vacated = !selection.item && selection.id !== undefined && rows.items[index - rows.offset] !== undefined;
   useActions({

@@ -4,16 +4,16 @@ import { ActionButton } from "../actions/ActionButton";
 import { common } from "../i18n/common";
 import { useStore } from "../lib/store";
 import { Button } from "./Button";
-import { currentToast } from "./toasts";
+import { currentToast, dismissToast, undoLatest } from "./toasts";
 
-const dismiss = () => currentToast.set(undefined);
+const LONG_TEXT = 60;
 
 export function Toaster() {
   const toast = useStore(currentToast);
   const [hovered, setHovered] = useState<unknown>();
   useEffect(() => {
     if (!toast || toast.failed || hovered === toast) return;
-    const timer = setTimeout(dismiss, toast.undo ? 12_000 : 5_000);
+    const timer = setTimeout(dismissToast, toast.undo || toast.text.length > LONG_TEXT ? 12_000 : 5_000);
     return () => clearTimeout(timer);
   }, [toast, hovered]);
   return (
@@ -26,17 +26,9 @@ export function Toaster() {
           onPointerLeave={() => setHovered(undefined)}
         >
           {toast.failed ? <CircleAlert /> : <CircleCheck />}
-          <span className="grow">{toast.text}</span>
-          {toast.undo && (
-            <ActionButton
-              action="app.undo"
-              run={() => {
-                dismiss();
-                return toast.undo?.();
-              }}
-            />
-          )}
-          <Button tone="quiet" icon={X} label={common("close")} onClick={dismiss} />
+          <span className="grow">{toast.uncovered ? common("undoneBefore", { text: toast.text }) : toast.text}</span>
+          {toast.undo && <ActionButton action="app.undo" run={undoLatest} />}
+          <Button tone="quiet" icon={X} label={common("close")} onClick={dismissToast} />
         </div>
       )}
     </div>

@@ -1,16 +1,48 @@
-import { errorText } from "../i18n/common";
+import { common, errorText } from "../i18n/common";
 import { createStore } from "../lib/store";
 
 export interface Toast {
   text: string;
   failed?: boolean;
   undo?: () => Promise<unknown>;
+  /** The change that could still be undone when this toast took its place. */
+  earlier?: Toast;
+  /** It is on show again, because what came after it was undone. */
+  uncovered?: true;
 }
 
 export const currentToast = createStore<Toast | undefined>(undefined);
 
+function undoable(): Toast | undefined {
+  const current = currentToast.get();
+  return current?.undo ? current : current?.earlier;
+}
+
 export function toast(text: string, undo?: Toast["undo"]) {
-  currentToast.set({ text, undo });
+  currentToast.set({ text, undo, earlier: undoable() });
+}
+
+/** For a command that changed nothing. Most often it repeats the last one, whose undo matters more. */
+export function toastUnchanged(text = common("unchanged")) {
+  const current = currentToast.get();
+  if (current?.undo) currentToast.set({ ...current });
+  else toast(text);
+}
+
+/** A mere message gives way to the undo that it covered. */
+export function dismissToast() {
+  const current = currentToast.get();
+  currentToast.set(current?.undo ? undefined : current?.earlier);
+}
+
+/** Takes back the latest change, and then offers the one before it. */
+export async function undoLatest() {
+  const latest = undoable();
+  if (!latest) return;
+  currentToast.set(undefined);
+  await latest.undo?.();
+  if (currentToast.get()) return;
+  currentToast.set(latest.earlier ? { ...latest.earlier, uncovered: true } : { text: common("undone") });
 }
 
 /** Runs what a person asked for, and tells them if it fails. */
@@ -18,6 +50,6 @@ export async function attempt(run: () => unknown): Promise<void> {
   try {
     await run();
   } catch (error) {
-    currentToast.set({ text: errorText(error), failed: true });
+    currentToast.set({ text: errorText(error), failed: true, earlier: undoable() });
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { settle } from "./useSelection";
+import { settle, without } from "./useSelection";
 
 const rows = (ids: string, more = {}) => ({
   key: "list",
@@ -28,4 +28,10 @@ test("'all' does not carry over to another search, or to rows that arrive in an 
   const all = { ...onB, marked: "all" as const };
   expect(settle(all, rows("bc", { key: "other" }))).toMatchObject({ index: 0, marked: [] });
   expect(settle(all, rows("")).marked).toEqual([]);
+});
+
+test("a range lets go of rows that left, and its last row is simply the selected one", () => {
+  const range = { ...onB, marked: ["a", "b", "c"] };
+  expect(without(range, new Set(["a"]))).toMatchObject({ id: "b", marked: ["b", "c"] });
+  expect(without(range, new Set(["a", "b"]))).toMatchObject({ id: "c", marked: [] });
 });

@@ -81,9 +81,21 @@ export function useSelection<T extends { id: string }>(rows: Rows<T>, initialId?
     toggle,
     selectAll: () => setState({ ...state, marked: "all" }),
     clear: () => setState((now) => ({ ...now, anchor: 0, marked: [] })),
-    /** Lets go of a row that no longer exists, in favour of the one that took its place. */
-    release: () => setState((now) => ({ ...now, id: undefined })),
+    /** Lets go of rows that have left the list, in favour of the one that took their place. */
+    release: (ids: string[]) => setState((now) => without(now, new Set(ids))),
+    /** Says where the selected row is, while it is not loaded. */
+    locate: (id: string, index: number | undefined) =>
+      setState((now) => (now.id === id && index !== undefined ? { ...now, index } : now)),
   };
+}
+
+export function without(state: State, gone: Set<string>): State {
+  const id = state.id && gone.has(state.id) ? undefined : state.id;
+  if (state.marked === "all") return { ...state, id };
+  const left = state.marked.filter((marked) => !gone.has(marked));
+  if (left.length > 1) return { ...state, id, marked: left };
+  // The row that followed a range is now where that began.
+  return { ...state, id: left[0] ?? id, index: state.index + Math.min(0, state.anchor), anchor: 0, marked: [] };
 }
 
 /** Brings the state in line with the rows. Returns the same object when it already is. */
@@ -94,8 +106,8 @@ export function settle(state: State, rows: Rows<{ id: string }>): State {
   if (marked === "all" && rows.total === 0) return settle({ ...state, marked: [] }, rows);
   if (marked !== "all" && marked.length > 0 && !rows.idsFrom) {
     const present = new Set(rows.items.map(({ id }) => id));
-    const left = marked.filter((id) => present.has(id));
-    if (left.length < marked.length) return settle({ ...state, marked: left }, rows);
+    const gone = marked.filter((id) => !present.has(id));
+    if (gone.length > 0) return settle(without(state, new Set(gone)), rows);
   }
   const found = rows.items.findIndex(({ id }) => id === state.id);
   if (found >= 0) return found + rows.offset === state.index ? state : { ...state, index: found + rows.offset };

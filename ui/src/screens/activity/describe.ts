@@ -29,7 +29,11 @@ const TONES = {
   archive: "neutral",
   unarchive: "neutral",
   confirm: "good",
+  unconfirm: "neutral",
   set_expiry: "neutral",
+  expire: "neutral",
+  renew: "neutral",
+  undo: "neutral",
   export: "neutral",
   project_create: "neutral",
   project_update: "neutral",
@@ -57,7 +61,7 @@ const TONES = {
   restore: "attention",
   key: "attention",
   settings: "neutral",
-} satisfies Partial<Record<Action, Tone>>;
+} satisfies Record<Exclude<Action, "unknown">, Tone>;
 
 export const actionOptions = (): Option[] =>
   Object.keys(TONES).map((value) => ({ value, label: t.word("name", value) }));

@@ -28,6 +28,8 @@ export function BulkPane({ selection, matching, rows }: Props) {
     </div>
   );
   const all = (flag: "paused" | "pinned") => loaded.length === count && loaded.every((memory) => memory[flag]);
+  // Rows that are not loaded could be anything.
+  const some = (fits: (memory: Memory) => boolean) => loaded.length < count || loaded.some(fits);
   return (
     <>
       <h2 className="detail-text" aria-live="polite">
@@ -35,6 +37,11 @@ export function BulkPane({ selection, matching, rows }: Props) {
       </h2>
       {marked === "all" && <p className="muted">{t("allMatches")}</p>}
       <Excerpts mentions={loaded} total={count} />
+      {some(({ state }) => state === "expired") && (
+        <div className="button-column">
+          <ActionButton action="memory.renew" run={() => changeWithUndo("memory.renew", select())} />
+        </div>
+      )}
       {pair("memory.pause", "memory.resume", all("paused"))}
       {pair("memory.pin", "memory.unpin", all("pinned"))}
       <div className="button-column">
@@ -42,6 +49,9 @@ export function BulkPane({ selection, matching, rows }: Props) {
           action="memory.confirm"
           run={() => openDialog(<ConfirmDialog select={select()} count={count} />)}
         />
+        {some(({ confirmed }) => confirmed) && (
+          <ActionButton action="memory.unconfirm" run={() => changeWithUndo("memory.unconfirm", select())} />
+        )}
         <ActionButton action="memory.expiry" run={() => openDialog(<ExpiryDialog select={select()} count={count} />)} />
       </div>
       <div className="button-column">

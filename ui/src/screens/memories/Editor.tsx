@@ -1,7 +1,8 @@
-import { useState } from "react";
-import { hasCode, rpc } from "../../api/bridge";
+import { useRef, useState } from "react";
+import { hasCode, isRpcError, rpc } from "../../api/bridge";
 import { change, useProjects } from "../../api/hooks";
 import type { Memory, Written } from "../../api/protocol";
+import { undoOf } from "../../api/undo";
 import { common } from "../../i18n/common";
 import { sameJson } from "../../lib/collections";
 import { dayFromToday } from "../../lib/days";
@@ -16,9 +17,25 @@ import { TextDiff } from "../../parts/SafeText";
 import { toast } from "../../parts/toasts";
 import { navigate } from "../../shell/route";
 import { projectOptions } from "../project/names";
-import { correctionOf, type Draft, draftOf, valuesByField, writeOf } from "./draft";
-import { restoreRevision } from "./History";
+import { correctionOf, type Draft, draftOf, takenOver, valuesByField, writeOf } from "./draft";
 import { t } from "./text";
+
+/** The service's names for the fields under "People, tags and more". */
+const FOLDED = /^(subjects|tags|source|purpose|key|expires_at)/;
+
+/** What became of a text that was already stored, and of what was typed beside it. */
+function repeatText(draft: Draft, existing: Memory): string {
+  const { taken, left } = takenOver(draft, existing);
+  const names = (fields: string[]) =>
+    fields.map((field) => (field === "lastDay" ? t("lastDay") : words.word("field", field))).join(", ");
+  const sentences = [
+    t("duplicate"),
+    taken.length > 0 && t("duplicateTaken", { fields: names(taken) }),
+    left.length > 0 && t("duplicateLeft", { fields: names(left) }),
+    existing.withheld && t("duplicateWithheld"),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
 
 /** Corrects `memory`, or else adds one to `project`, or to a project that it asks for. */
 export function Editor({ memory, project }: { memory?: Memory; project?: string }) {
@@ -35,28 +52,44 @@ export function Editor({ memory, project }: { memory?: Memory; project?: string 
     onChange: (value: Draft[F]) => setDraft((now) => ({ ...now, [field]: value })),
   });
 
+  const fold = useRef<HTMLDetailsElement>(null);
+  const unfold = () => fold.current?.setAttribute("open", "");
+
   function settle({ outcome, reasons }: Written) {
     setRefusal(outcome === "refused" ? { reasons, values: valuesByField(draft) } : undefined);
     if (outcome === "held") toast(t("held"));
-    return outcome === "refused" ? "stay" : undefined;
+    if (outcome !== "refused") return undefined;
+    if (reasons.some(({ field }) => FOLDED.test(field ?? ""))) unfold();
+    return "stay";
   }
 
   async function add() {
     const written = await change("memory.write", { project: target, ...writeOf(draft) });
-    if (written.outcome === "stored" || written.outcome === "duplicate") {
-      toast(t(written.outcome === "stored" ? "added" : "duplicate"));
-      navigate({ screen: "memories", project, memory: written.id });
+    const { outcome, id } = written;
+    if (id && (outcome === "stored" || outcome === "duplicate")) {
+      toast(outcome === "stored" ? t("added") : repeatText(draft, await rpc("memory.get", { id })));
+      navigate({ screen: "memories", project, memory: id });
     }
     return settle(written);
   }
 
+  async function save() {
+    try {
+      return await (memory ? correct(memory) : add());
+    } catch (error) {
+      if (isRpcError(error) && FOLDED.test(/`([^`]+)`/.exec(error.message)?.[1] ?? "")) unfold();
+      throw error;
+    }
+  }
+
   async function correct(opened: Memory) {
-    if (!dirty) return;
+    const correction = correctionOf(draft, opened);
+    if (Object.keys(correction).length === 0) return;
     const { id, revision } = theirs ?? opened;
     try {
-      const written = await change("memory.correct", { id, revision, ...correctionOf(draft, opened) });
-      if (written.outcome === "duplicate") throw new Error(t("duplicate"));
-      if (written.outcome === "stored") toast(t("corrected"), () => restoreRevision(id, revision + 1, revision));
+      const written = await change("memory.correct", { id, revision, ...correction });
+      if (written.outcome === "duplicate" && written.id !== id) throw new Error(t("twin"));
+      if (written.outcome === "stored") toast(t("corrected"), undoOf(written));
       return settle(written);
     } catch (error) {
       const current = hasCode(error, "conflict") && (await rpc("memory.get", { id }));
@@ -73,7 +106,7 @@ export function Editor({ memory, project }: { memory?: Memory; project?: string 
       multiline
       dirty={dirty}
       canSubmit={draft.text.trim() !== ""}
-      onSubmit={() => (memory ? correct(memory) : add())}
+      onSubmit={save}
     >
       <GatedText
         label={t("textLabel")}
@@ -105,7 +138,7 @@ export function Editor({ memory, project }: { memory?: Memory; project?: string 
           onChange={(name) => bind("category").onChange(storedCategory(name))}
         />
       </div>
-      <details>
+      <details ref={fold}>
         <summary>{t("moreFields")}</summary>
         <div className="columns">
           <ListField label={words("field.subjects")} hint={t("peopleHint")} {...bind("people")} />
@@ -114,7 +147,12 @@ export function Editor({ memory, project }: { memory?: Memory; project?: string 
           <TextField label={words("field.purpose")} {...bind("purpose")} />
           <TextField label={words("field.key")} hint={t("keyHint")} {...bind("key")} />
           {!memory && (
-            <DayField label={t("lastDay")} hint={t("expiryHint")} min={dayFromToday(0)} {...bind("lastDay")} />
+            <DayField
+              label={t("lastDay")}
+              hint={t(draft.lastDay ? "lastDayHint" : "expiryHint")}
+              min={dayFromToday(0)}
+              {...bind("lastDay")}
+            />
           )}
         </div>
       </details>

@@ -2,10 +2,10 @@ import { useState } from "react";
 import { change } from "../../api/hooks";
 import type { Select } from "../../api/protocol";
 import { dayFromToday, endOfDay, type LocalDay, localDay } from "../../lib/days";
+import { announce, changeWithUndo } from "../../memory/commands";
 import { ToggleChip } from "../../parts/chips";
 import { Choice, DayField } from "../../parts/fields";
 import { FormDialog } from "../../parts/FormDialog";
-import { toast } from "../../parts/toasts";
 import { t } from "./text";
 
 interface Props {
@@ -13,15 +13,14 @@ interface Props {
   count: number;
 }
 
-async function confirm(select: Select) {
-  const { changed } = await change("memory.set_expiry", select);
-  toast(t("confirmed", { count: changed }));
-}
-
-/** Confirming cannot be taken back, so it asks first. */
+/** Confirming many gives the highest trust to rows that may not be on screen, so it asks first. */
 export function ConfirmDialog({ select, count }: Props) {
   return (
-    <FormDialog title={t("confirmTitle", { count })} submitLabel={t("confirm")} onSubmit={() => confirm(select)}>
+    <FormDialog
+      title={t("confirmTitle", { count })}
+      submitLabel={t("confirm")}
+      onSubmit={() => changeWithUndo("memory.confirm", select)}
+    >
       <p>{t("confirmText")}</p>
     </FormDialog>
   );
@@ -34,9 +33,9 @@ export function ExpiryDialog({ select, count, current }: Props & { current?: str
   );
 
   async function save() {
-    if (!expires || !day) return confirm(select);
-    const { changed } = await change("memory.set_expiry", { ...select, expires_at: endOfDay(day).toISOString() });
-    toast(t("expiryChanged", { count: changed }));
+    const expires_at = expires && day ? endOfDay(day).toISOString() : undefined;
+    const reply = await change("memory.set_expiry", { ...select, expires_at });
+    await announce(reply, expires_at ? "expiryChanged" : "didConfirm");
   }
 
   return (
@@ -47,7 +46,7 @@ export function ExpiryDialog({ select, count, current }: Props & { current?: str
       </div>
       {expires ? (
         <>
-          <DayField label={t("lastDay")} min={dayFromToday(0)} value={day} onChange={setDay} />
+          <DayField label={t("lastDay")} hint={t("lastDayHint")} min={dayFromToday(0)} value={day} onChange={setDay} />
           <div className="chips">
             {[7, 30, 90, 365].map((days) => (
               <ToggleChip

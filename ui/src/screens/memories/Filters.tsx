@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { useRpc } from "../../api/hooks";
-import type { Facet, Facets, Filter, Select } from "../../api/protocol";
+import type { Facet, Facets, Filter, Select, State } from "../../api/protocol";
 import { common } from "../../i18n/common";
 import { keysOf } from "../../lib/collections";
 import { reveal } from "../../lib/text";
@@ -53,6 +53,8 @@ const MENUS: FacetMenu[] = [
   },
 ];
 
+const OF_TODAY: View[] = ["served", "expiring", "paused", "pinned"];
+
 interface Props {
   route: Route;
   query: string;
@@ -71,28 +73,33 @@ export function Filters({ route, query, narrowing, onChange, now }: Props) {
   const [chosenNames, setChosenNames] = useState<Partial<Record<keyof Filter, string>>>({});
 
   // A preset that names a state cannot hold together with another one.
-  const setView = (next: View) =>
-    onChange({ ...narrowing, view: next, preset: preset?.filter?.state ? undefined : preset });
+  const presetHasState = preset?.filter?.state ?? preset?.filter?.served;
+  const setView = (next: View) => onChange({ ...narrowing, view: next, preset: presetHasState ? undefined : preset });
   const setField = (field: keyof Filter, value?: string) =>
     onChange({ ...narrowing, filter: { ...filter, [field]: value } });
   const nameOf = (field: keyof Filter) => chosenNames[field] ?? reveal(route.filterName ?? String(filter[field]));
 
-  const chips: Option<View>[] = [
-    {
-      value: "active",
-      label: words("state.active"),
-      count: facets && (facets.states.find(({ value }) => value === "active")?.count ?? 0),
-    },
+  const stateChip = (state: State): Option<View> => ({
+    value: state,
+    label: words.word("state", state),
+    count: facets && (facets.states.find(({ value }) => value === state)?.count ?? 0),
+  });
+  // Only a memory's state is known for an earlier day. The other views would go by today.
+  const offered = (views: Option<View>[]) => views.filter(({ value }) => !filter.as_of || !OF_TODAY.includes(value));
+  const chips = offered([
+    stateChip("active"),
     { value: "expiring", label: t("expiring"), count: facets?.expiring },
+    stateChip("expired"),
     { value: "paused", label: common("paused"), count: facets?.paused },
-  ];
-  const otherViews: Option<View>[] = [
+  ]);
+  const otherViews = offered([
     { value: "all", label: t("everyState"), count: facets?.total },
+    { value: "served", label: t("served"), count: facets?.served },
     { value: "pinned", label: words("pinned"), count: facets?.pinned },
     ...(facets?.states ?? [])
-      .filter(({ value }) => value !== "active")
+      .filter(({ value }) => value !== "active" && value !== "expired")
       .map(({ value, count }) => ({ value: value as View, label: words.word("state", value), count })),
-  ];
+  ]);
   const inMenu = !chips.some(({ value }) => value === view);
   const menuLabel = inMenu
     ? (otherViews.find(({ value }) => value === view)?.label ?? words.word("state", view))

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { useIsOwner } from "../../api/connection";
 import { change } from "../../api/hooks";
 import type { Memory, Revision } from "../../api/protocol";
+import { undoOf } from "../../api/undo";
 import { dotted, formatMoment } from "../../i18n/format";
 import { actorName } from "../../memory/describe";
 import { reasonText } from "../../memory/reasonText";
@@ -9,15 +10,8 @@ import { words } from "../../memory/text";
 import { Button } from "../../parts/Button";
 import { Section } from "../../parts/layout";
 import { SafeText, TextDiff } from "../../parts/SafeText";
-import { toast } from "../../parts/toasts";
+import { toast, toastUnchanged } from "../../parts/toasts";
 import { t } from "./text";
-
-/** Makes the content of revision `to` current again, as a new revision. */
-export async function restoreRevision(id: string, revision: number, to: number) {
-  const { outcome, reasons } = await change("memory.restore", { id, revision, to });
-  if (outcome === "refused") throw new Error(reasons.map(reasonText).join(" "));
-  if (outcome === "duplicate") throw new Error(t("duplicate"));
-}
 
 const SHOWN_AT_FIRST = 5;
 
@@ -26,8 +20,11 @@ export function History({ memory, revisions, editable }: { memory: Memory; revis
   const [limit, setLimit] = useState(SHOWN_AT_FIRST);
 
   async function restore(to: number) {
-    await restoreRevision(memory.id, memory.revision, to);
-    toast(t("restored"), () => restoreRevision(memory.id, memory.revision + 1, memory.revision));
+    const written = await change("memory.restore", { id: memory.id, revision: memory.revision, to });
+    if (written.outcome === "refused") throw new Error(written.reasons.map(reasonText).join(" "));
+    if (written.outcome !== "duplicate") return toast(t("restored"), undoOf(written));
+    if (written.id !== memory.id) throw new Error(t("twin"));
+    toastUnchanged();
   }
 
   return (

@@ -1,12 +1,13 @@
 import "./memories.css";
 import { Pin } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { hasCode } from "../../api/bridge";
 import { useProjects, useRpc } from "../../api/hooks";
 import type { Memory, Sort } from "../../api/protocol";
 import { dotted, formatAgo } from "../../i18n/format";
 import { BATCH } from "../../lib/collections";
-import { actorName, endLabel, pausedLabel, rowText, sourceLabel } from "../../memory/describe";
+import { actorName, rowText, sourceLabel, withheldLabel } from "../../memory/describe";
+import { endLabel } from "../../memory/lifetime";
 import { words } from "../../memory/text";
 import { Badge } from "../../parts/Badge";
 import { openDialog } from "../../parts/dialogs";
@@ -14,7 +15,6 @@ import { LoadFailed } from "../../parts/EmptyState";
 import { DetailPane, MainPane } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
 import { SafeText } from "../../parts/SafeText";
-import { useSelection } from "../../parts/useSelection";
 import type { ScreenProps } from "../../shell/route";
 import { exportMemories } from "../import/ExportDialog";
 import { projectNameIn } from "../project/names";
@@ -25,9 +25,10 @@ import { NoMatches, NoMemories } from "./emptyStates";
 import { Filters } from "./Filters";
 import { MemoryDetail } from "./MemoryDetail";
 import { ProjectHead } from "./ProjectHead";
-import { EVERYTHING, type Narrowing, selectOf } from "./query";
+import { EVERYTHING, isMemoryId, type Narrowing, selectOf } from "./query";
 import { SearchBar } from "./SearchBar";
 import { t } from "./text";
+import { useListSelection } from "./useListSelection";
 import { useMemoryRows } from "./useMemoryRows";
 
 export function MemoriesScreen({ route }: ScreenProps) {
@@ -47,13 +48,18 @@ export function MemoriesScreen({ route }: ScreenProps) {
     at: Date.now(),
   }));
   const narrow = (next: Narrowing) => setNarrowed({ narrowing: next, at: Date.now() });
+  function search(typed: string) {
+    setQuery(typed);
+    // An id means that very memory, whatever its state.
+    if (isMemoryId(typed)) narrow(EVERYTHING);
+  }
 
   const list = useMemoryRows(selectOf(route.project, narrowing, query, at), sort);
   const { rows } = list;
   // Bulk actions and exports take ids or a filter, so a list that has both is turned into ids.
   const listed = useRpc("memory.list", list.select.ids && { ...list.select, limit: BATCH }).data?.items;
   const matching = list.select.ids ? { ids: listed?.map(({ id }) => id) ?? [] } : list.select;
-  const selection = useSelection(rows, route.memory);
+  const selection = useListSelection(rows, list.select, route.memory);
   const details = useRpc("memory.details", selection.id ? { id: selection.id } : undefined);
   const erased = hasCode(details.error, "not_found");
   const asOf = list.select.filter?.as_of;
@@ -64,12 +70,10 @@ export function MemoriesScreen({ route }: ScreenProps) {
     asOf && selection.item && selection.item.text !== memory?.text
       ? { at: asOf, text: selection.item.text }
       : undefined;
-  useEffect(() => {
-    if (erased && !selection.item) selection.release();
-  }, [erased, selection]);
 
   const add = () => openDialog(<Editor project={route.project} />);
   const projectOf = (item: Memory) => (route.project ? undefined : projectNameIn(projects, item.project));
+  const paused = new Set(projects.filter((one) => one.paused).map(({ id }) => id));
   const narrowed =
     list.select.query !== undefined ||
     narrowing.view === "all" ||
@@ -82,7 +86,9 @@ export function MemoriesScreen({ route }: ScreenProps) {
     if (rows.total > 0) {
       return (
         <RowList label={t("list")} rows={rows} selection={selection} multiple onView={list.onView}>
-          {(item) => <MemoryRow memory={item} project={projectOf(item)} past={!!asOf} />}
+          {(item) => (
+            <MemoryRow memory={item} project={projectOf(item)} projectPaused={paused.has(item.project)} past={!!asOf} />
+          )}
         </RowList>
       );
     }
@@ -111,7 +117,7 @@ export function MemoriesScreen({ route }: ScreenProps) {
                 stored={stored}
                 matches={narrowed ? rows.total : undefined}
                 query={query}
-                onQuery={setQuery}
+                onQuery={search}
                 sort={sort}
                 onSort={setSort}
               >
@@ -151,12 +157,20 @@ function newer(detailed: Memory | undefined, row: Memory | undefined) {
   return detailed && detailed.revision >= (row?.revision ?? 0) ? detailed : row;
 }
 
-function MemoryRow({ memory, project, past }: { memory: Memory; project: string | undefined; past: boolean }) {
+interface RowProps {
+  memory: Memory;
+  project: string | undefined;
+  projectPaused: boolean;
+  past: boolean;
+}
+
+function MemoryRow({ memory, project, projectPaused, past }: RowProps) {
   const author = memory.author !== "owner" && actorName(memory.author, memory.author_name);
   const text = <SafeText text={rowText(memory)} oneLine />;
   const facts = dotted(project ?? words.word("kind", memory.kind), author, formatAgo(memory.created_at));
   // The badges say how the memory stands today, which is not how it stood then.
   if (past) return <Row title={text} facts={facts} />;
+  const withheld = withheldLabel(memory, projectPaused);
   return (
     <Row
       title={
@@ -165,8 +179,8 @@ function MemoryRow({ memory, project, past }: { memory: Memory; project: string 
           {text}
         </>
       }
-      flag={memory.paused && <Badge {...pausedLabel()} />}
-      dimmed={memory.paused || memory.state !== "active"}
+      flag={withheld && <Badge {...withheld} />}
+      dimmed={memory.withheld !== undefined}
       badge={sourceLabel(memory)}
       facts={facts}
       end={endLabel(memory)}

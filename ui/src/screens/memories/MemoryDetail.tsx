@@ -1,7 +1,6 @@
-import { Pause, Pin } from "lucide-react";
+import { Pin } from "lucide-react";
 import { ActionButton } from "../../actions/ActionButton";
 import { ActionMenu } from "../../actions/ActionMenu";
-import { useIsOwner } from "../../api/connection";
 import type { Memory, MemoryDetails } from "../../api/protocol";
 import { common } from "../../i18n/common";
 import { dotted, formatDate, formatMoment } from "../../i18n/format";
@@ -23,11 +22,13 @@ import { navigate } from "../../shell/route";
 import { OldTextNotice, SourceFileFact } from "../import/sourceFiles";
 import { addCheckFor } from "../recall/CheckDialog";
 import { Editor } from "./Editor";
-import { ConfirmDialog, ExpiryDialog } from "./ExpiryDialog";
+import { ExpiryDialog } from "./ExpiryDialog";
 import { History } from "./History";
+import { Lifetime } from "./Lifetime";
 import { Lineage } from "./Lineage";
 import { Readers } from "./Readers";
 import { t } from "./text";
+import { WithheldNotice } from "./WithheldNotice";
 
 interface Props {
   memory: Memory;
@@ -45,16 +46,7 @@ export function MemoryDetail({ memory, details, project, then }: Props) {
   // A held memory is decided in Review, and a replaced one lives on in its successor.
   const editable = state !== "pending" && state !== "superseded";
   const changeExpiry =
-    editable && (() => openDialog(<ExpiryDialog select={select} count={1} current={memory.expires_at} />));
-  const changeLink = useIsOwner() && changeExpiry && (
-    <>
-      {" "}
-      ·{" "}
-      <Button tone="link" onClick={changeExpiry}>
-        {t("change")}
-      </Button>
-    </>
-  );
+    editable && (() => openDialog(<ExpiryDialog select={select} count={1} current={memory.chosen_expiry} />));
   return (
     <>
       <div className="badges">
@@ -82,9 +74,8 @@ export function MemoryDetail({ memory, details, project, then }: Props) {
           <ActionMenu
             items={{
               "memory.confirm":
-                editable &&
-                (!memory.confirmed || memory.overdue) &&
-                (() => openDialog(<ConfirmDialog select={select} count={1} />)),
+                editable && (!memory.confirmed || memory.overdue) && (() => changeWithUndo("memory.confirm", select)),
+              "memory.unconfirm": editable && memory.confirmed && (() => changeWithUndo("memory.unconfirm", select)),
               "memory.expiry": changeExpiry,
               "memory.archive": state === "active" && (() => changeWithUndo("memory.archive", select)),
               "memory.unarchive": state === "archived" && (() => changeWithUndo("memory.unarchive", select)),
@@ -95,11 +86,7 @@ export function MemoryDetail({ memory, details, project, then }: Props) {
           />
         </div>
       </div>
-      {memory.paused && (
-        <Notice tone="attention" icon={Pause}>
-          {t("isPaused")}
-        </Notice>
-      )}
+      <WithheldNotice memory={memory} />
       {details && details.reviews.length > 0 && (
         <Notice
           tone="attention"
@@ -119,24 +106,8 @@ export function MemoryDetail({ memory, details, project, then }: Props) {
         <Fact name={words("field.created_at")}>{formatMoment(memory.created_at)}</Fact>
         <Fact name={words("field.observed_at")}>{memory.observed_at && formatMoment(memory.observed_at)}</Fact>
         <Fact name={words("field.valid_until")}>{memory.valid_until && formatMoment(memory.valid_until)}</Fact>
-        <Fact name={words("field.expires_at")}>
-          {memory.expires_at && (
-            <>
-              {formatMoment(memory.expires_at)}
-              {changeLink}
-            </>
-          )}
-        </Fact>
-        <Fact name={words("field.review_at")}>
-          {memory.review_at && (
-            <>
-              {formatDate(memory.review_at)}
-              {changeLink}
-            </>
-          )}
-        </Fact>
-        <Fact name={words("field.purge_at")}>{memory.purge_at && formatDate(memory.purge_at)}</Fact>
       </Origin>
+      <Lifetime memory={memory} onChange={changeExpiry} />
       {details && (
         <>
           <Readers details={details} />

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Memory } from "../../api/protocol";
-import { correctionOf, draftOf } from "./draft";
+import { correctionOf, draftOf, takenOver } from "./draft";
 
 const memory = {
   text: "Prefers e-mail.",
@@ -23,4 +23,12 @@ test("a new reference keeps the source's type", () =>
 
 test("a person who stays is named by id, since they may have a namesake", () => {
   expect(correction({ people: ["Kim Lee", "Ana Paz"] })).toEqual({ subjects: [{ id: "p1" }, "Ana Paz"] });
+});
+
+test("spaces around a value are no change", () =>
+  expect(correction({ text: "Prefers e-mail. ", category: " Contact" })).toEqual({}));
+
+test("what was typed beside a repeated text is parted by whether the memory has it", () => {
+  const draft = { ...draftOf(), text: memory.text, tags: ["CRM"], category: "Other", key: "contact" };
+  expect(takenOver(draft, memory)).toEqual({ taken: ["tags"], left: ["category", "key"] });
 });

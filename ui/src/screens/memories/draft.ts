@@ -1,6 +1,6 @@
 import type { Kind, Memory, MemoryCorrect, MemoryWrite, Person } from "../../api/protocol";
-import { sameJson } from "../../lib/collections";
-import { endOfDay, type LocalDay } from "../../lib/days";
+import { keysOf, sameJson } from "../../lib/collections";
+import { endOfDay, type LocalDay, localDay } from "../../lib/days";
 
 /** What the editor's fields hold. */
 export interface Draft {
@@ -48,7 +48,9 @@ export function writeOf(draft: Draft): MemoryWrite {
 /** Only the fields that were edited, so that saving after a conflict keeps the other side's changes to the rest. */
 export function correctionOf(draft: Draft, opened: Memory): Omit<MemoryCorrect, "id" | "revision"> {
   const before = draftOf(opened);
-  const edited = (field: keyof Draft) => !sameJson(draft[field], before[field]);
+  // Spaces around a value are not stored. Sending the text for them alone would confirm it.
+  const stored = (value: Draft[keyof Draft]) => (typeof value === "string" ? value.trim() : value);
+  const edited = (field: keyof Draft) => !sameJson(stored(draft[field]), stored(before[field]));
   // People who stay are named by id, because a name may fit several.
   const known = [...opened.subjects];
   const person = (name: string) => {
@@ -66,6 +68,27 @@ export function correctionOf(draft: Draft, opened: Memory): Omit<MemoryCorrect, 
     ...(edited("purpose") && { purpose: draft.purpose.trim() || null }),
     ...(edited("reference") && { source: { type: opened.source.type, ref: draft.reference.trim() || undefined } }),
   };
+}
+
+/** What was typed beside a text that was already stored, parted by whether that memory has it now. */
+export function takenOver(draft: Draft, existing: Memory) {
+  const now = draftOf(existing);
+  const same = (typed: string, stored: string) => typed.trim().toLowerCase() === stored.toLowerCase();
+  const one = (typed: string, stored: string) => (typed.trim() ? same(typed, stored) : undefined);
+  const all = (typed: string[], stored: string[]) =>
+    typed.length > 0 ? typed.every((entry) => stored.some((other) => same(entry, other))) : undefined;
+  const has = {
+    kind: draft.kind === draftOf().kind ? undefined : draft.kind === now.kind,
+    category: one(draft.category, now.category),
+    subjects: all(draft.people, now.people),
+    tags: all(draft.tags, now.tags),
+    reference: one(draft.reference, now.reference),
+    purpose: one(draft.purpose, now.purpose),
+    key: one(draft.key, now.key),
+    lastDay: one(draft.lastDay ?? "", existing.chosen_expiry ? localDay(new Date(existing.chosen_expiry)) : ""),
+  };
+  const fields = (taken: boolean) => keysOf(has).filter((field) => has[field] === taken);
+  return { taken: fields(true), left: fields(false) };
 }
 
 /** The values as they were sent, under the field names that the gate's reasons use. */

@@ -1,9 +1,9 @@
 import type { Filter, Select, State } from "../../api/protocol";
 import { type DayRange, instantsOf } from "../../lib/days";
-import { SOON } from "../../memory/describe";
+import { SOON } from "../../memory/lifetime";
 import type { Preset } from "../../shell/route";
 
-export type View = State | "expiring" | "paused" | "pinned" | "all";
+export type View = State | "served" | "expiring" | "paused" | "pinned" | "all";
 
 /** What the chips under the search field narrow the list to. */
 export interface Narrowing {
@@ -15,10 +15,14 @@ export interface Narrowing {
 
 export const EVERYTHING: Narrowing = { view: "all", filter: {}, days: {} };
 
+export const isMemoryId = (typed: string) => /^mem_[0-9a-f]{16}$/.test(typed.trim());
+
 function viewFilter(view: View, now: number): Filter {
   switch (view) {
     case "all":
       return {};
+    case "served":
+      return { served: true };
     case "paused":
       return { paused: true };
     case "pinned":

@@ -30,6 +30,7 @@ export function useMemoryRows(select: Select, sort: Sort | undefined) {
   const shown = data ?? asked;
   const rows: Rows<Memory> = {
     key: shown.key,
+    loading: data === undefined,
     outdated: shown.key !== key,
     offset: shown.offset,
     total: data?.page.total ?? 0,

@@ -1,5 +1,5 @@
 import "./overview.css";
-import { ChevronRight, ClipboardList, Clock, Hourglass, Inbox, type LucideIcon, Pause, Trash2 } from "lucide-react";
+import { ChevronRight, ClipboardList, Clock, Hourglass, Inbox, type LucideIcon, Pause, RotateCcw } from "lucide-react";
 import { useState } from "react";
 import { useProjects, useRpc } from "../../api/hooks";
 import type { FigureName, Filter, Overview } from "../../api/protocol";
@@ -93,7 +93,7 @@ function Attention({ project, ...props }: Props & { project: string | undefined 
     { text: t("openRequests"), count: requests.length - late, open: toRequests, icon: ClipboardList },
     { ...figure(props, "overdue"), icon: Clock },
     { ...figure(props, "expiring"), icon: Hourglass },
-    { ...figure(props, "expired"), icon: Trash2, tone: "neutral" },
+    { ...figure(props, "expired"), icon: RotateCcw, tone: "neutral" },
     { ...figure(props, "paused"), icon: Pause, tone: "neutral" },
   ];
   const waiting = all.filter(({ count }) => count > 0);

@@ -9,7 +9,7 @@ export const t = catalogue("overview", {
   "figure.read_this_week": ["Read this week", "Diese Woche abgerufen"],
   "figure.expiring": ["Expiring within 14 days", "Läuft binnen 14 Tagen ab"],
   "figure.overdue": ["Review overdue", "Prüfung überfällig"],
-  "figure.expired": ["Expired, soon to be removed", "Abgelaufen, wird bald entfernt"],
+  "figure.expired": ["Expired, still stored", "Abgelaufen, noch gespeichert"],
   "figure.paused": ["Paused", "Pausiert"],
   attention: ["Needs attention", "Braucht Aufmerksamkeit"],
   allWell: ["Nothing is waiting for you.", "Nichts wartet auf Sie."],

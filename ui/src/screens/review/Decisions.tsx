@@ -8,7 +8,7 @@ import { MentionLink } from "../../memory/Origin";
 import { Capped } from "../../parts/Capped";
 import { openDialog } from "../../parts/dialogs";
 import { Section } from "../../parts/layout";
-import { decide, EditDialog, send } from "./decide";
+import { decide, EditDialog } from "./decide";
 import { questionOf } from "./describe";
 import { t } from "./text";
 
@@ -16,17 +16,16 @@ import { t } from "./text";
 export function Decisions({ item }: { item: ReviewItem }) {
   const question = questionOf(item);
   const [approve, reject] = [() => decide([item], "approve"), () => decide([item], "reject")];
-  const [archive, keepBoth] = [() => send([item], "archive"), () => send([item], "keep_both")];
+  const [archive, keepBoth] = [() => decide([item], "archive"), () => decide([item], "keep_both")];
   const edit = () => openDialog(<EditDialog item={item} />);
 
   function buttons() {
     switch (question) {
-      case "due":
+      case "same_key":
         return (
           <>
-            <ActionButton action="review.keep" run={approve} />
-            <ActionButton action="review.archive" run={archive} />
-            <ActionButton action="review.delete" run={reject} />
+            <ActionButton action="review.keepInForce" run={approve} />
+            <ActionButton action="review.swap" run={reject} />
           </>
         );
       case "contradiction":
@@ -66,7 +65,6 @@ export function Decisions({ item }: { item: ReviewItem }) {
         {buttons()}
         <ActionMenu
           items={{
-            "review.edit": question === "due" && edit,
             "review.keepOld": question === "near_duplicate" && reject,
             "review.archive": (question === "recheck" || question === "forget") && archive,
             "memory.cleanUp": () => openDialog(<CleanUpDialog memory={item.proposed.id} />),

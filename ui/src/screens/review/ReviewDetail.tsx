@@ -17,14 +17,14 @@ import { SafeText, TextDiff } from "../../parts/SafeText";
 import { navigate } from "../../shell/route";
 import { projectNameIn } from "../project/names";
 import { Decisions } from "./Decisions";
-import { changedFields } from "./describe";
+import { changedFields, questionOf } from "./describe";
 import { t } from "./text";
 
 export function ReviewDetail({ item }: { item: ReviewItem }) {
   const { type, proposed, current } = item;
   const suspicious = item.group === "suspicious";
   const isProposal = type === "write" || type === "conflict" || type === "edit";
-  const isPair = type === "contradiction";
+  const [currentTitle, proposedTitle] = sideTitles(item);
   const project = projectNameIn(useProjects(), item.project);
   const sameSource = useRpc(
     "memory.related",
@@ -49,10 +49,10 @@ export function ReviewDetail({ item }: { item: ReviewItem }) {
         <div className="side-by-side">
           <div className="stack">
             {replaced.map((memory) => (
-              <Side key={memory.id} title={t(isPair ? "older" : "inForce")} memory={memory} />
+              <Side key={memory.id} title={currentTitle} memory={memory} />
             ))}
           </div>
-          <Side title={t(isPair ? "newer" : "proposed")} memory={proposed} />
+          <Side title={proposedTitle} memory={proposed} />
         </div>
       )}
       <Decisions item={item} />
@@ -76,6 +76,13 @@ export function ReviewDetail({ item }: { item: ReviewItem }) {
       )}
     </>
   );
+}
+
+function sideTitles(item: ReviewItem): [current: string, proposed: string] {
+  if (questionOf(item) === "same_key") {
+    return item.proposed.state === "superseded" ? [t("inForce"), t("theOther")] : [t("theOther"), t("inForce")];
+  }
+  return item.type === "contradiction" ? [t("older"), t("newer")] : [t("inForce"), t("proposed")];
 }
 
 function Changes({ before, after }: { before: Memory; after: Memory }) {

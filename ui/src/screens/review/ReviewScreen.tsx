@@ -2,9 +2,9 @@ import { CheckCheck } from "lucide-react";
 import { useState } from "react";
 import { ActionButton } from "../../actions/ActionButton";
 import { usePagedRpc, useProjects, useRpc } from "../../api/hooks";
-import type { ReviewGroup, ReviewItem, ReviewList } from "../../api/protocol";
+import type { Decision, ReviewGroup, ReviewItem, ReviewList } from "../../api/protocol";
 import { common } from "../../i18n/common";
-import { dotted, formatAgo, formatAhead, formatNumber } from "../../i18n/format";
+import { dotted, formatAgo, formatNumber } from "../../i18n/format";
 import { actorName } from "../../memory/describe";
 import { Badge } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
@@ -16,8 +16,9 @@ import { SafeText } from "../../parts/SafeText";
 import { type Selection, useSelection } from "../../parts/useSelection";
 import { navigate, type ScreenProps } from "../../shell/route";
 import { projectNameIn, projectOptions } from "../project/names";
-import { allDue, decide, everyItem, ItemExcerpts, type Verdict } from "./decide";
-import { reviewLabel } from "./describe";
+import { decide, everyItem, ItemExcerpts } from "./decide";
+import { allDue, questionOf, reviewLabel } from "./describe";
+import { DueDetail } from "./DueDetail";
 import { ReviewDetail } from "./ReviewDetail";
 import { t } from "./text";
 
@@ -68,18 +69,7 @@ export function ReviewScreen({ route }: ScreenProps) {
           if (last > items.length - 20) loadMore();
         }}
       >
-        {(item) => (
-          <Row
-            title={<SafeText text={item.proposed.text} oneLine />}
-            badge={reviewLabel(item)}
-            facts={dotted(
-              projectNameIn(projects, item.project),
-              actorName(item.actor, item.actor_name),
-              formatAgo(item.created_at),
-            )}
-            end={item.dropped_at ? { text: t("dropped", { when: formatAhead(item.dropped_at) }) } : undefined}
-          />
-        )}
+        {(item) => <ItemRow item={item} project={projectNameIn(projects, item.project)} />}
       </RowList>
     );
   }
@@ -121,12 +111,34 @@ export function ReviewScreen({ route }: ScreenProps) {
         <DetailPane key={selection.bulk > 0 ? "bulk" : selection.id}>
           {selection.bulk > 0 ? (
             <BulkPane selection={selection} loaded={items} filter={{ project, group }} />
+          ) : selection.item?.type === "due" ? (
+            <DueDetail item={selection.item} />
           ) : (
             selection.item && <ReviewDetail item={selection.item} />
           )}
         </DetailPane>
       )}
     </>
+  );
+}
+
+function ItemRow({ item, project }: { item: ReviewItem; project: string | undefined }) {
+  const count = item.type === "due" ? item.memories.length : 1;
+  return (
+    <Row
+      title={
+        <>
+          {count > 1 && <strong>{common("memories", { count })}: </strong>}
+          <SafeText text={item.proposed.text} oneLine />
+        </>
+      }
+      badge={reviewLabel(item)}
+      facts={dotted(
+        questionOf(item) === "about_others" ? common("allProjects") : project,
+        actorName(item.actor, item.actor_name),
+        formatAgo(item.created_at),
+      )}
+    />
   );
 }
 
@@ -140,8 +152,8 @@ function BulkPane({
   filter: ReviewList;
 }) {
   const chosen = loaded.filter(({ id }) => selection.includes(id));
-  const digest = (filter.group === "due" || chosen.length === selection.bulk) && allDue(chosen);
-  const run = (decision: Verdict) => async () =>
+  const digest = chosen.length === selection.bulk && allDue(chosen);
+  const run = (decision: Decision) => async () =>
     decide(selection.marked === "all" ? await everyItem(filter) : chosen, decision);
   return (
     <>
@@ -158,7 +170,6 @@ function BulkPane({
           </>
         ) : (
           <>
-            {" "}
             <ActionButton action="review.reject" run={run("reject")} />
             <ActionButton action="review.approve" run={run("approve")} />
           </>

@@ -2,7 +2,9 @@ import { useState } from "react";
 import { actionName } from "../../actions/table";
 import { rpc } from "../../api/bridge";
 import { change } from "../../api/hooks";
-import type { Decision, Reason, ReviewItem, ReviewList } from "../../api/protocol";
+import type { Decided, Decision, ReviewDecide, ReviewItem, ReviewList } from "../../api/protocol";
+import { undoOf } from "../../api/undo";
+import { common } from "../../i18n/common";
 import { BATCH, batches } from "../../lib/collections";
 import { GatedText, type Refusal } from "../../memory/Reasons";
 import { reasonText } from "../../memory/reasonText";
@@ -11,54 +13,58 @@ import { openDialog } from "../../parts/dialogs";
 import { type Erase, EraseDialog, Excerpts } from "../../parts/EraseDialog";
 import { FormDialog } from "../../parts/FormDialog";
 import { Notice } from "../../parts/Notice";
-import { toast } from "../../parts/toasts";
-import { erasesStored } from "./describe";
+import { toast, toastUnchanged } from "../../parts/toasts";
+import { allDue, questionOf } from "./describe";
+import { erasesEdit, memoriesErased, previewErasure } from "./erasure";
 import { t } from "./text";
 
-export type Verdict = Exclude<Decision, "keep_both">;
+/** A `due` item is `partial` when its `memories` are only those that are decided now. */
+type Item = ReviewItem & { partial?: true };
 
-/** What each decision is called for memories that are due. */
-const WHEN_DUE = { approve: "keep", archive: "archive", reject: "delete" } as const;
-
-export const allDue = (items: ReviewItem[]) => items.every(({ type }) => type === "due");
-
-export async function send(items: ReviewItem[], decision: Decision) {
-  let [changed, refused] = [0, 0];
-  const reasons: Reason[] = [];
-  for (const batch of batches(items)) {
-    const decided = await change("review.decide", { ids: batch.map(({ id }) => id), decision });
-    changed += decided.changed;
-    refused += decided.refused.length;
-    reasons.push(...decided.reasons);
-  }
-  if (refused > 0)
-    throw new Error(t("stillOpen", { count: refused, reasons: [...new Set(reasons.map(reasonText))].join(" ") }));
-  const keptOne = items.every(({ type }) => type === "contradiction") && decision !== "keep_both";
-  const done = keptOne || (allDue(items) && decision === "approve") ? "keep" : decision;
-  toast(changed > 0 ? t(`decided.${done}`, { count: changed }) : t("alreadyDecided"));
+function requestsFor(items: Item[], decision: Decision): ReviewDecide[] {
+  const [first] = items;
+  if (first?.partial) return batches(first.memories).map((memories) => ({ ids: [first.id], decision, memories }));
+  return batches(items).map((batch) => ({ ids: batch.map(({ id }) => id), decision }));
 }
 
-/** One proposal is decided at once. Several ask first, and so does erasing a memory that has been in use. */
-export async function decide(items: ReviewItem[], decision: Verdict) {
-  const [only] = items;
-  if (!only) return;
-  if (items.length > 1) return openDialog(<BulkDialog items={items} decision={decision} />);
-  if (!erasesStored(only, decision)) return send(items, decision);
-  const erase: Erase = async (step) => {
-    const plan = await rpc("memory.erase", {
-      ids: [only.proposed.id],
-      with_replaced: step.with_replaced,
-      dry_run: true,
-    });
-    if ("dry_run" in step) return plan;
-    // The decision takes no `expect`, so the check that the preview still holds is made here.
-    if (plan.preview !== step.expect) return Promise.reject({ code: "conflict", message: "" });
-    const { changed } = await change("review.decide", { ids: [only.id], decision });
-    if (changed === 0) throw new Error(t("alreadyDecided"));
-    if (step.with_replaced) await change("memory.erase", { ids: plan.ids });
-    return plan;
-  };
-  openDialog(<EraseDialog title={words("deleteTitle", { count: 1 })} erase={erase} />);
+const memberCount = (items: Item[]) => new Set(items.flatMap(({ memories }) => memories)).size;
+
+function doneText(items: Item[], decision: Decision, changed: number): string {
+  const all = (...questions: string[]) => items.every((item) => questions.includes(questionOf(item)));
+  if (all("due") && decision !== "reject") {
+    const count = memberCount(items);
+    return decision === "archive" ? words("archived", { count }) : t("decided.keep", { count });
+  }
+  if (all("about_others") && decision === "approve") return t("decided.leave");
+  if (all("same_key")) return t(decision === "approve" ? "decided.keepInForce" : "decided.swap");
+  const keptOne = all("contradiction", "near_duplicate") && decision !== "keep_both";
+  return t(`decided.${keptOne ? "keep" : decision}`, { count: changed });
+}
+
+/** Returns how many items it settled. */
+async function send(items: Item[], decision: Decision): Promise<number> {
+  const replies: Decided[] = [];
+  for (const request of requestsFor(items, decision)) replies.push(await change("review.decide", request));
+  const effective = replies.filter(({ changed }) => changed > 0);
+  const changed = effective.reduce((sum, reply) => sum + reply.changed, 0);
+  if (changed > 0) toast(doneText(items, decision, changed), undoOf(...effective));
+  else toastUnchanged(t("alreadyDecided"));
+  const refused = replies.flatMap((reply) => reply.refused);
+  if (refused.length > 0) {
+    const reasons = new Set(replies.flatMap((reply) => reply.reasons.map(reasonText)));
+    throw new Error(t("stillOpen", { count: refused.length, reasons: [...reasons].join(" ") }));
+  }
+  return changed;
+}
+
+/** A decision on one item is made at once, if it can be taken back. Several items ask first, and so does erasing. */
+export async function decide(items: Item[], decision: Decision) {
+  const erased = items.flatMap((item) => memoriesErased(item, decision));
+  if (erased.length > 0) return openDialog(<ErasingDialog items={items} decision={decision} erased={erased} />);
+  if (items.length > 1 || items.some((item) => erasesEdit(item, decision))) {
+    return openDialog(<AskingDialog items={items} decision={decision} />);
+  }
+  if (items.length > 0) await send(items, decision);
 }
 
 export async function everyItem(filter: ReviewList): Promise<ReviewItem[]> {
@@ -73,34 +79,89 @@ export async function everyItem(filter: ReviewList): Promise<ReviewItem[]> {
 }
 
 export function ItemExcerpts({ items, total = items.length }: { items: ReviewItem[]; total?: number }) {
-  return <Excerpts mentions={items.map(({ id, proposed }) => ({ id, text: proposed.text }))} total={total} />;
+  const mentions = items.map(({ id, type, memories: { length: count }, proposed: { text } }) => ({
+    id,
+    text: type === "due" && count > 1 ? `${common("memories", { count })}: ${text}` : text,
+  }));
+  return <Excerpts mentions={mentions} total={total} />;
 }
 
-function BulkDialog({ items, decision }: { items: ReviewItem[]; decision: Verdict }) {
-  const erased = items.filter((item) => erasesStored(item, decision));
-  const suspicious = decision === "approve" ? items.filter(({ group }) => group === "suspicious") : [];
-  const verb = allDue(items) ? WHEN_DUE[decision] : decision;
+interface DialogProps {
+  items: Item[];
+  decision: Decision;
+}
+
+function wording({ items, decision }: DialogProps) {
+  if (allDue(items) && decision !== "reject") {
+    const verb = decision === "archive" ? "archive" : "keep";
+    return { title: t(`${verb}Many`, { count: memberCount(items) }), label: actionName(`review.${verb}`) };
+  }
+  const verb = decision === "reject" ? "reject" : "approve";
+  return { title: t(`${verb}Many`, { count: items.length }), label: actionName(`review.${verb}`) };
+}
+
+const suspiciousIn = ({ items, decision }: DialogProps) =>
+  decision === "approve" ? items.filter(({ group }) => group === "suspicious") : [];
+
+function AskingDialog(props: DialogProps) {
+  const { items, decision } = props;
+  const { title, label } = wording(props);
+  const edits = items.filter((item) => erasesEdit(item, decision));
   return (
     <FormDialog
-      title={t(`${verb}Many`, { count: items.length })}
-      submitLabel={actionName(`review.${verb}`)}
-      destroys={decision === "reject" || erased.length + suspicious.length > 0}
+      title={title}
+      submitLabel={label}
+      destroys={decision === "reject" || suspiciousIn(props).length > 0}
       onSubmit={() => send(items, decision)}
     >
-      <ItemExcerpts items={items} />
+      {edits.length < items.length && <ItemExcerpts items={items} />}
+      <Warnings {...props} />
+    </FormDialog>
+  );
+}
+
+function ErasingDialog({ erased, ...props }: DialogProps & { erased: string[] }) {
+  const { items, decision } = props;
+  const erase: Erase = async (step) => {
+    const plan = await previewErasure(erased, step.with_replaced);
+    if ("dry_run" in step) return plan;
+    // The decision takes no `expect`, so the check that the preview still holds is made here.
+    if (plan.preview !== step.expect) return Promise.reject({ code: "conflict", message: "" });
+    if ((await send(items, decision)) === 0) throw new Error(t("alreadyDecided"));
+    for (const ids of step.with_replaced ? batches(plan.ids) : []) await change("memory.erase", { ids });
+    return plan;
+  };
+  const isHeld = ({ type }: Item) => type === "write" || type === "conflict";
+  if (items.every((item) => !isHeld(item) && memoriesErased(item, decision).length > 0)) {
+    return <EraseDialog title={words("deleteTitle", { count: erased.length })} erase={erase} />;
+  }
+  const { title, label } = wording(props);
+  return (
+    <EraseDialog title={title} confirmLabel={label} erase={erase}>
+      {!items.every(isHeld) && <ItemExcerpts items={items} />}
+      <Warnings {...props} />
+    </EraseDialog>
+  );
+}
+
+function Warnings(props: DialogProps) {
+  const suspicious = suspiciousIn(props);
+  const edits = props.items.filter((item) => erasesEdit(item, props.decision));
+  return (
+    <>
       {suspicious.length > 0 && (
         <>
           <Notice tone="danger">{t("suspiciousAmong", { count: suspicious.length })}</Notice>
           <ItemExcerpts items={suspicious} />
         </>
       )}
-      {erased.length > 0 && (
+      {edits.length > 0 && (
         <>
-          <Notice tone="danger">{t("erasesStored", { count: erased.length })}</Notice>
-          <ItemExcerpts items={erased} />
+          <p>{t("erasesEdits", { count: edits.length })}</p>
+          <ItemExcerpts items={edits} />
         </>
       )}
-    </FormDialog>
+    </>
   );
 }
 
@@ -108,12 +169,16 @@ export function EditDialog({ item }: { item: ReviewItem }) {
   const [text, setText] = useState(item.proposed.text);
   const [refusal, setRefusal] = useState<Refusal>();
 
+  const reworded = text.trim() !== item.proposed.text;
+  const isProposal = item.type === "write" || item.type === "conflict" || item.type === "edit";
+
   async function approve() {
-    const { changed, refused, reasons } = await change("review.decide", { ids: [item.id], decision: "approve", text });
+    const decided = await change("review.decide", { ids: [item.id], decision: "approve", ...(reworded && { text }) });
+    const { changed, refused, reasons } = decided;
     setRefusal(refused.length > 0 ? { reasons, values: { text } } : undefined);
     if (refused.length > 0) return "stay";
     if (changed === 0) throw new Error(t("alreadyDecided"));
-    toast(t("decided.approve", { count: changed }));
+    toast(t("decided.approve", { count: changed }), undoOf(decided));
   }
 
   return (
@@ -122,11 +187,12 @@ export function EditDialog({ item }: { item: ReviewItem }) {
       size="wide"
       multiline
       submitLabel={actionName("review.approve")}
-      dirty={text !== item.proposed.text}
+      dirty={reworded}
       canSubmit={text.trim() !== ""}
       onSubmit={approve}
     >
       <GatedText label={t("editLabel")} text={text} onChange={setText} refusal={refusal} onRefusal={setRefusal} />
+      {isProposal && <p className="hint">{t("editErases")}</p>}
     </FormDialog>
   );
 }

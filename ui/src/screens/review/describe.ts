@@ -1,5 +1,5 @@
 import { OctagonAlert } from "lucide-react";
-import type { Decision, Memory, ReviewItem } from "../../api/protocol";
+import type { Memory, ReviewItem } from "../../api/protocol";
 import { formatDate, formatPercent } from "../../i18n/format";
 import { keysOf } from "../../lib/collections";
 import { reveal } from "../../lib/text";
@@ -11,9 +11,13 @@ import { t } from "./text";
 
 /** What is being asked, which is finer than the item's type. */
 export function questionOf({ type, reasons, proposed }: ReviewItem) {
+  if (reasons.some(({ rule }) => rule === "about_others")) return "about_others";
+  if (type === "contradiction" && reasons.some(({ rule }) => rule === "same_key")) return "same_key";
   if (type === "contradiction" && reasons.every(({ rule }) => rule === "near_duplicate")) return "near_duplicate";
   return type === "write" && proposed.source.type === "summary" && proposed.derived_from.length > 0 ? "summary" : type;
 }
+
+export const allDue = (items: ReviewItem[]) => items.every((item) => questionOf(item) === "due");
 
 /** The main reason, in a few words. */
 export function reviewLabel({ group, reasons, proposed }: ReviewItem): Label {
@@ -31,11 +35,6 @@ export function reviewLabel({ group, reasons, proposed }: ReviewItem): Label {
     text: code ? reasonNames.word("code", code) : t.word("group", group),
     tone: group === "due" ? "neutral" : "attention",
   };
-}
-
-/** Whether a decision erases a memory that has been in use, rather than a mere proposal. */
-export function erasesStored({ type }: Pick<ReviewItem, "type">, decision: Decision): boolean {
-  return decision === "approve" ? type === "forget" : decision === "reject" && (type === "recheck" || type === "due");
 }
 
 const date = (time: string | undefined) => time && formatDate(time);

@@ -4,7 +4,7 @@ import { ActionButton } from "../../actions/ActionButton";
 import { change, useProjects, useRpc } from "../../api/hooks";
 import type { Session, SessionEntry, SessionState } from "../../api/protocol";
 import { common } from "../../i18n/common";
-import { formatDate, formatMoment, formatNumber } from "../../i18n/format";
+import { formatDate, formatDaysAhead, formatMoment, formatNumber } from "../../i18n/format";
 import { reveal } from "../../lib/text";
 import { actorName, personName } from "../../memory/describe";
 import { Badge } from "../../parts/Badge";
@@ -26,7 +26,7 @@ export function SessionDetail({ session }: { session: Session }) {
   const { id, closed_at, subject } = session;
   const state = useRpc("session.get", { id }).data;
   const project = projectNameIn(useProjects(), session.project);
-  const day = formatDate(session.expires_at);
+  const day = (new Date(session.expires_at) > new Date() ? formatDate : formatDaysAhead)(session.expires_at);
   return (
     <>
       <div className="badges">
@@ -46,7 +46,10 @@ export function SessionDetail({ session }: { session: Session }) {
           <Fact name={t("started")}>{formatMoment(session.started_at)}</Fact>
           <Fact name={t("active")}>{formatMoment(session.active_at)}</Fact>
           <Fact name={t("closed")}>{closed_at && formatMoment(closed_at)}</Fact>
-          <Fact name={t("removed")}>{closed_at ? day : t("unlessActive", { day })}</Fact>
+          <Fact name={t("removed")}>
+            {closed_at ? day : t("unlessActive", { day })}
+            <p className="hint">{t("runningDays")}</p>
+          </Fact>
           <Fact name={t("checkpoints")}>{session.checkpoints > 0 && formatNumber(session.checkpoints)}</Fact>
         </Facts>
       </Section>

@@ -3,7 +3,7 @@ import { ListTodo, SearchX } from "lucide-react";
 import { useState } from "react";
 import { usePagedRpc, useProjects } from "../../api/hooks";
 import { common } from "../../i18n/common";
-import { dotted, formatAgo, formatAhead } from "../../i18n/format";
+import { dotted, formatAgo, formatDaysAhead } from "../../i18n/format";
 import { actorName } from "../../memory/describe";
 import { Button } from "../../parts/Button";
 import { FilterChip } from "../../parts/chips";
@@ -53,7 +53,7 @@ export function SessionsScreen() {
               projectNameIn(projects, session.project),
               formatAgo(session.active_at),
             )}
-            end={{ text: t("ends", { when: formatAhead(session.expires_at) }) }}
+            end={{ text: t(session.closed_at ? "ends" : "endsIfIdle", { when: formatDaysAhead(session.expires_at) }) }}
           />
         )}
       </RowList>

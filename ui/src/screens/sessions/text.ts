@@ -7,7 +7,8 @@ export const t = catalogue("sessions", {
   closed: ["Closed", "Beendet"],
   waiting_one: ["Waits for {{count, number}} approval", "Wartet auf {{count, number}} Freigabe"],
   waiting_other: ["Waits for {{count, number}} approvals", "Wartet auf {{count, number}} Freigaben"],
-  ends: ["Removed {{when}}", "Löschung {{when}}"],
+  ends: ["Erased {{when}}", "Löschung {{when}}"],
+  endsIfIdle: ["Erased {{when}} if idle", "Löschung {{when}}, wenn sie ruht"],
   emptyTitle: ["No sessions yet", "Noch keine Sitzungen"],
   emptyText: [
     "While an agent works on a task, it can note its steps and open approvals here, and resume after a crash. Only that agent is given them.",
@@ -29,8 +30,12 @@ export const t = catalogue("sessions", {
   person: ["For", "Für"],
   started: ["Started", "Begonnen"],
   active: ["Last active", "Zuletzt aktiv"],
-  removed: ["Removed", "Löschung"],
+  removed: ["Erased", "Löschung"],
   unlessActive: ["{{day}}, if it stays idle", "{{day}}, wenn sie ruht"],
+  runningDays: [
+    "Days on which Mempane does not run put this off.",
+    "Tage, an denen Mempane nicht läuft, schieben das auf.",
+  ],
   checkpoints: ["Checkpoints", "Sicherungspunkte"],
   read: ["What it read", "Was sie gelesen hat"],
   wrote: ["What it wrote", "Was sie geschrieben hat"],

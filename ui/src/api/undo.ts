@@ -1,0 +1,17 @@
+import { common } from "../i18n/common";
+import { hasCode } from "./bridge";
+import { change } from "./hooks";
+
+/** Takes back what these replies report, the last first. There is none unless the service offers it for each. */
+export function undoOf(...replies: { undo?: string }[]): (() => Promise<void>) | undefined {
+  const ids = replies.flatMap(({ undo }) => undo ?? []);
+  if (ids.length === 0 || ids.length < replies.length) return undefined;
+  return async () => {
+    try {
+      for (const id of ids.toReversed()) await change("change.undo", { id });
+    } catch (error) {
+      const overtaken = hasCode(error, "conflict") || hasCode(error, "not_found");
+      throw overtaken ? new Error(common("undoTooLate"), { cause: error }) : error;
+    }
+  };
+}

@@ -1,0 +1,41 @@
+import { Hourglass, Pause } from "lucide-react";
+import { ActionButton } from "../../actions/ActionButton";
+import { useProject } from "../../api/hooks";
+import type { Memory } from "../../api/protocol";
+import { formatDaysAhead } from "../../i18n/format";
+import { changeWithUndo } from "../../memory/commands";
+import { lifetime } from "../../memory/lifetime";
+import { Notice } from "../../parts/Notice";
+import { t } from "./text";
+
+/** Why agents do not get a memory, where its state alone does not say so. */
+export function WithheldNotice({ memory }: { memory: Memory }) {
+  const { id, state, paused, withheld, expiry, purge_at } = memory;
+  const projectPaused = useProject(memory.project)?.paused;
+  const cause = withheld === "all_paused" && projectPaused ? "project_paused" : withheld;
+  const fromOutside = t.or(`withheld.${cause}`, "");
+  const renew = expiry !== "retention" && (
+    <ActionButton action="memory.renew" run={() => changeWithUndo("memory.renew", { ids: [id] })} />
+  );
+  return (
+    <>
+      {state === "expired" && (
+        <Notice tone="attention" icon={Hourglass}>
+          {lifetime.or(`over.${expiry}`, "")}{" "}
+          {purge_at ? t("willBeDeleted", { when: formatDaysAhead(purge_at) }) : t("staysStored")}
+          {renew && <div className="buttons">{renew}</div>}
+        </Notice>
+      )}
+      {paused && (
+        <Notice tone="attention" icon={Pause}>
+          {t("isPaused")}
+        </Notice>
+      )}
+      {fromOutside && (
+        <Notice tone="attention" icon={Pause}>
+          {fromOutside}
+        </Notice>
+      )}
+    </>
+  );
+}
