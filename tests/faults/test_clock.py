@@ -1,14 +1,9 @@
 """A clock that jumps, and the work that goes by it."""
 
-import time
-
 import pytest
 
 from support import wait_until
 from support.faketime import Clock
-
-# The service looks at the clock every two seconds.
-TWO_LOOKS = 4.5
 
 
 @pytest.fixture
@@ -30,20 +25,20 @@ def test_a_jump_back_loses_nothing_and_keeps_the_order(mempane, clock, owner, ag
     assert mempane.json("verify")["ok"]
 
 
-def test_a_jump_ahead_can_be_undone(mempane, clock, owner, agent):
+def test_a_jump_ahead_loses_nothing(mempane, clock, owner, agent):
     memory = agent.store("The cache is warm", source={"type": "external", "ref": "status.example"})
     log = owner.pages("audit.list")
+    known = backups(owner, "daily")
     clock.set("+10y")
     assert agent.recalled("cache") == []
-    wait_until(lambda: owner.listed() == [])
-    time.sleep(TWO_LOOKS)
+    # The day's backup shows that the service has acted on the date.
+    wait_until(lambda: backups(owner, "daily") != known)
+    owner.call("rules.run", project="shop")
     clock.set("+0")
-    time.sleep(TWO_LOOKS / 2)
     # Stopping scrubs the backups, as the service would within the hour.
     mempane.restart()
     owner = mempane.owner(project="shop")
     assert owner.pages("audit.list")[-len(log) :] == log
-    owner.call("backup.restore", id=backups(owner, "snapshot")[0]["id"])
     assert owner.recalled("cache") == [memory]
     assert mempane.json("verify")["ok"]
 

@@ -1,7 +1,7 @@
 """Forgetting rules, purging, and what falls due."""
 
-from housekeeping.ageing import age, tidy
-from support import fails, in_days, instant, made_up, store
+from housekeeping.chores import due, tidy
+from support import fails, made_up, store
 
 ARCHIVE_IDEAS = {"fate": "archive", "category": "ideas", "condition": "unused", "days": 30}
 DELETE_OLD = {"fate": "delete", "condition": "older", "days": 14}
@@ -11,11 +11,11 @@ def save(owner, *rules, **changes):
     owner.call("project.update", project="shop", forgetting=rules, **changes)
 
 
-def test_a_preview_foretells_a_rule_and_changes_nothing(mempane, owner, agent):
+def test_a_preview_foretells_a_rule_and_changes_nothing(mempane, calendar, owner, agent):
     unused, used = [agent.store(text, category="Ideas") for text in ["A roof garden", "A night market"]]
     agent.store("The van is red")
-    owner = age(mempane, 31)
-    mempane.connect(agent.token, project="shop").recalled("night market")
+    calendar.live(31)
+    agent.recalled("night market")
     assert tidy(owner, dry_run=True, rules=[ARCHIVE_IDEAS]) == {unused: "archive"}
     assert (
         owner.listed(filter={"state": "archived"}) == owner.call("project.get")["rules"]["forgetting"] == []
@@ -27,25 +27,24 @@ def test_a_preview_foretells_a_rule_and_changes_nothing(mempane, owner, agent):
     assert (tidy(owner), owner.get(used)["state"]) == ({}, "active")
 
 
-def test_pinned_and_confirmed_memories_are_never_deleted_unasked(mempane, owner, agent):
+def test_pinned_and_confirmed_memories_are_never_deleted_unasked(mempane, calendar, owner, agent):
     marker = made_up.marker()
     plain, pinned = agent.store_many([f"Chat about {marker}", "The van is red"])
     confirmed = owner.store("The door is blue")
     owner.call("memory.pin", ids=[pinned])
-    owner = age(mempane, 15)
-    young = mempane.connect(agent.token, project="shop").store("Clay arrives weekly")
+    calendar.live(15)
+    young = agent.store("Clay arrives weekly")
     save(owner, DELETE_OLD)
     assert tidy(owner) == {plain: "delete", pinned: "ask", confirmed: "ask"}
     assert store.traces(mempane, marker) == []
-    items = {item["memories"][0]: item["id"] for item in owner.pages("review.list")}
-    owner.decide(items[pinned], "approve")
-    owner.decide(items[confirmed], "archive")
+    owner.decide(due(owner)[0]["id"], "approve", memories=[pinned])
+    owner.decide(due(owner)[0]["id"], "archive")
     assert (tidy(owner), set(owner.listed())) == ({}, {pinned, confirmed, young})
 
 
-def test_a_rule_may_ask_first(mempane, owner, agent):
+def test_a_rule_may_ask_first(calendar, owner, agent):
     memory = agent.store("The van is red")
-    owner = age(mempane, 15)
+    calendar.live(15)
     save(owner, DELETE_OLD | {"ask": True})
     assert (tidy(owner), tidy(owner), owner.listed()) == ({memory: "ask"}, {}, [memory])
     owner.decide(owner.pages("review.list")[0]["id"], "reject")
@@ -68,31 +67,32 @@ def test_a_rule_without_days_is_invalid(owner):
             save(owner, {"fate": "delete", "condition": "older"} | days)
 
 
-def test_an_overdue_memory_is_in_review_and_still_served(mempane, owner, agent):
+def test_an_overdue_memory_is_in_review_and_still_served(calendar, owner, agent):
     memory = owner.store("The cache is warm")
-    owner = age(mempane, 366)
+    calendar.jump(366)
     tidy(owner)
     [item] = owner.pages("review.list")
-    [served] = mempane.connect(agent.token).call("memory.recall", project="shop", query="cache")["items"]
+    [served] = agent.call("memory.recall", query="cache")["items"]
     assert (item["type"], served["id"], served["overdue"]) == ("due", memory, True)
     owner.decide(item["id"], "approve")
-    assert in_days(owner.get(memory)["review_at"]) == 365
+    assert calendar.in_days(owner.get(memory)["review_at"]) == 365
 
 
-def test_a_memory_in_use_goes_to_review_before_it_expires(mempane, owner, agent):
-    used, _ = agent.store_many(["The cache is warm", "The van is red"])
-    owner = age(mempane, 80)
+def test_a_memory_in_use_goes_to_review_before_it_expires(calendar, owner, agent):
+    outside = {"type": "external", "ref": "status.example"}
+    used, _ = [agent.store(text, source=outside) for text in ["The cache is warm", "The van is red"]]
+    calendar.jump(20)
     for _ in range(3):
-        mempane.connect(agent.token, project="shop").recalled("cache")
-    assert tidy(owner) == {used: "ask"}
-
-
-def test_a_purge_does_not_cascade_but_erasure_reaches_through_it(mempane, owner, agent):
-    first = owner.store("The cache is warm")
-    second = agent.store("The cache seems fine", derived_from=[first], expires_at=instant(days=1))
-    third = agent.store("All is well", derived_from=[second], source={"type": "summary"})
-    agent.write("Run the linter first", kind="procedural")
-    owner = age(mempane, 32)
+        agent.recalled("cache")
+        calendar.jump(hours=2)
     tidy(owner)
-    assert (set(owner.listed()), owner.pages("review.list")) == ({first, third}, [])
+    assert [item["memories"] for item in due(owner, "expiring")] == [[used]]
+
+
+def test_a_purge_does_not_cascade_but_erasure_reaches_through_it(calendar, owner, agent):
+    first = owner.store("The cache is warm")
+    second = agent.store("The cache seems fine", derived_from=[first], expires_at=calendar.instant(days=1))
+    third = agent.store("All is well", derived_from=[second], source={"type": "summary"})
+    calendar.live(33)
+    assert set(owner.listed()) == {first, third}
     assert set(owner.call("memory.erase", ids=[first])["ids"]) == {first, third}

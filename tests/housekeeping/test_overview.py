@@ -1,17 +1,12 @@
 """Every number opens the rows behind it."""
 
-from housekeeping.ageing import age
-from support import instant
 
-
-def test_each_figure_equals_the_rows_of_its_filter(mempane, owner, agent):
+def test_each_figure_equals_the_rows_of_its_filter(mempane, calendar, owner, agent):
     owner.store("The door is blue")
-    age(mempane, 350)
-    agent = mempane.connect(agent.token, project="shop")
-    agent.store("The tent is up", expires_at=instant(days=5))
-    agent.store("The shed is dry", expires_at=instant(days=25))
-    owner = age(mempane, 20)
-    agent = mempane.connect(agent.token, project="shop")
+    calendar.jump(350)
+    agent.store("The tent is up", expires_at=calendar.instant(days=5))
+    agent.store("The shed is dry", expires_at=calendar.instant(days=25))
+    calendar.jump(20)
     paused, _ = agent.store_many(["The van is red", "Clay arrives weekly"])
     agent.write("Always run the linter first", kind="procedural")
     owner.call("memory.pause", ids=[paused])

@@ -1,6 +1,6 @@
 """Clusters, and the summaries that stand for them."""
 
-from housekeeping.ageing import tidy
+from housekeeping.chores import tidy
 
 DETAILS = [
     "Kiln firing on 3 March reached 1,240 degrees",

@@ -90,3 +90,19 @@ def test_no_method_shows_another_project(mempane, owner, tmp_path):
         auditor.send(method, **params.get(method, {}))
         leaks[method] = re.findall(r"zq[a-z]{10}", json.dumps(auditor.receive()))
     assert {method: words for method, words in leaks.items() if words} == {}
+
+
+def test_one_who_is_bound_to_a_person_sees_nothing_about_another(mempane, owner, agent, ada, bob):
+    marker = made_up.marker()
+    theirs = owner.store(f"Likes {marker}", subjects=[bob], key="drink")
+    agent.write(f"Has diabetes and takes {marker}", subjects=[bob])
+    agent.write(f"Likes {marker} no more", subjects=[bob], key="drink")
+    agent.correct(theirs, text=f"Loves {marker}")
+    agent.correct(owner.store("The van is red"), text=f"The van is {marker}", subjects=[bob])
+    own = agent.write("Has asthma", subjects=[ada])["review"]
+    auditor = mempane.agent("shop", access="audit", hello={"subject": ada})
+    page = auditor.call("review.list")
+    assert marker not in json.dumps(page)
+    assert ([item["id"] for item in page["items"]], page["total"]) == ([own], 1)
+    rows = [auditor.call("audit.get", seq=row["seq"]) for row in auditor.pages("audit.list")]
+    assert marker not in json.dumps([rows, auditor.call("memory.export", format="json")])

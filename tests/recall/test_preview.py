@@ -63,3 +63,22 @@ def test_a_saved_question_holds_no_secret_and_goes_with_its_memory(mempane, owne
     owner.call("memory.erase", ids=[memory])
     assert owner.call("check.list")["items"] == []
     assert store.traces(mempane, marker, secret) == []
+
+
+def test_a_check_is_asked_as_its_agent(mempane, owner):
+    memory = owner.store("The van is red", category="Fleet")
+    inside, outside = [mempane.agent("shop", categories=[name]) for name in ["Fleet", "Kitchen"]]
+    for agent in [inside, outside]:
+        owner.call("check.add", query="van", memory=memory, agent=agent.id, project="shop")
+    ranks = {check["agent"]: check.get("rank") for check in owner.call("check.run")["items"]}
+    assert ranks == {inside.id: 1, outside.id: None}
+
+
+def test_a_run_for_one_project_leaves_the_overall_rates(mempane, owner):
+    owner = mempane.owner()
+    owner.call("check.add", query="van", memory=owner.store("The van is red", project="shop"))
+    owner.call("check.add", query="cocoa", memory=owner.store("The user likes tea", project="Personal"))
+    overall = owner.call("check.run")["runs"]
+    assert [(run["checks"], run["hits"]) for run in overall] == [(2, 1)]
+    assert owner.call("check.run", project="shop")["runs"][-1]["checks"] == 1
+    assert owner.call("check.list")["runs"] == overall

@@ -201,3 +201,12 @@ def test_text_that_an_auditor_gets_on_the_side_is_logged_as_read(mempane, owner,
     params = {"seq": owner.pages("audit.list", memory=held)[0]["seq"]} if method == "audit.get" else {}
     assert "cache" in json.dumps(auditor.call(method, **params))
     assert actions(owner, memory=held, agent=auditor.id) == ["read"]
+
+
+def test_saving_a_check_and_exporting_the_key_are_logged(mempane, owner):
+    memory = owner.store("The van is red")
+    known = len(mempane.owner().pages("audit.list"))
+    owner.call("check.remove", id=owner.call("check.add", query="van", memory=memory)["id"])
+    mempane.key()
+    rows = [(row["action"], row["codes"]) for row in mempane.owner().pages("audit.list")[:-known]]
+    assert rows == [("key", ["key.export"]), ("settings", ["check.remove"]), ("settings", ["check.add"])]

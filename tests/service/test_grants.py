@@ -248,3 +248,21 @@ def test_a_paused_auditor_reads_no_text(mempane, owner, agent):
     for method, params in calls.items():
         auditor.send(method, **params)
         assert "cache" not in json.dumps(auditor.receive()), method
+
+
+def test_categories_and_purposes_match_in_any_letter_case(mempane, owner):
+    memory = owner.store("The cache is warm", category="Tech", purpose="Support")
+    owner.store("The rent is due", category="Finance", purpose="Billing")
+    for grant in [{"categories": ["tech"]}, {"purposes": ["SUPPORT"]}]:
+        agent = mempane.agent("shop", **grant)
+        assert agent.listed() == agent.recalled("cache rent") == [memory]
+
+
+def test_a_mistyped_category_is_refused_and_a_new_one_is_pointed_out(mempane, owner, agent):
+    owner.store("The rent is due", category="Finance")
+    with fails("invalid", "Finance"):
+        mempane.agent("shop", categories=["Finanse"])
+    with fails("invalid", "Finance"):
+        owner.call("agent.update", id=agent.id, categories=["Financ"])
+    owner.call("agent.update", id=agent.id, categories=["finance", "Gardening"])
+    assert [one["unknown_categories"] for one in owner.call("agent.list")["items"]] == [["Gardening"]]

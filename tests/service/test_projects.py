@@ -132,3 +132,22 @@ def test_the_sample_project_comes_and_goes_whole(mempane, language):
     assert owner.call("audit.verify")["ok"]
     owner.call("project.delete", project=sample)
     assert owner.listed(all_projects=True) == owner.call("agent.list")["items"] == []
+
+
+@pytest.mark.parametrize("method", ["project.reset", "project.delete"])
+def test_the_preview_of_a_removal_counts_the_sessions(mempane, owner, agent, method):
+    owner = mempane.owner()
+    agent.call("session.update", session="glazing", note="It needs more quartz")
+    stale = owner.call(method, project="shop", dry_run=True)
+    agent.call("session.update", session="firing", note="It needs more heat")
+    with fails("conflict"):
+        owner.call(method, project="shop", expect=stale["preview"])
+    assert (stale["erased"], stale["sessions"]) == (0, 1)
+
+
+@pytest.mark.parametrize("command", ["reset", "delete"])
+def test_a_project_with_sessions_alone_can_be_removed_on_the_command_line(mempane, owner, agent, command):
+    agent.call("session.update", session="glazing", note="It needs more quartz")
+    assert "1 session" in mempane.run("project", command, "shop", "--dry-run").stdout
+    mempane.run("project", command, "shop", "--yes")
+    assert mempane.owner().pages("session.list") == []

@@ -8,6 +8,7 @@ import random
 import pytest
 
 from support import fails, instant
+from transfer.importing import counts
 
 FORMULAS = ["=1+1", "+49 is the prefix", "-5 is the low", "@home is a tag", '=HYPERLINK("x")', "'=quoted"]
 WORDS = [
@@ -131,3 +132,20 @@ def test_export_then_import_into_an_empty_store_gives_the_same(new_mempane, tmp_
         differences = [change for change in changed if change[1] != change[2]]
         assert not differences, {change[0]: change[1:] for change in differences}
         assert len(second.owner().listed(all_projects=True)) == len(before)
+
+
+def test_a_markdown_export_comes_back_as_the_same_texts(mempane, importer, owner, agent):
+    texts = [
+        r"The build is in C:\work\out_dir",
+        "The glob *.md and the name __init__ are [fine] (mostly)",
+        "# is a comment, and <b> is a tag | `code` & more",
+        "1. comes before 2.",
+        "Two lines:\nthe second is short",
+        "It ends like a note _(really)_",
+    ]
+    agent.store_many([{"text": text, "category": "Build"} for text in texts[:3]])
+    owner.store_many(texts[3:])
+    content = mempane.run("export", "-p", "shop", "--format", "markdown").stdout
+    _, memories = importer.alone("again.md", content)
+    assert sorted(memory["text"] for memory in memories) == sorted(texts)
+    assert counts(importer.run(importer.folder / "again.md")) == {"duplicate": len(texts)}

@@ -37,16 +37,11 @@ class KeyedMemories:
         """A list is empty during a pause, and does not say why."""
         return self._client.recall("")["paused"]
 
-    def create(
-        self,
-        key: str,
-        text: str,
-        tags: Sequence[str],
-        expires_at: Time | None = None,
-        *,
-        tags_of_repeat: Sequence[str] | None = None,
-    ) -> None:
-        """Supersedes what has that key, so that the lifetime starts anew. A repeat keeps its lifetime."""
+    def is_anothers(self, memory: Memory) -> bool:
+        return memory["author"] != self._client.welcome().get("agent")
+
+    def create(self, key: str, text: str, tags: Sequence[str], expires_at: Time | None = None) -> None:
+        """Supersedes what has that key. If that is this agent's own text, it just takes the date, or none."""
         fields = given(key=key, tags=tags, expires_at=expires_at, category=self._category)
         written = require_stored(self._client.write(text, **fields))
         if written["outcome"] == "stored":
@@ -56,7 +51,7 @@ class KeyedMemories:
         except NotFoundError:
             raise _withheld(written) from None
         # The gate takes a change of case or spacing for a repeat.
-        self._correct(twin, given(text=text, tags=tags_of_repeat or tags, expires_at=expires_at))
+        self._correct(twin, given(text=text, tags=tags, expires_at=expires_at))
 
     def change(
         self, memory: Memory, key: str, text: str, tags: Sequence[str], expires_at: Time | None = None

@@ -7,6 +7,20 @@ from typing import Literal, NotRequired, Required, TypedDict
 Kind = Literal["semantic", "episodic", "procedural"]
 State = Literal["active", "pending", "archived", "superseded", "expired"]
 SourceType = Literal["inferred", "user", "record", "import", "summary", "external"]
+# `unused` and `outside` are a source's lifetime, and erase nothing. Each use starts `unused` anew.
+Expiry = Literal["unused", "outside", "chosen", "retention"]
+Withheld = Literal[
+    "grant",
+    "all_paused",
+    "paused",
+    "pending",
+    "archived",
+    "superseded",
+    "expired",
+    "restricted",
+    "forgotten",
+    "budget",
+]
 Outcome = Literal["stored", "duplicate", "held", "refused"]
 Sort = Literal["newest", "oldest", "ending_soonest", "recently_changed", "relevance"]
 # RFC 3339, or a datetime with a time zone. Replies always have the text.
@@ -76,6 +90,7 @@ class Correction(TypedDict, total=False):
 
 class Filter(TypedDict, total=False):
     state: State
+    served: bool
     paused: bool
     pinned: bool
     confirmed: bool
@@ -120,6 +135,7 @@ class Written(TypedDict):
     reasons: list[Reason]
     id: NotRequired[str]
     review: NotRequired[str]
+    undo: NotRequired[str]
 
 
 class _MemoryFields(TypedDict):
@@ -138,6 +154,7 @@ class _MemoryFields(TypedDict):
     subjects: list[Person]
     created_at: str
     updated_at: str
+    review_at: str
     overdue: bool
     derived_from: list[str]
     author_name: NotRequired[str]
@@ -150,7 +167,10 @@ class _MemoryFields(TypedDict):
     observed_at: NotRequired[str]
     valid_until: NotRequired[str]
     expires_at: NotRequired[str]
-    review_at: NotRequired[str]
+    expiry: NotRequired[Expiry]
+    chosen_expiry: NotRequired[str]
+    purge_at: NotRequired[str]
+    withheld: NotRequired[Withheld]
 
 
 class Memory(_MemoryFields):

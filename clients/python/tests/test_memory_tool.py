@@ -251,3 +251,11 @@ def test_a_child_forked_during_another_threads_call_does_not_wait_for_it(run):
         finally:
             done.set()
     reading.result()
+
+
+def test_a_file_has_no_expiry_through_edits_and_renames(run, owner):
+    run("create", NOTES, file_text=TEXT)
+    run("str_replace", NOTES, old_str="Leipzig", new_str="Halle")
+    run("rename", old_path=NOTES, new_path="/memories/shop.md")
+    [memory] = owner.pages("memory.list")
+    assert memory.keys() & {"expires_at", "review_at"} == {"review_at"}

@@ -11,7 +11,7 @@ from langgraph.store.memory import InMemoryStore
 
 from mempane import HeldError, RefusedError
 from mempane.langgraph import MempaneStore
-from support import in_days, made_up, wait_until
+from support import in_days, instant, made_up, wait_until
 
 LABELS = ["a", "ab", "a/b", "東京", "50% "]
 KEYS = ["k", "K", "k ", "a", "x/y", "%2F", ""]
@@ -154,15 +154,42 @@ def test_a_query_is_ranked_by_recall_within_the_namespace_and_filter(store):
     assert len(store.search((), query="Leipzig", offset=10)) == 3
 
 
-def test_a_ttl_is_the_memorys_expiry(client, owner):
+def days_left(owner):
+    [memory] = owner.pages("memory.list", filter={"state": "active"})
+    return in_days(memory["expires_at"]) if "expires_at" in memory else None
+
+
+@pytest.mark.parametrize("values", [range(6), [1] * 6], ids=["new values", "the same value"])
+def test_an_item_has_the_ttl_of_its_last_put(client, owner, values):
     store = MempaneStore(client, default_ttl=2 * DAY)
-    for n, (ttl, days) in enumerate([({}, 2), ({"ttl": DAY}, 1), ({"ttl": 5 * DAY}, 5), ({"ttl": None}, 90)]):
+    ttls = [{}, {"ttl": DAY}, {"ttl": 500 * DAY}, {"ttl": None}, {"ttl": None}, {"ttl": 3 * DAY}]
+    for n, ttl, days in zip(values, ttls, [2, 1, 500, None, None, 3], strict=True):
         store.put(("a",), "k", {"n": n}, **ttl)
-        [memory] = owner.pages("memory.list", filter={"state": "active"})
-        assert in_days(memory["expires_at"]) == days
+        assert (days_left(owner), store.get(("a",), "k").value) == (days, {"n": n})
+    assert len(owner.listed()) == 1
+
+
+def test_an_item_whose_ttl_is_over_is_gone_and_can_be_put_again(store, owner):
     store.put(("a",), "k", {"n": 9}, ttl=0.005)
     wait_until(lambda: store.get(("a",), "k") is None)
     assert store.list_namespaces() == []
+    store.put(("a",), "k", {"n": 9})
+    assert (days_left(owner), store.get(("a",), "k").value) == (None, {"n": 9})
+
+
+def test_another_agents_new_value_has_its_own_ttl(mempane, new_client, store, owner):
+    stores = [store, MempaneStore(new_client(mempane.agent("shop").token))]
+    for n, days in enumerate([2, 5, 1, None, 3]):
+        stores[n % 2].put(("a",), "k", {"n": n}, ttl=days and days * DAY)
+        assert (days_left(owner), store.get(("a",), "k").value) == (days, {"n": n})
+
+
+def test_a_put_leaves_the_owners_date(store, owner):
+    store.put(("a",), "k", {"n": 1})
+    owner.call("memory.set_expiry", ids=owner.listed(), expires_at=instant(days=3))
+    for n, ttl in enumerate([None, 9 * DAY]):
+        store.put(("a",), "k", {"n": n}, ttl=ttl)
+        assert (days_left(owner), store.get(("a",), "k").value) == (3, {"n": n})
 
 
 def test_writers_of_one_item_do_not_fail_each_other(store, owner):
@@ -178,14 +205,6 @@ def test_the_async_methods(store):
         return await store.asearch(("a",), filter={"day": {"$gte": "2026-01-01"}})
 
     assert [item.key for item in asyncio.run(use())] == ["k"]
-
-
-def test_a_new_value_does_not_inherit_a_ttl_that_a_repeat_could_not_lift(store, owner):
-    store.put(("a",), "k", {"n": 1}, ttl=DAY)
-    store.put(("a",), "k", {"n": 1})
-    store.put(("a",), "k", {"n": 2})
-    [memory] = owner.pages("memory.list", filter={"state": "active"})
-    assert in_days(memory["expires_at"]) == 90
 
 
 def test_dates_ids_and_enums_are_stored_as_json(store):
@@ -206,9 +225,10 @@ def test_a_query_may_be_a_long_message(store):
     assert [item.key for item in store.search((), query="Leipzig orders: " + "東" * 4000)] == ["depot"]
 
 
-def test_deleting_an_item_leaves_none_of_its_values(store, owner):
+def test_deleting_an_item_leaves_none_of_its_values(store, owner, agent):
     for days in [1, 2, 3]:
         store.put(("a",), "k", {"days": days}, ttl=days * DAY)
-    assert len(owner.listed()) == 3
+    agent.store("{}", key="langgraph/a/k")
+    assert len(owner.listed()) == 2
     store.delete(("a",), "k")
     assert owner.listed() == []

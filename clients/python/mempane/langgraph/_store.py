@@ -28,7 +28,6 @@ from ._matching import fields_match, namespace_matches
 from ._values import FIELD_TAG, from_text, to_text
 
 _ROOT = "langgraph"
-_TTL_TAG = "ttl"
 _LONGEST_QUERY_BYTES = 8 << 10
 # The search's own `limit` is the budget.
 _ANY_LENGTH = 1 << 30
@@ -46,15 +45,16 @@ def _item_fields(memory: Memory | RecalledMemory) -> dict[str, Any]:
 
 
 def _outlasts(expires_at: datetime | None, old: Memory) -> bool:
-    if _TTL_TAG not in old["tags"] or "expires_at" not in old:
+    if "chosen_expiry" not in old:
         return False
-    return expires_at is None or expires_at > datetime.fromisoformat(old["expires_at"])
+    return expires_at is None or expires_at > datetime.fromisoformat(old["chosen_expiry"])
 
 
 class MempaneStore(BaseStore):
     """A put or delete that the gate holds or refuses raises `NotStoredError`, after the rest of its batch.
 
-    With `on_not_stored`, that is called instead and the graph goes on. `default_ttl` is in minutes.
+    With `on_not_stored`, that is called instead and the graph goes on. An item lasts until it is deleted,
+    unless it has a `ttl`. That and `default_ttl` are in minutes, and count from the last put.
     """
 
     supports_ttl = True
@@ -156,16 +156,14 @@ class MempaneStore(BaseStore):
             return
         text, tags = to_text(op.value)
         expires_at = None if op.ttl is None else datetime.now(UTC) + timedelta(minutes=op.ttl)
-        kept = (
-            [tag for tag in old["tags"] if tag != _TTL_TAG and not tag.startswith(FIELD_TAG)] if old else []
-        )
-        tags += ([_TTL_TAG] if expires_at else []) + kept
-        # An edit cannot extend a lifetime, but a new memory has its own.
         if old is None:
             self._memories.create(key, text, tags, expires_at)
-        elif _outlasts(expires_at, old):
-            # A repeat still ends with the old ttl. Its tag stays, so that the next new value does not.
-            still_short = tags if expires_at else [*tags, _TTL_TAG]
-            self._memories.create(key, text, tags, expires_at, tags_of_repeat=still_short)
-        else:
+            return
+        tags += [tag for tag in old["tags"] if not tag.startswith(FIELD_TAG)]
+        # An edit can only bring a date forward, and only of the agent's own memory. A write sets its own.
+        is_later = _outlasts(expires_at, old)
+        needs_own = self._memories.is_anothers(old) and (is_later or expires_at is not None)
+        if not needs_own:
             self._memories.change(old, key, text, tags, expires_at)
+        if needs_own or is_later:
+            self._memories.create(key, text, tags, expires_at)
