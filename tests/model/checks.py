@@ -125,7 +125,8 @@ def service_ends_when_it_should(world):
         if memory["state"] == "active":
             assert all(model.now < one for one in (end, date, retained) if one), f"served too long: {memory}"
         if memory.get("expiry") in ("unused", "outside"):
-            is_exempt = memory["confirmed"] or memory.get("key", "").startswith("graph:")
+            is_lasting = memory.get("key", "").startswith("graph:") and memory["expiry"] != "outside"
+            is_exempt = memory["confirmed"] or is_lasting
             assert not is_exempt, f"a memory has a lifetime that should have none: {memory}"
             assert memory["state"] in ("active", "expired"), f"a lifetime runs out of service: {memory}"
         if memory.get("expiry") == "unused" and known.used_at:
@@ -251,5 +252,6 @@ def nothing_erased_is_in_a_reply_and_history_is_whole(world):
 
 @check
 def nothing_erased_is_in_the_store(world):
-    """Backups are scrubbed later, so `disk.stop_and_search` looks at them."""
-    disk.assert_clean(world, [world.mempane.database])
+    """Right after an erasure. Backups are scrubbed later, so `disk.stop_and_search` looks at them."""
+    if words_in(json.dumps(vars(world.before))) - world.model.words(Fate.STORED, Fate.ROLLED_BACK):
+        disk.assert_clean(world, [world.mempane.database])

@@ -12,20 +12,24 @@ def has_lasted(model, known, days):
     return model.now >= known.written_at + timedelta(days) and model.today - known.written_on >= days
 
 
+def has_had_grace(model, end):
+    return sum(day >= end.date() for day in model.days) >= GRACE
+
+
 def by_date(model, memory):
     date = moment(memory.get("chosen_expiry"))
     if not date or memory["pinned"] or memory["state"] in ("archived", "pending"):
         return False
-    return model.now >= date + timedelta(GRACE) and sum(day >= date.date() for day in model.days) >= GRACE
+    return model.now >= date + timedelta(GRACE) and has_had_grace(model, date)
 
 
 def by_retention(model, memory):
-    project = model.projects[memory["project"]]
-    return (
-        project.retention is not None
-        and has_lasted(model, model.memories[memory["id"]], project.retention)
-        and model.today - project.retention_set_on >= GRACE
-    )
+    project, known = model.projects[memory["project"]], model.memories[memory["id"]]
+    if project.retention is None or model.today - project.retention_set_on < GRACE:
+        return False
+    # Where the service is often off, the grace after the period's end stands in for the days that it missed.
+    end = known.written_at + timedelta(project.retention)
+    return has_lasted(model, known, project.retention) or (model.now >= end and has_had_grace(model, end))
 
 
 def by_rule(model, memory):

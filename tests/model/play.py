@@ -48,13 +48,17 @@ def new_world():
 
 
 def take(world, seed, number, name):
-    world.number, world.before = number, world.view
+    # A new look, since the checks' reads have renewed what the agents were served.
+    world.number, world.before = number, world.look()
+    world.view = world.before
     world.model.may_gain.clear()
     world.log.append(f"{number} {name}")
     with suppress(NothingToPickError):
         STEPS[name](world, Dice(seed, number, world.label))
         PLAYED[name] += 1
     world.view = world.look()
+    for person in world.view.people:
+        world.christen(person, "person")
     for check in CHECKS:
         check(world)
 

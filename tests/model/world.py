@@ -13,7 +13,7 @@ from .view import View, moment
 START = datetime(2031, 3, 3, 9, tzinfo=UTC)
 OWNER = "owner"
 CUSTOMER = "customer-1"
-ID = re.compile(r"\b[a-z]{3}_[0-9a-z]{16}\b")
+ID = re.compile(r"\b[a-z]{3}_[0-9a-f]{16,}\b")
 
 
 class World:
@@ -33,7 +33,7 @@ class World:
         self._add_agent("narrow", Grant([shop], categories=["Ops"]))
         self._add_agent("desk", Grant([shop, lab], person=CUSTOMER))
         self.wait_for_housekeeping()
-        self.before = self.view = self.look()
+        self.before = self.view = None
 
     def _add_project(self, name):
         project = self.ask("project.create", name=name, purpose="Support", legal_basis="Contract")["id"]
@@ -118,6 +118,8 @@ class World:
 
     def label(self, thing):
         """A name that is the same in every run of a seed, which ids are not."""
+        if callable(thing):
+            return thing.__name__
         if isinstance(thing, dict) and "reasons" in thing:
             about = sorted(map(self.label, thing["memories"]))
             return f"{thing['type']} {self.label(thing['actor'])} {about}"

@@ -1,13 +1,17 @@
 """Backups, restores, restarts and crashes."""
 
+from contextlib import suppress
 from copy import deepcopy
 
 from .. import disk
 from ..checks import assert_same
-from ..dice import words_in
+from ..dice import NothingToPickError, words_in
 from ..model import Backup, Fate
 from ..view import differences, people_of
 from . import step
+from .erasing import erase_a_person, erase_memories
+from .people import restrict
+from .settings import pause
 
 MOST_MANUAL = 3
 
@@ -105,7 +109,23 @@ def restart(world, dice):
     else:
         disk.stop_and_search(world)
     now = world.look()
-    # The checks' own reads have renewed what they were served.
-    changed = differences(world.view.memories, now.memories, ignoring={"expires_at", "expiry"})
+    changed = differences(world.view.memories, now.memories, ignoring=set())
     assert not changed, f"a restart changed memories: {changed}"
     assert now.questions() == world.view.questions(), "a restart changed the review items"
+
+
+@step(1)
+def lose_the_store(world, dice):
+    """What the owner erased, paused or restricted after the last backup holds without the store."""
+    backup = world.do("backup.create")["id"]
+    for order in dice.some([erase_memories, erase_a_person, pause, restrict], 2):
+        with suppress(NothingToPickError):
+            order(world, dice)
+        world.view = world.look()
+    world.stop(kill=True)
+    for suffix in ("", "-wal", "-shm"):
+        world.mempane.database.with_name(f"memory.db{suffix}").unlink(missing_ok=True)
+    world.note("the store is deleted, and the backup restored")
+    world.mempane.run("backup", "restore", backup, "--yes")
+    world.do("backup.delete", id=backup)
+    world.wait_for_housekeeping()

@@ -49,10 +49,11 @@ def days_pass(world, dice):
             world.ask("rules.run", project=project)
     world.note(f"{days} days of running, until {model.now}")
     world.wait_for_housekeeping()
-    now = world.look().memories
+    # A date counts once, so one that a wrong clock has shown before holds a countdown up by a day.
+    now, slack = world.look().memories, timedelta(1 + len(model.days) - len(set(model.days)))
     for key, memory in world.view.memories.items():
         purge_at = moment(memory.get("purge_at"))
-        if was_right and purge_at and purge_at + timedelta(1) < model.now and days > 1 and key in now:
+        if was_right and purge_at and purge_at + slack < model.now and key in now:
             assert now[key]["state"] != memory["state"], f"an announced purge did not happen: {memory}"
 
 

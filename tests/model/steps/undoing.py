@@ -57,26 +57,33 @@ def undo_at_once(world, change):
     take_back(world, change, differences(change.before.memories, change.after.memories))
 
 
-def lasting(view, ids):
-    """What neither time nor a rename nor a merger changes."""
+def lasting(view):
+    """By memory and field: what neither time nor a rename nor a merger changes."""
     names = ("text", "confirmed", "paused", "pinned", "key", "tags", "chosen_expiry")
-    return {
-        key: {name: memory.get(name) for name in names} | {"state": stored_state(memory)}
-        for key, memory in view.memories.items()
-        if key in ids
-    }
+    fields = {(key, name): memory.get(name) for key, memory in view.memories.items() for name in names}
+    return fields | {(key, "state"): stored_state(memory) for key, memory in view.memories.items()}
 
 
 @step(4)
 def undo_later(world, dice):
+    """It takes back what the change did, and nothing that happened since. Or else it is refused."""
     change = dice.pick(world.changes[-4:])
-    everything = change.before.memories
-    ids = differences(lasting(change.before, everything), lasting(change.after, everything)).keys()
     if not world.do("change.undo", id=change.token, may_fail=("conflict", "not_found")):
+        assert world.look() == world.view, "an undo that was refused changed something"
         return
     world.changes.remove(change)
-    since = differences(lasting(change.after, ids), lasting(world.view, ids))
-    assert not since, f"undo overwrote a later change: {since}"
-    changed = differences(lasting(change.before, ids), lasting(world.look(), ids))
-    assert not changed, f"a later undo did not give the state before: {changed}"
-    take_back(world, change, differences(change.before.memories, change.after.memories))
+    before, after, since, now = map(lasting, (change.before, change.after, world.view, world.look()))
+    for place in since:
+        is_its_doing = before.get(place) != after.get(place)
+        assert not is_its_doing or since[place] == after[place], f"undo overwrote a later change: {place}"
+        expected = before[place] if is_its_doing else since[place]
+        # What comes back may find its key taken, and one of the two gives way.
+        gave_way = (expected, now[place]) == ("active", "superseded") and now[place[0], "key"]
+        assert now[place] == expected or gave_way, (
+            f"a later undo is wrong: {place} is {now[place]}, not {expected}"
+        )
+    take_back(
+        world,
+        change,
+        differences(change.before.memories, change.after.memories).keys() & world.view.memories.keys(),
+    )
