@@ -34,6 +34,7 @@ for (const theme of ["light", "dark"]) {
       await check("History");
       await checkDialog("e", "Correct this memory");
       await checkDialog("Delete", "will be erased for good");
+      await checkDialog("x", "It is deleted 30 days later");
       await checkDialog("t", "From the same session");
       await checkDialog("Control+k", "Go to");
       await checkDialog("?", "Everywhere");
@@ -49,6 +50,7 @@ for (const theme of ["light", "dark"]) {
       await window.goTo("Review");
       await window.click("When preparing invoices");
       await check("From the same source");
+      await checkDialog("r", "will be erased for good");
       await window.goTo("Activity");
       await check("Served, in this order");
       await window.goTo("Agents");

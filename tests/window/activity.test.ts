@@ -52,3 +52,26 @@ test("an auditor sees everything and is offered no change", async ({ open, agent
   await window.sees("claude-code", "[role=option]");
   expect(await window.toast()).toBe("");
 });
+
+test("undoing, unconfirming, saved checks and the shown key are put in words", async ({
+  open,
+  service,
+  owner,
+  project,
+}) => {
+  const { id = "" } = await owner.call("memory.write", { project, text: "The office is in Lisbon." });
+  const { undo = "" } = await owner.call("memory.unconfirm", { ids: [id] });
+  await owner.call("change.undo", { id: undo });
+  await owner.call("check.remove", await owner.call("check.add", { query: "office", memory: id }));
+  service.run("key", "export");
+  const window = await open();
+  await window.goTo("Activity");
+  await expect
+    .poll(async () => (await window.texts(".row-title")).slice(0, 5))
+    .toEqual(
+      ["Showed the recovery key", "Removed a recall check", "Saved a recall check", "1 memory", "1 memory"].map(
+        (text) => expect.stringContaining(`You · ${text}`),
+      ),
+    );
+  expect((await window.texts(".row-facts > .badge")).slice(3, 5)).toEqual(["Undone", "Confirmation taken back"]);
+});

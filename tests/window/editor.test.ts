@@ -85,3 +85,66 @@ test("a store whose key is gone opens with the recovery key", async ({ open, ser
   await window.goTo("All memories");
   await expect.poll(window.titles).toEqual([DRAFT]);
 });
+
+test("a tag confirms nothing, and saving without a change does nothing", async ({ open, agent, owner, project }) => {
+  const source = { type: "external" as const, ref: "https://docs.pay.example/limits" };
+  const { id = "" } = await agent.call("memory.write", { project, text: DRAFT, source });
+  const before = await owner.call("memory.get", { id });
+  const window = await open();
+  await window.goTo("webshop");
+  await window.click("Correct");
+  await window.fill(TEXT, `${DRAFT} `);
+  await window.click("Save");
+  await window.dialogCloses();
+  expect(await owner.call("memory.get", { id })).toEqual(before);
+
+  await window.press("e");
+  await window.click("People, tags and more");
+  await window.fill("Tags", "release");
+  await window.click("Save");
+  await window.dialogCloses();
+  expect(await owner.call("memory.get", { id })).toMatchObject({
+    tags: ["release"],
+    confirmed: false,
+    expiry: "outside",
+  });
+});
+
+test("a folded field that is wrong is opened and explained", async ({ open, owner, project }) => {
+  const window = await open();
+  const unfolded = () => window.run(`return document.querySelector("[role=dialog] details").open`);
+  await window.goTo("webshop");
+  await window.click("Add a memory");
+  await window.fill(TEXT, DRAFT);
+  await window.setDay("Last day", "2020-01-01");
+  await window.click("Save");
+  await expect.poll(window.dialog).toMatch(/Last day: Choose .* or a later day/);
+  expect(await unfolded()).toBe(true);
+  expect(await window.run("return document.activeElement.type")).toBe("date");
+
+  await window.setDay("Last day", "");
+  await window.fill("Tags", `ghp_${"a1B2c3D4e5F6".repeat(3)}`);
+  await window.click("People, tags and more");
+  await window.click("Save");
+  await window.sees("Tags: It holds a key or token");
+  expect(await unfolded()).toBe(true);
+  expect((await owner.call("memory.list", { project })).total).toBe(0);
+});
+
+test("adding a text that exists says so, and what became of the rest", async ({ open, owner, project }) => {
+  const { id = "" } = await owner.call("memory.write", { project, text: DRAFT });
+  await owner.call("memory.pause", { ids: [id] });
+  const window = await open();
+  await window.goTo("webshop");
+  await window.sees(DRAFT, ".detail-text");
+  await window.press("n");
+  await window.fill(TEXT, DRAFT);
+  await window.click("People, tags and more");
+  await window.fill("Tags", "release");
+  await window.fill("Purpose", "Planning");
+  await window.setDay("Last day", "2099-01-01");
+  await window.click("Save");
+  await window.sees("already remembered, so no second memory was added", ".toast");
+  expect(await window.toast()).toContain("Taken over: Tags, Last day. Not taken over: Purpose. Agents do not get it");
+  expect((await owner.call("memory.list", { project })).items).toMatchObject([{ tags: ["release"], expiry: "chosen" }]);
+});

@@ -12,7 +12,7 @@ test("what an agent writes can be seen, corrected, paused and deleted", async ({
 
   await agent.call("memory.write", { project, text: MONDAYS, source: { type: "inferred" }, confidence: 0.6 });
   await expect.poll(window.titles).toEqual([MONDAYS]);
-  expect((await window.rows())[0]).toMatch(/Agent’s guess, 60%.*claude-code.*Expires in 90 days/);
+  expect((await window.rows())[0]).toMatch(/Agent’s guess, 60%.*claude-code.*Ends in 90 days if unused/);
 
   await window.press("e");
   await window.fill(TEXT, THURSDAYS);
@@ -51,7 +51,7 @@ test("an earlier version can be restored, and the expiry changed", async ({ open
   await window.press("x");
   await window.click("In 7 days");
   await window.click("Save");
-  await expect.poll(window.rows).toEqual([expect.stringMatching(/Expires in [78] days/)]);
+  await expect.poll(window.rows).toEqual([expect.stringMatching(/Ends in [78] days, as set/)]);
   await window.dialogCloses();
   await window.press("i");
   await expect.poll(async () => (await owner.call("memory.get", { id })).pinned).toBe(true);

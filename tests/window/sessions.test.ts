@@ -19,7 +19,7 @@ test("a session shows its state and traffic live, and is closed and erased", asy
   await recall(agent, project, "office");
   await expect
     .poll(window.rows)
-    .toEqual([expect.stringMatching(/Plan the release.*Waits for 1 approval.*claude-code/)]);
+    .toEqual([expect.stringMatching(/Plan the release.*Waits for 1 approval.*claude-code.*Erased in 30 days if idle/)]);
   await expect
     .poll(window.detail)
     .toMatch(
@@ -28,7 +28,7 @@ test("a session shows its state and traffic live, and is closed and erased", asy
 
   await window.press("c");
   await window.click("Close session");
-  await expect.poll(window.rows).toEqual([expect.stringMatching(/Closed.*Removed in [67] days/)]);
+  await expect.poll(window.rows).toEqual([expect.stringMatching(/Closed.*Erased in [67] days$/)]);
 
   await window.press("Delete");
   await window.sees("Nearly ready to ship.", "[role=dialog]");

@@ -1,4 +1,4 @@
-import { DAY, dayFromToday, localDay, roughly } from "../lib/days";
+import { DAY, dayFromToday, daysFromToday, localDay, roughly } from "../lib/days";
 import { locale } from "./catalogue";
 import { common } from "./common";
 
@@ -44,7 +44,8 @@ export function formatAhead(time: string): string {
 
 /** For an erasure, which happens once a day and can be late: hours and minutes would promise too much. */
 export function formatDaysAhead(time: string): string {
-  return Date.parse(time) - Date.now() < DAY ? common("soon") : formatAhead(time);
+  const days = daysFromToday(new Date(time));
+  return days < 1 ? common("soon") : distances().format(...roughly(days * DAY));
 }
 
 /** Joins the parts of a row's second line. */

@@ -26,6 +26,10 @@ export function dayFromToday(days: number): LocalDay {
   return localDay(startOfDay(localDay(new Date()), days));
 }
 
+export function daysFromToday(date: Date): number {
+  return Math.round((startOfDay(localDay(date)).getTime() - startOfDay(dayFromToday(0)).getTime()) / DAY);
+}
+
 export function endOfDay(day: LocalDay): Date {
   return new Date(startOfDay(day, 1).getTime() - 1000);
 }

@@ -14,9 +14,11 @@ import { changeWithUndo, deleteMemories } from "./commands";
 import { actorName } from "./describe";
 import { words } from "./text";
 
-/** A source goes by exactly what would be blocked, since files in different folders share their names. */
-const groupName = ({ filter, label, block }: RelatedGroup) =>
-  filter.agent === "owner" ? actorName("owner", label) : reveal(block ?? label);
+function groupName({ relation, filter, label, block }: RelatedGroup): string {
+  // Only pasted text has no path or host to block.
+  if (relation === "source" && !block) return words("pastedText");
+  return filter.agent === "owner" ? actorName("owner", label) : reveal(label);
+}
 
 /** Everything that came the same way as one memory. */
 export function CleanUpDialog({ memory }: { memory: string }) {
@@ -53,7 +55,7 @@ export function RelatedMemories({ group, brief }: { group: RelatedGroup; brief?:
   async function block() {
     if (!source) return;
     await change("gate.block_source", { source });
-    toast(words("blocked", { source }));
+    toast(words("blocked", { source: group.label }));
   }
   function show() {
     closeAllDialogs();

@@ -55,7 +55,9 @@ export function sourceLabel(memory: Memory): Label {
         icon: Lightbulb,
       };
     case "user":
-      if (memory.author === "owner") return { text: words("notConfirmed"), icon: MessageSquare };
+      if (memory.author === "owner") {
+        return { text: words("notConfirmed", { source: writtenByOwner() }), icon: MessageSquare };
+      }
       return { text: toAuditor() ? name : words("youSaidSo"), icon: MessageSquare };
     case "summary":
       return {

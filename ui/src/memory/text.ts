@@ -41,7 +41,7 @@ export const words = catalogue("memory", {
   expires: ["Ends {{when}}", "Endet {{when}}"],
   overdue: ["Review overdue", "Prüfung überfällig"],
   pinned: ["Pinned", "Angeheftet"],
-  notConfirmed: ["Confirmation taken back", "Bestätigung zurückgenommen"],
+  notConfirmed: ["{{source}}, not confirmed", "{{source}}, unbestätigt"],
   restricted: ["Restricted", "Eingeschränkt"],
   projectPaused: ["Project paused", "Projekt pausiert"],
   allPaused: ["All paused", "Alles pausiert"],
@@ -147,6 +147,7 @@ export const words = catalogue("memory", {
   deleteAll: ["Delete all…", "Alle löschen …"],
   deleteAndBlock: ["Delete all and block source…", "Alle löschen und Quelle sperren …"],
   block: ["Block source", "Quelle sperren"],
+  pastedText: ["Pasted text", "Eingefügter Text"],
   allFromSource: ["Everything from this source, in every project:", "Alles aus dieser Quelle, in allen Projekten:"],
   willBlock: [
     "It will also be blocked in every project. You can lift that in each project’s settings.",

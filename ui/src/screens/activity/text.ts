@@ -49,6 +49,8 @@ export const t = catalogue("activity", {
   "method.subject.find": ["Searched for a person", "Nach einer Person gesucht"],
   "method.subject.export": ["Access report", "Auskunft"],
   "method.session.get": ["Opened a session", "Sitzung geöffnet"],
+  "method.review.list": ["Looked at what waits in Review", "Offene Prüfungen angesehen"],
+  "method.memory.correct": ["Correcting a memory", "Beim Korrigieren einer Erinnerung"],
   "method.checkpoint.list": ["Loaded checkpoints", "Sicherungspunkte geladen"],
   "method.check.add": ["Saved a recall check", "Testfrage gespeichert"],
   "method.check.remove": ["Removed a recall check", "Testfrage entfernt"],

@@ -28,12 +28,13 @@ export function Decisions({ item }: { item: ReviewItem }) {
             <ActionButton action="review.swap" run={reject} />
           </>
         );
+      case "rivals":
       case "contradiction":
         return (
           <>
             <ActionButton action="review.keepNew" run={approve} />
             <ActionButton action="review.keepOld" run={reject} />
-            <ActionButton action="review.bothTrue" run={keepBoth} />
+            {question === "contradiction" && <ActionButton action="review.bothTrue" run={keepBoth} />}
           </>
         );
       case "near_duplicate":
@@ -71,7 +72,7 @@ export function Decisions({ item }: { item: ReviewItem }) {
           }}
         />
       </div>
-      <p className="hint">{t.or(`effect.${question}`, "")}</p>
+      <p className="hint">{t.or(`effect.${question === "rivals" ? "contradiction" : question}`, "")}</p>
       {question === "summary" && <Summarised ids={item.proposed.derived_from} />}
     </>
   );

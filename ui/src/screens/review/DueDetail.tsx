@@ -78,7 +78,7 @@ export function DueDetail({ item }: { item: ReviewItem }) {
           <ActionButton action="review.edit" run={() => openDialog(<EditDialog item={item} />)} />
         )}
       </div>
-      <p className="hint">{t(aboutOthers ? "effect.about_others" : "effect.due")}</p>
+      <p className="hint">{t.or(`effect.${item.reasons[0]?.rule}`, t("effect.due"))}</p>
       <Section title={isOwner ? t("ticked", { ticked: ticked.length, count }) : t("members")} action={tickEvery}>
         <ul className="excerpts members">
           {item.members?.map(member)}

@@ -37,7 +37,7 @@ function doneText(items: Item[], decision: Decision, changed: number): string {
   }
   if (all("about_others") && decision === "approve") return t("decided.leave");
   if (all("same_key")) return t(decision === "approve" ? "decided.keepInForce" : "decided.swap");
-  const keptOne = all("contradiction", "near_duplicate") && decision !== "keep_both";
+  const keptOne = all("contradiction", "rivals", "near_duplicate") && decision !== "keep_both";
   return t(`decided.${keptOne ? "keep" : decision}`, { count: changed });
 }
 

@@ -10,9 +10,12 @@ import type { Label } from "../../parts/Badge";
 import { t } from "./text";
 
 /** What is being asked, which is finer than the item's type. */
-export function questionOf({ type, reasons, proposed }: ReviewItem) {
+export function questionOf({ type, reasons, proposed, current }: ReviewItem) {
   if (reasons.some(({ rule }) => rule === "about_others")) return "about_others";
-  if (type === "contradiction" && reasons.some(({ rule }) => rule === "same_key")) return "same_key";
+  if (type === "contradiction" && reasons.some(({ rule }) => rule === "same_key")) {
+    // Both stay in force when the agent that wrote one was not allowed to see the other.
+    return [proposed, ...current].some(({ state }) => state === "superseded") ? "same_key" : "rivals";
+  }
   if (type === "contradiction" && reasons.every(({ rule }) => rule === "near_duplicate")) return "near_duplicate";
   return type === "write" && proposed.source.type === "summary" && proposed.derived_from.length > 0 ? "summary" : type;
 }

@@ -44,7 +44,7 @@ export const t = catalogue("review", {
   "label.unused": ["Long unused", "Lange ungenutzt"],
   "label.rule_archives": ["A rule would archive it", "Regel würde archivieren"],
   "label.rule_deletes": ["A rule would delete it", "Regel würde löschen"],
-  "label.same_key": ["Two answers, one in force", "Zwei Antworten, eine gilt"],
+  "label.same_key": ["Two answers to one question", "Zwei Antworten auf eine Frage"],
   "label.about_others": ["About other people, not in use", "Über andere, nicht in Gebrauch"],
   "decided.leave": ["Left as they are", "So gelassen"],
   "decided.keepInForce": ["Kept the one in force", "Geltende behalten"],
@@ -81,6 +81,10 @@ export const t = catalogue("review", {
   "effect.due": [
     "Keeping confirms what is ticked as true. What you archive stays stored, but agents no longer get it.",
     "Behalten bestätigt Angekreuztes als richtig. Archiviertes bleibt gespeichert, geht aber nicht mehr an Agenten.",
+  ],
+  "effect.expiring": [
+    "Keeping confirms what is ticked as true, and takes away its end date. What you archive stays stored, but agents no longer get it.",
+    "Behalten bestätigt Angekreuztes als richtig und entfernt sein Enddatum. Archiviertes bleibt gespeichert, geht aber nicht mehr an Agenten.",
   ],
   "effect.about_others": [
     "What you leave stays stored, and agents do not get it. You are asked again next month.",
