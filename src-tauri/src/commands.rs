@@ -68,7 +68,9 @@ pub async fn save_file(app: AppHandle, name: String, content: String) -> Result<
 pub async fn recovery_key(app: AppHandle) -> Result<String> {
     require_owner()?;
     blocking(app, |_, link| {
-        Ok(link.home.vault().load(link.passphrase().as_deref())?.current.to_hex().to_string())
+        let key = link.home.vault().load(link.passphrase().as_deref())?.current.to_hex().to_string();
+        link.home.note_key_export();
+        Ok(key)
     })
     .await
 }

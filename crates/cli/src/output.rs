@@ -103,7 +103,8 @@ pub fn standing(memory: &Memory) -> String {
         (State::Pending, ..) => "held for review".into(),
         (State::Active, ..) if memory.overdue => "review overdue".into(),
         (State::Active, Some(expiry), review) if review.is_none_or(|review| expiry < review) => {
-            format!("expires in {}", days(expiry))
+            let is_renewed = memory.expiry == Some(mempane_protocol::Expiry::Unused);
+            format!("expires in {}{}", days(expiry), if is_renewed { " if unused" } else { "" })
         }
         (State::Active, _, Some(review)) => format!("review in {}", days(review)),
         (state, ..) => state.to_string(),
@@ -140,12 +141,25 @@ pub fn written(written: &Written) -> String {
     outcome + &reasons(&written.reasons)
 }
 
+pub fn way_back(undo: &Option<String>) -> String {
+    undo.as_ref().map(|id| format!("\nTo take it back: mempane undo {id}")).unwrap_or_default()
+}
+
 pub fn erasure(erased: &Erased) -> String {
     let mut text = format!(
         "{} {}.",
         if erased.preview.is_some() { "Would erase" } else { "Erased" },
         memories(erased.erased)
     );
+    text.extend(erased.sessions.map(|sessions| format!(" Also {}.", count(sessions, "session", "sessions"))));
+    text.extend(erased.in_backups.map(|more| format!(" Also {more} that only backups still have.")));
+    text.extend(
+        erased
+            .projects
+            .as_ref()
+            .map(|names| format!(" Also the projects that it made: {}.", names.join(", "))),
+    );
+    text.extend(erased.kept.map(|kept| format!(" Kept, since somebody else gave them too: {kept}.")));
     text.extend(erased.receipt.as_ref().map(|receipt| format!(" Receipt: {}.", receipt.id)));
     if let Some(found) = &erased.traces {
         text += &format!(" Weak matches stay unless you --include them.\n{}", traces(found));

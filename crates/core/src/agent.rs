@@ -11,7 +11,7 @@ use crate::{
     audit,
     events::Notice,
     gate::{self, Screened},
-    memory::tidy_all,
+    memory::{is_among, tidy_all},
     op::Op,
     store::{
         Columns,
@@ -39,6 +39,8 @@ pub fn list(op: &Op) -> Result<Agents> {
                 .one("SELECT at FROM agent_visits WHERE agent = ?", [&agent.id], |row| row.time(0))?,
             connections: op.shared.connections.borrow().get(&agent.id).copied().unwrap_or(0),
             memories: written.get(&agent.id).copied().unwrap_or(0),
+            unknown_categories: Some(unknown_categories(op, &agent.content.grant)?.0)
+                .filter(|unknown| !unknown.is_empty()),
         });
     }
     Ok(Agents { items })
@@ -54,6 +56,37 @@ pub fn find(op: &Op, reference: &str) -> Result<Arc<AgentRow>> {
         (_, Some(_), Some(_)) => Err(Error::invalid("That name fits several agents. Give one's id.")),
         _ => Err(Error::not_found("agent")),
     }
+}
+
+/// The grant's categories that its projects do not have, and all that they do.
+fn unknown_categories(op: &Op, grant: &Grant) -> Result<(Vec<String>, Vec<String>)> {
+    let Some(granted) = &grant.categories else { return Ok(Default::default()) };
+    let mut projects = op.directory()?.projects.clone();
+    projects.retain(|project| {
+        grant.projects.contains(&project.id) || (grant.folder && project.content.path.is_some())
+    });
+    let (catalog, mut known) = (op.catalog(&projects)?, Vec::new());
+    for project in &projects {
+        known.extend(project.content.rules.categories.iter().map(|category| category.name.clone()));
+        known.extend(catalog.shelf(project).categories().cloned());
+    }
+    Ok((granted.iter().filter(|name| !is_among(name, &known)).cloned().collect(), known))
+}
+
+/// A grant may name a category that has yet to be used, but not one that is plainly a slip of the hand.
+fn check_categories(op: &Op, grant: &Grant, granted_before: &[String]) -> Result<()> {
+    let (unknown, known) = unknown_categories(op, grant)?;
+    let is_word = |name: &&String| name.chars().count() > 3 && !name.contains(|c: char| c.is_numeric());
+    for name in unknown.iter().filter(is_word).filter(|name| !is_among(name, granted_before)) {
+        let is_near =
+            |known: &&String| strsim::damerau_levenshtein(&known.to_lowercase(), &name.to_lowercase()) == 1;
+        if let Some(meant) = known.iter().find(is_near) {
+            return Err(Error::invalid(format!(
+                "One of `categories` is not there, and is one letter off {meant}. Correct it, or add it to the project first."
+            )));
+        }
+    }
+    Ok(())
 }
 
 fn checked(op: &Op, name: &str, mut grant: Grant) -> Result<Screened<AgentContent>> {
@@ -90,7 +123,9 @@ pub fn create(op: &Op, params: AgentCreate) -> Result<AgentCreated> {
         trust_procedures: params.trust_procedures == Some(true),
         review_all: params.review_all == Some(true),
     };
-    let (id, token) = agents::insert(op.db, &checked(op, &params.name, grant)?, false, op.now)?;
+    let content = checked(op, &params.name, grant)?;
+    check_categories(op, &content.grant, &[])?;
+    let (id, token) = agents::insert(op.db, &content, false, op.now)?;
     changed(op, &id, Action::AgentCreate)?;
     Ok(AgentCreated { id, token })
 }
@@ -113,7 +148,9 @@ pub fn update(op: &Op, params: AgentUpdate) -> Result<Empty> {
             "`access` cannot change between an agent and an auditor. Make a new token.",
         ));
     }
-    agents::replace(op.db, &agent.id, &checked(op, &params.name.unwrap_or(name), grant)?)?;
+    let content = checked(op, &params.name.unwrap_or(name), grant)?;
+    check_categories(op, &content.grant, agent.content.grant.categories.as_deref().unwrap_or_default())?;
+    agents::replace(op.db, &agent.id, &content)?;
     changed(op, &agent.id, Action::AgentUpdate)
 }
 

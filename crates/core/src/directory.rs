@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use mempane_protocol::{IMPORT, OWNER, Result, SYSTEM, Settings};
+use mempane_protocol::{IMPORT, OWNER, Result, SYSTEM, Settings, State, Withheld};
 
-use crate::names::Names;
-use crate::store::{
-    Db,
-    agents::{self, AgentRow},
-    people,
-    projects::{self, ProjectRow},
-    settings,
+use crate::{
+    catalog::Card,
+    names::Names,
+    store::{
+        Db,
+        agents::{self, AgentRow},
+        people,
+        projects::{self, ProjectRow},
+        running_days::{self, Day},
+        settings,
+    },
 };
 
 pub struct Directory {
@@ -18,6 +22,7 @@ pub struct Directory {
     pub agents: Vec<Arc<AgentRow>>,
     pub settings: Settings,
     pub paused: bool,
+    pub today: Day,
     /// People whose data is kept but not served. Sorted.
     pub restricted: Vec<String>,
     pub restricted_names: Names,
@@ -34,6 +39,7 @@ impl Directory {
             agents: agents::all(db)?.into_iter().map(Arc::new).collect(),
             settings,
             paused,
+            today: running_days::today(db)?,
             restricted,
             restricted_names: Names::of(&people).apart_from(db)?,
         })
@@ -59,6 +65,27 @@ impl Directory {
         let named =
             self.agents.iter().filter(|agent| agent.id == reference || agent.content.name == reference);
         named.map(|agent| agent.id.clone()).collect()
+    }
+
+    /// Why a memory that stands so is given to no agent, the switches for a project and for all memory apart.
+    #[inline]
+    pub fn withholds(&self, state: State, paused: bool, subjects: &[String]) -> Option<Withheld> {
+        match state {
+            State::Pending => Some(Withheld::Pending),
+            State::Archived => Some(Withheld::Archived),
+            State::Superseded => Some(Withheld::Superseded),
+            State::Expired => Some(Withheld::Expired),
+            State::Active if paused => Some(Withheld::Paused),
+            State::Active => self.restricts(subjects).then_some(Withheld::Restricted),
+        }
+    }
+
+    /// Whether an agent with a full grant is given it.
+    pub fn serves(&self, card: &Card, now: i64) -> bool {
+        let traits = &*card.traits;
+        !self.paused
+            && self.withholds(card.state_at(now), traits.paused, &traits.subjects).is_none()
+            && !self.projects.iter().any(|project| project.paused && project.n == traits.project)
     }
 
     pub fn restricts(&self, subjects: &[String]) -> bool {

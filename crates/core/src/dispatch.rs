@@ -4,7 +4,7 @@ use mempane_protocol::{Backups, Error, Method, Request, Result, method};
 
 use crate::{
     agent, audit, custody, erasure, gate, housekeeping,
-    memory::{correct, details, list, standing, write},
+    memory::{bulk, correct, details, list, undo, write},
     op::Op,
     privacy, project, recall, review, session, settings,
     store::json,
@@ -27,6 +27,36 @@ pub fn is_read(request: &Request) -> bool {
             | SessionGet(_)
             | MemoryExpand(_)
     )
+}
+
+/// These change nothing but the audit log, or free room. Their rows can wait in memory while the disk is full.
+pub fn may_log_later(request: &Request) -> bool {
+    use Request::*;
+    is_read(request)
+        || matches!(
+            request,
+            MemoryExport(_)
+                | AuditExport(_)
+                | AuditGet(_)
+                | AuditFindings(_)
+                | SubjectFind(_)
+                | SubjectExport(_)
+                | ReviewList(_)
+                | OverviewGet(_)
+                | SummaryClusters(_)
+                | BackupDelete(_)
+        )
+}
+
+/// These are refused while the disk is full, so that what room is left goes to reading, pausing and erasing.
+pub fn adds_data(request: &Request, role: mempane_protocol::Role) -> bool {
+    use Request::*;
+    match request {
+        MemoryCorrect(_) => role == mempane_protocol::Role::Agent,
+        MemoryWrite(_) | MemoryWriteMany(_) | SessionUpdate(_) | SessionCompact(_) | CheckpointPut(_)
+        | BackupCreate(_) | ProjectSample(_) => true,
+        _ => false,
+    }
 }
 
 pub fn dispatch(op: &Op, request: Request) -> Result<String> {
@@ -78,15 +108,19 @@ pub fn dispatch(op: &Op, request: Request) -> Result<String> {
         MemoryRelated(params) => details::related(op, params),
         MemoryRecall(params) => recall::recall(op, params),
         MemoryProfile(params) => recall::profile(op, params),
-        MemoryCorrect(params) => correct::correct(op, params),
-        MemoryRestore(params) => correct::restore(op, params),
-        MemoryPause(params) => standing::set_paused(op, params.selection(), true),
-        MemoryResume(params) => standing::set_paused(op, params.selection(), false),
-        MemoryPin(params) => standing::set_pinned(op, params.selection(), true),
-        MemoryUnpin(params) => standing::set_pinned(op, params.selection(), false),
-        MemoryArchive(params) => standing::set_archived(op, params.selection(), true),
-        MemoryUnarchive(params) => standing::set_archived(op, params.selection(), false),
-        MemorySetExpiry(params) => standing::set_expiry(op, params),
+        MemoryCorrect(params) => undo::offered(op, || correct::correct(op, params)),
+        MemoryRestore(params) => undo::offered(op, || correct::restore(op, params)),
+        MemoryPause(params) => undo::offered(op, || bulk::set_paused(op, params.selection(), true)),
+        MemoryResume(params) => undo::offered(op, || bulk::set_paused(op, params.selection(), false)),
+        MemoryPin(params) => undo::offered(op, || bulk::set_pinned(op, params.selection(), true)),
+        MemoryUnpin(params) => undo::offered(op, || bulk::set_pinned(op, params.selection(), false)),
+        MemoryArchive(params) => undo::offered(op, || bulk::archive(op, params.selection())),
+        MemoryUnarchive(params) => undo::offered(op, || bulk::unarchive(op, params.selection())),
+        MemorySetExpiry(params) => undo::offered(op, || bulk::set_expiry(op, params)),
+        MemoryConfirm(params) => undo::offered(op, || bulk::confirm(op, params.selection())),
+        MemoryUnconfirm(params) => undo::offered(op, || bulk::unconfirm(op, params.selection())),
+        MemoryRenew(params) => undo::offered(op, || bulk::renew(op, params.selection())),
+        ChangeUndo(params) => undo::offered(op, || undo::undo(op, params)),
         MemoryErase(params) => erasure::request::erase(op, params),
 
         SessionList(params) => session::list(op, params),
@@ -100,10 +134,10 @@ pub fn dispatch(op: &Op, request: Request) -> Result<String> {
         CheckpointDelete(params) => session::checkpoints::delete(op, params),
 
         ImportList(params) => transfer::batches::list(op, params),
-        ImportUndo(params) => transfer::batches::undo(op, params),
+        ImportUndo(params) => transfer::undo::undo(op, params),
         ImportWatch(params) => transfer::batches::watch(op, params),
         ImportSource(params) => transfer::batches::source(op, params),
-        ImportDiscover(params) => transfer::import::discover(op, params),
+        ImportDiscover(params) => transfer::batches::discover(op, params),
         MemoryExport(params) => transfer::export::export(op, params),
 
         PersonList(params) => privacy::people::list(op, params),
@@ -141,7 +175,7 @@ pub fn dispatch(op: &Op, request: Request) -> Result<String> {
         GateBlockSource(params) => project::settings::block_source(op, params),
 
         ReviewList(params) => review::list::list(op, params),
-        ReviewDecide(params) => review::decide::decide(op, params),
+        ReviewDecide(params) => undo::offered(op, || review::decide::decide(op, params)),
 
         AuditList(params) => audit::read::list(op, params),
         AuditGet(params) => audit::read::get(op, params),

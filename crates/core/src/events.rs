@@ -39,8 +39,15 @@ pub fn for_caller(op: &Op, notices: &[Notice]) -> Result<Vec<Event>> {
         let event = match notice {
             Notice::Memory { project, action, id, card } => {
                 // An agent hears of what it can be served, and of what stops being served.
-                let withdrawn =
-                    matches!(action, Action::Pause | Action::Erase | Action::Supersede | Action::Archive);
+                let withdrawn = matches!(
+                    action,
+                    Action::Pause
+                        | Action::Erase
+                        | Action::Supersede
+                        | Action::Archive
+                        | Action::Expire
+                        | Action::Undo
+                );
                 let concerns_agent = scope.admits(card)
                     || (withdrawn && card.traits.state != State::Pending && scope.covers_card(card));
                 if if inspects { reaches(project) } else { concerns_agent } {

@@ -11,6 +11,7 @@ mod erasure;
 mod events;
 mod gate;
 mod housekeeping;
+mod lifetime;
 mod memory;
 mod names;
 mod op;
@@ -35,7 +36,7 @@ use std::{
 
 pub use caller::{Caller, unauthenticated};
 use chrono::SubsecRound;
-pub use custody::{backups::list as list_backups, rekey, restore::replace_store};
+pub use custody::{backups::list as list_backups, rekey, restore::replace_store, room::give_up_reserve};
 pub use gate::{tools::credentials_in, train as train_gate};
 pub use housekeeping::clash::train as train_changes;
 use mempane_protocol::{
@@ -61,6 +62,9 @@ pub struct Core {
     clock: Clock,
     /// Where the search for memories without a vector goes on, and the count of changes when it last found none.
     vector_search: (Option<i64>, Option<u64>),
+    looked_at_clock: Option<Time>,
+    /// Its files were taken away, and could not be put back.
+    is_closed: bool,
 }
 
 /// What changed since they were last taken.
@@ -74,17 +78,21 @@ impl Notices {
 
 impl Core {
     pub fn open(path: &Path, key_hex: &str, clock: Clock) -> Result<Self> {
-        let mut core = Self {
-            db: Db::open(path, key_hex)?,
-            shared: Shared::default(),
-            clock,
-            vector_search: (None, None),
-        };
-        core.shared.custody = custody::Custody { database: path.into(), key: key_hex.to_owned().into() };
+        let db = Db::open(path, key_hex).or_else(|error| {
+            match store::lacks_room(&error) && give_up_reserve(path) > 0 {
+                true => Db::open(path, key_hex),
+                false => Err(error),
+            }
+        })?;
+        let shared = Shared { custody: custody::Custody::new(path, key_hex), ..Default::default() };
+        let mut core =
+            Self { db, shared, clock, vector_search: (None, None), looked_at_clock: None, is_closed: false };
+        // Like the rest that can wait, it does not keep the store from opening.
+        let _ = core.open_withdrawals();
         custody::backups::remove_partial(path)?;
         // A crash may have come between an erasure and the emptying of the log.
         core.shared.log_holds_erased.set(true);
-        core.as_system(|op| {
+        let set_up = |op: &Op| {
             if op.directory()?.projects.is_empty() {
                 audit::chain::begin(op.db)?;
                 project::insert(
@@ -93,8 +101,11 @@ impl Core {
                     Flavour::Personal,
                 )?;
             }
-            Ok(())
-        })?;
+            custody::restore::apply_todays_rules(op)
+        };
+        core.despite_full_disk(false, |core| core.as_system(set_up))?;
+        let _ = core.as_system(|op| store::running_days::count(op.db, op.now));
+        core.top_up_reserve();
         // Neither keeps the store from opening, and both are tried again.
         let _ = store::contents::finish_reclaiming(&core.db).and_then(|()| core.finish_erasures());
         Ok(core)
@@ -102,11 +113,15 @@ impl Core {
 
     /// `is_owner` is the service's word that the caller proved to have the key.
     pub fn hello(&mut self, hello: &Hello, is_owner: bool) -> Result<(Caller, Welcome)> {
-        let (caller, welcome) = self.transact(&Caller::system(), hello.cwd.is_some(), |op| {
+        self.rescue()?;
+        let identify = |op: &Op| {
             if !is_owner {
                 op.notify(Notice::Inspectors(Event::Agents));
             }
             caller::narrow(op, caller::identify(op, hello, is_owner)?, hello)
+        };
+        let (caller, welcome) = self.despite_full_disk(true, |core| {
+            core.transact(&Caller::system(), hello.cwd.is_some(), identify)
         })?;
         *self.shared.connections.get_mut().entry(caller.actor.clone()).or_default() += 1;
         Ok((caller, welcome))
@@ -125,10 +140,23 @@ impl Core {
 
     /// Serves a request in one transaction. The reply is JSON text.
     pub fn call(&mut self, caller: &Caller, request: Request) -> Result<String> {
+        self.rescue()?;
         self.authorize(caller, &request)?;
+        self.log_what_waited();
         let method = request.method();
+        let result = if dispatch::adds_data(&request, caller.role) {
+            self.require_room().and_then(|()| self.serve(caller, request))
+        } else {
+            self.despite_full_disk(dispatch::may_log_later(&request), |core| {
+                core.serve(caller, request.clone())
+            })
+        };
+        self.log_denial(caller, method, result)
+    }
+
+    fn serve(&mut self, caller: &Caller, request: Request) -> Result<String> {
         let done = |()| store::json(&mempane_protocol::Empty {});
-        let result = match request {
+        match request {
             Request::BackupCreate(_) => {
                 self.back_up(caller, BackupKind::Manual).map(|backup| store::json(&backup))
             }
@@ -140,8 +168,7 @@ impl Core {
             request => {
                 self.transact(caller, !dispatch::is_read(&request), |op| dispatch::dispatch(op, request))
             }
-        };
-        self.log_denial(caller, method, result)
+        }
     }
 
     /// Serves a request with what its queries mean, or with the reason why that is not known.
@@ -158,7 +185,7 @@ impl Core {
         reply
     }
 
-    pub fn log_key_change(&mut self, method: &'static str) -> Result<()> {
+    pub fn log_key_use(&mut self, method: &'static str) -> Result<()> {
         self.transact(&Caller::owner(), true, |op| {
             op.notify(Notice::Status);
             audit::entry(Action::Key).code(method).log(op).map(drop)
@@ -176,7 +203,8 @@ impl Core {
 
     fn log_denial<T>(&mut self, caller: &Caller, method: &'static str, result: Result<T>) -> Result<T> {
         if result.as_ref().is_err_and(|error| error.code == ErrorCode::Denied) {
-            self.transact(caller, false, |op| audit::entry(Action::Deny).code(method).log(op))?;
+            let log = |op: &Op| audit::entry(Action::Deny).code(method).log(op);
+            self.despite_full_disk(true, |core| core.transact(caller, false, log))?;
         }
         result
     }
@@ -207,6 +235,10 @@ impl Core {
         import: &mut Import,
         items: impl IntoIterator<Item = mempane_formats::Item>,
     ) -> Result<()> {
+        self.rescue()?;
+        if !import.report.dry_run {
+            self.require_room()?;
+        }
         // Not a savepoint: around each record's own, it would make SQLite's work grow with the square of the chunk.
         let undo = Error::conflict("A dry run is rolled back.");
         let ending = if import.report.dry_run { Err(undo.clone()) } else { Ok(()) };
@@ -218,6 +250,19 @@ impl Core {
         self.transact(&Caller::owner(), true, |op| import.finish(op, is_complete))
     }
 
+    /// What the store still knows of an import, without its rows.
+    pub fn past_import(&mut self, id: &str) -> Result<mempane_protocol::ImportReport> {
+        transfer::batches::report(&self.op(&Caller::owner()), id)
+    }
+
+    /// It grows with each erasure of a text, so that whoever keeps texts in memory can tell when to drop them.
+    pub fn erasures(&mut self) -> Result<i64> {
+        Ok(self
+            .db
+            .value("SELECT n FROM ledger WHERE id NOT GLOB 'agt_*' ORDER BY n DESC LIMIT 1", [])?
+            .unwrap_or(0))
+    }
+
     pub fn watched_imports(&mut self) -> Result<Vec<(String, ImportStart)>> {
         transfer::batches::watched(&self.op(&Caller::owner()))
     }
@@ -225,6 +270,7 @@ impl Core {
     /// A short piece of the work that calls leave for later. Returns whether more is waiting.
     pub fn tidy_up(&mut self) -> Result<bool> {
         self.empty_log();
+        self.log_what_waited();
         self.transact(&Caller::system(), false, |op| {
             op.catalog(&[])?;
             audit::mentions::index_some(op, 200)
@@ -258,16 +304,29 @@ impl Core {
             self.shared.catalog.take();
             Err(Error::storage("Mempane hit a fault of its own, and changed nothing. The log says where."))
         });
-        let result = result.and_then(|value| self.db.commit().map(|()| value));
-        if result.is_err() {
+        let failure = result.as_ref().map_or_else(|error| Some(error.clone()), |_| self.db.commit().err());
+        if failure.is_some() {
             self.db.roll_back();
             op.rolled_back_to(0, notices);
         }
         self.shared.catalog.borrow_mut().committed();
-        if sync {
-            self.empty_log();
+        let rows = self.shared.log_copy.borrow_mut().as_mut().map(std::mem::take);
+        match failure {
+            Some(error) if store::lacks_room(&error) => {
+                self.make_room();
+                result.and_then(|value| {
+                    if rows.is_some_and(|rows| self.log_later(rows)) { Ok(value) } else { Err(error) }
+                })
+            }
+            Some(error) => Err(error),
+            None => {
+                if sync {
+                    self.empty_log();
+                    let _ = self.note_withdrawals();
+                }
+                result
+            }
         }
-        result
     }
 
     /// Returns whether the write-ahead log is now free of erased text.

@@ -30,6 +30,8 @@ pub struct Shared {
     pub recall_notice: Option<String>,
     /// How many each agent has open.
     pub connections: RefCell<HashMap<String, u32>>,
+    /// While it is `Some`, it gets a copy of each audit row, in case the commit finds no room.
+    pub log_copy: RefCell<Option<Vec<crate::audit::chain::Row>>>,
     /// Erased text may still be in the write-ahead log.
     pub log_holds_erased: Cell<bool>,
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use foldhash::HashSet;
-use mempane_protocol::{Error, Result, Role, State, Withheld};
+use mempane_protocol::{Error, Result, Role, Withheld};
 
 use crate::{
     catalog::Card,
@@ -77,19 +77,13 @@ impl Scope {
         if !self.serving {
             return None;
         }
-        match card.state_at(self.now) {
-            _ if self.heeds_switches && self.is_paused(project) => Some(Withheld::AllPaused),
-            State::Pending => Some(Withheld::Pending),
-            State::Archived => Some(Withheld::Archived),
-            State::Superseded => Some(Withheld::Superseded),
-            State::Expired => Some(Withheld::Expired),
-            State::Active if traits.paused => Some(Withheld::Paused),
-            State::Active if self.directory.restricts(&traits.subjects) => Some(Withheld::Restricted),
-            State::Active if !self.forgotten.is_empty() && self.forgotten.contains(&card.n) => {
-                Some(Withheld::Forgotten)
-            }
-            State::Active => None,
+        if self.heeds_switches && self.is_paused(project) {
+            return Some(Withheld::AllPaused);
         }
+        let is_forgotten = || !self.forgotten.is_empty() && self.forgotten.contains(&card.n);
+        self.directory
+            .withholds(card.state_at(self.now), traits.paused, &traits.subjects)
+            .or_else(|| is_forgotten().then_some(Withheld::Forgotten))
     }
 
     #[inline]
@@ -112,7 +106,8 @@ impl Scope {
         let project = self.projects.iter().find(|project| project.n == traits.project)?;
         let within = |allowed: &Option<Vec<String>>, own: Option<&String>, inherited: &[String]| {
             allowed.as_ref().is_none_or(|allowed| {
-                own.is_some() && own.into_iter().chain(inherited).all(|label| allowed.contains(label))
+                own.is_some()
+                    && own.into_iter().chain(inherited).all(|label| crate::memory::is_among(label, allowed))
             })
         };
         let granted = self.agent.as_ref().map(|agent| &agent.content.grant).is_none_or(|grant| {
@@ -123,11 +118,13 @@ impl Scope {
                 &traits.inherited_categories,
             ) && within(&grant.purposes, purpose, &traits.inherited_purposes)
         });
-        let about_the_person = self
-            .person
-            .as_ref()
-            .is_none_or(|person| traits.subjects.iter().all(|subject| Some(subject) == person.as_ref()));
-        (granted && about_the_person).then_some(project)
+        (granted && self.may_hear_of(&traits.subjects)).then_some(project)
+    }
+
+    /// A connection that is bound to a person hears of nobody else.
+    #[inline]
+    pub fn may_hear_of(&self, people: &[String]) -> bool {
+        self.person.as_ref().is_none_or(|bound| people.iter().all(|person| Some(person) == bound.as_ref()))
     }
 
     #[inline]

@@ -1,9 +1,9 @@
-//! Dates as people and spreadsheets write them. One without a zone is taken in UTC.
+//! Dates as people and spreadsheets write them. One without a zone is on this computer's clock.
 
 use std::sync::LazyLock;
 
 use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta};
-use mempane_protocol::{DateOrder, Time};
+use mempane_protocol::{DateOrder, Time, days};
 use regex::Regex;
 
 const MONTHS: [&str; 12] = [
@@ -25,12 +25,12 @@ const AMBIGUOUS: &str =
 const UNKNOWN: &str = "is not a date. Write it as 2031-12-31";
 
 static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)(?:T|,? +(?:at |um )?)([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})([.,][0-9]+)?)? ?([ap]m)? ?(?:uhr|z|utc|gmt)? ?(?:([+-])([0-9]{2}):?([0-9]{2})?)?$").expect("the pattern is valid")
+    Regex::new(r"(?i)(?:T|,? +(?:at |um )?)([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})([.,][0-9]+)?)? ?([ap]m)? ?(?:uhr|(z|utc|gmt))? ?(?:([+-])([0-9]{2}):?([0-9]{2})?)?$").expect("the pattern is valid")
 });
 
-/// The date's part of the text, and the time since midnight in UTC.
-fn split_clock(text: &str) -> Option<(&str, TimeDelta)> {
-    let Some(clock) = CLOCK.captures(text) else { return Some((text, TimeDelta::zero())) };
+/// The date's part of the text, the time of day, and how far its zone is ahead of UTC if it names one.
+fn split_clock(text: &str) -> Option<(&str, NaiveTime, Option<TimeDelta>)> {
+    let Some(clock) = CLOCK.captures(text) else { return Some((text, NaiveTime::MIN, None)) };
     let part = |group| clock.get(group).map_or("", |part| part.as_str());
     let number = |group| part(group).parse::<u32>().unwrap_or(0);
     let hour = if part(5).is_empty() {
@@ -40,25 +40,20 @@ fn split_clock(text: &str) -> Option<(&str, TimeDelta)> {
     };
     let micros = (part(4).replace(',', ".").parse::<f64>().unwrap_or(0.0) * 1e6).round() as u32;
     let offset =
-        TimeDelta::minutes(i64::from(number(7) * 60 + number(8)) * if part(6) == "-" { -1 } else { 1 });
+        TimeDelta::minutes(i64::from(number(8) * 60 + number(9)) * if part(7) == "-" { -1 } else { 1 });
     let time = NaiveTime::from_hms_micro_opt(hour, number(2), number(3), micros.min(999_999))?;
-    Some((&text[..clock.get_match().start()], time - NaiveTime::MIN - offset))
+    Some((&text[..clock.get_match().start()], time, clock.get(6).or(clock.get(7)).map(|_| offset)))
 }
 
 fn from_number(text: &str) -> Option<Time> {
     let number: f64 = text.replace(',', ".").parse().ok()?;
     match number {
         // A spreadsheet counts days from the end of 1899.
-        20_000.0..80_000.0 => Time::from_timestamp(((number - 25_569.0) * 86_400.0).round() as i64, 0),
+        20_000.0..80_000.0 => Time::from_timestamp(((number - 25_569.0) * 86_400.0).round() as i64, 0)
+            .map(|time| days::on_the_clock(time.naive_utc())),
         1e9..1e10 => Time::from_timestamp_millis((number * 1e3) as i64),
         1e12..1e13 => Time::from_timestamp_millis(number as i64),
-        _ => Some(
-            NaiveDate::parse_from_str(text, "%Y%m%d")
-                .ok()
-                .filter(|_| text.len() == 8)?
-                .and_time(NaiveTime::MIN)
-                .and_utc(),
-        ),
+        _ => NaiveDate::parse_from_str(text, "%Y%m%d").ok().filter(|_| text.len() == 8).map(days::start),
     }
 }
 
@@ -109,9 +104,10 @@ pub fn parse(field: &str, text: &str, order: Option<DateOrder>) -> Result<Option
     {
         return Ok(Some(time));
     }
-    let parsed = split_clock(&text)
-        .ok_or(UNKNOWN)
-        .and_then(|(date, clock)| Ok(day(date, order)?.and_time(NaiveTime::MIN).and_utc() + clock));
+    let parsed = split_clock(&text).ok_or(UNKNOWN).and_then(|(date, clock, zone)| {
+        let time = day(date, order)?.and_time(clock);
+        Ok(zone.map_or_else(|| days::on_the_clock(time), |ahead| time.and_utc() - ahead))
+    });
     parsed.map(Some).map_err(|problem| match problem {
         AMBIGUOUS if text.len() <= 22 => format!("`{field}` is ambiguous: {text} {problem}."),
         _ => format!("`{field}` {problem}."),
@@ -125,8 +121,12 @@ mod tests {
     #[test]
     fn spellings_of_one_day() {
         let spellings = "2031-12-31|31.12.2031|31.12.31|31/12/2031|12/31/2031|12/31/31|2031/12/31|20311231|48213|31 Dec 2031|\
-            December 31st, 2031|31. Dezember 2031|31-Dec-31|2031-12-31 00:00:00|12/31/2031 12:00 AM|2031-12-31T01:00+01:00|1956441600";
+            December 31st, 2031|31. Dezember 2031|31-Dec-31|2031-12-31 00:00:00|12/31/2031 12:00 AM";
+        let start = days::start("2031-12-31".parse().unwrap());
         for spelling in spellings.split('|') {
+            assert_eq!(parse("end", spelling, None), Ok(Some(start)), "{spelling}");
+        }
+        for spelling in ["2031-12-31T01:00+01:00", "31.12.2031 00:00 UTC", "1956441600"] {
             assert_eq!(parse("end", spelling, None), Ok("2031-12-31T00:00:00Z".parse().ok()), "{spelling}");
         }
     }

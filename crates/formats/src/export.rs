@@ -1,138 +1,252 @@
 //! Mempane's own files: written here, and the JSON read back.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 use chrono::SecondsFormat;
-use mempane_protocol::{ExportFormat, Memory, MemoryWrite, PersonRef, Revision, Time};
+use mempane_protocol::{
+    Change, Expiry, ExportFormat, Kind, Memory, MemoryWrite, Person, PersonRef, Revision, Rules, Source,
+    Time, decode,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json, value::RawValue};
 
-use crate::{Record, spreadsheet};
+use crate::{Record, json::Members, page, spreadsheet};
 
+/// Fields are only ever added, which readers of this version pass over.
 const VERSION: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ExportedProject {
     pub id: String,
     pub name: String,
     pub purpose: Option<String>,
     pub legal_basis: Option<String>,
+    pub path: Option<String>,
+    pub personal: bool,
+    pub paused: bool,
+    pub rules: Option<Rules>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ExportedPerson {
+    pub id: String,
+    pub name: Option<String>,
+    pub aliases: Vec<String>,
+    pub external_id: Option<String>,
+    pub restricted: bool,
+    /// The owner has worked on their record.
+    pub kept: bool,
+}
+
+/// An earlier revision, apart from its text.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Earlier {
+    pub kind: Kind,
+    pub source: Source,
+    pub category: Option<String>,
+    pub filed: bool,
+    pub tags: Vec<String>,
+    pub key: Option<String>,
+    pub purpose: Option<String>,
+    pub subjects: Vec<String>,
+    pub confirmed: bool,
+    pub trust: Option<u8>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct ExportedRevision {
+    #[serde(flatten)]
+    pub revision: Revision,
+    pub was: Option<Earlier>,
+}
+
+/// What a move needs, and no reply has.
+#[serde_with::skip_serializing_none]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Details {
+    /// The earlier ones, newest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub revisions: Vec<ExportedRevision>,
+    pub used_at: Option<Time>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub end_is_firm: bool,
+    pub editor: Option<String>,
+    pub editor_name: Option<String>,
+    pub change: Option<Change>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inherited_categories: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inherited_purposes: Vec<String>,
 }
 
 #[derive(Serialize)]
 pub struct ExportedMemory {
     #[serde(flatten)]
     pub memory: Memory,
-    /// The earlier ones, newest first.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub revisions: Vec<Revision>,
+    #[serde(flatten)]
+    pub details: Details,
 }
 
 /// What a write cannot say, and an import of Mempane's own export keeps.
 #[derive(Debug, Clone)]
 pub struct Original {
     pub id: String,
+    pub project: String,
     pub trust: u8,
     pub created_at: Time,
     pub review_at: Option<Time>,
     pub retired_at: Option<Time>,
     pub superseded_by: Option<String>,
     pub derived_from: Vec<String>,
-    pub filed: bool,
+    /// The id of each of the write's `subjects`.
+    pub subjects: Vec<String>,
+    /// One of them is restricted.
+    pub is_restricted: bool,
     /// Its project's purpose and legal basis.
     pub basis: (Option<String>, Option<String>),
+    pub kept: Kept,
 }
 
-pub(crate) struct Heading(Vec<ExportedProject>);
+/// What is taken from a file only by the owner's explicit choice.
+#[derive(Debug, Clone)]
+pub struct Kept {
+    pub confirmed: bool,
+    pub pinned: bool,
+    pub author: String,
+    pub author_name: Option<String>,
+    pub revision: u32,
+    pub updated_at: Time,
+    pub details: Details,
+}
+
+/// What the JSON export says before its memories.
+#[derive(Debug, Clone)]
+pub struct Heading {
+    pub file: String,
+    pub projects: Vec<ExportedProject>,
+    pub people: Vec<ExportedPerson>,
+    restricted: HashSet<String>,
+}
+
+fn reference(person: &Person) -> Option<PersonRef> {
+    match person.external_id.clone() {
+        Some(external_id) => Some(PersonRef::External { external_id, name: person.name.clone() }),
+        None => person.name.clone().map(PersonRef::IdOrName),
+    }
+}
+
+fn list<T: serde::de::DeserializeOwned>(json: Option<&RawValue>) -> Option<Vec<T>> {
+    let json = json.map_or("[]", RawValue::get);
+    if crate::json::has_too_many_values(json) { None } else { serde_json::from_str(json).ok() }
+}
 
 impl Heading {
     /// `None` if the file is another tool's.
-    pub fn read(members: &BTreeMap<String, &RawValue>) -> Result<Option<Self>, String> {
-        let member = |name: &str| members.get(name).map_or("null", |raw| raw.get());
-        if member("format") != "\"mempane\"" {
+    pub(crate) fn read(file: &str, members: &Members) -> Result<Option<Self>, String> {
+        if members.format.map(RawValue::get) != Some("\"mempane\"") {
             return Ok(None);
         }
-        let version: f64 =
-            member("version").trim_matches('"').parse().map_err(|_| "The export names no format version.")?;
-        if version > f64::from(VERSION) {
+        let version = members.version.and_then(|version| version.get().trim_matches('"').parse::<f64>().ok());
+        if version.ok_or("The export names no format version.")? > f64::from(VERSION) {
             return Err(format!(
                 "This export is from a newer version of Mempane; this one reads format version {VERSION}."
             ));
         }
-        Ok(Some(Self(serde_json::from_str(member("projects")).unwrap_or_default())))
+        let people: Vec<ExportedPerson> = list(members.people)
+            .ok_or("The export's list of people cannot be read, so nobody's restriction would hold.")?;
+        let restricted =
+            people.iter().filter(|person| person.restricted).map(|person| person.id.clone()).collect();
+        Ok(Some(Self {
+            file: file.into(),
+            projects: list(members.projects).unwrap_or_default(),
+            people,
+            restricted,
+        }))
     }
 
-    pub fn record(&self, item: Value) -> Result<Record, String> {
-        let memory: Memory = mempane_protocol::decode(item).map_err(|error| error.message)?;
-        let person = |person: mempane_protocol::Person| match person.external_id {
-            Some(external_id) => Some(PersonRef::External { external_id, name: person.name }),
-            None => person.name.map(PersonRef::IdOrName),
+    pub(crate) fn record(&self, item: Value) -> Result<Record, String> {
+        let memory: Memory = decode(item.clone()).map_err(|error| error.message)?;
+        let details: Details = decode(item).map_err(|error| error.message)?;
+        let project = self.projects.iter().find(|project| project.id == memory.project);
+        let (subjects, named): (Vec<_>, Vec<_>) =
+            memory.subjects.iter().filter_map(|person| Some((person.id.clone(), reference(person)?))).unzip();
+        let original = Original {
+            id: memory.id,
+            project: memory.project,
+            trust: memory.trust,
+            created_at: memory.created_at,
+            review_at: memory.review_at,
+            retired_at: memory.retired_at,
+            superseded_by: memory.superseded_by,
+            derived_from: memory.derived_from,
+            is_restricted: subjects.iter().any(|id| self.restricted.contains(id)),
+            subjects,
+            basis: project
+                .map(|project| (project.purpose.clone(), project.legal_basis.clone()))
+                .unwrap_or_default(),
+            kept: Kept {
+                confirmed: memory.confirmed,
+                pinned: memory.pinned,
+                author: memory.author,
+                author_name: memory.author_name,
+                revision: memory.revision,
+                updated_at: memory.updated_at,
+                details,
+            },
         };
-        let Memory { id, trust, created_at, review_at, retired_at, superseded_by, derived_from, .. } = memory;
-        let Memory {
-            text,
-            category,
-            key,
-            purpose,
-            confidence,
-            importance,
-            session,
-            observed_at,
-            valid_until,
-            expires_at,
-            ..
-        } = memory;
-        let project = self.0.iter().find(|project| project.id == memory.project);
-        let basis =
-            project.map(|project| (project.purpose.clone(), project.legal_basis.clone())).unwrap_or_default();
         Ok(Record {
             project: project.map(|project| project.name.clone()),
             state: memory.state,
             paused: memory.paused,
-            original: Some(Original {
-                id,
-                trust,
-                created_at,
-                review_at,
-                retired_at,
-                superseded_by,
-                derived_from,
-                basis,
-                filed: memory.filed == Some(true),
-            }),
+            filed: memory.filed == Some(true),
+            // A lifetime that Mempane wrote out must not come back as a date that erases.
+            lapses_at: memory.expires_at.filter(|_| memory.expiry != Some(Expiry::Chosen)),
+            original: Some(original),
             write: MemoryWrite {
+                text: memory.text,
                 kind: Some(memory.kind),
                 source: Some(memory.source),
+                category: memory.category,
                 tags: Some(memory.tags),
-                subjects: Some(memory.subjects.into_iter().filter_map(person).collect()),
-                ..MemoryWrite {
-                    text,
-                    category,
-                    key,
-                    purpose,
-                    confidence,
-                    importance,
-                    session,
-                    observed_at,
-                    valid_until,
-                    expires_at,
-                    ..Default::default()
-                }
+                key: memory.key,
+                subjects: Some(named),
+                purpose: memory.purpose,
+                confidence: memory.confidence,
+                importance: memory.importance,
+                session: memory.session,
+                observed_at: memory.observed_at,
+                valid_until: memory.valid_until,
+                expires_at: memory.chosen_expiry,
+                ..Default::default()
             },
             ..Record::new("mempane", "")
         })
     }
 }
 
+fn names<'a>(people: impl Iterator<Item = &'a Person>) -> String {
+    people
+        .filter_map(|person| person.name.clone().or(person.external_id.clone()))
+        .collect::<Vec<_>>()
+        .join("; ")
+}
+
 pub fn write(
     format: ExportFormat,
     projects: &[ExportedProject],
+    people: &[ExportedPerson],
     memories: &[ExportedMemory],
     now: Time,
 ) -> String {
-    let name_of = |memory: &Memory| {
-        projects.iter().find(|project| project.id == memory.project).map(|project| project.name.clone())
-    };
+    let restricted: HashSet<_> =
+        people.iter().filter(|person| person.restricted).map(|person| &person.id).collect();
+    let restricted =
+        |memory: &Memory| names(memory.subjects.iter().filter(|person| restricted.contains(&person.id)));
+    let plain = || memories.iter().map(|exported| &exported.memory);
     match format {
         ExportFormat::Json => {
             // A memory to a line, so that a problem has a line and a change is a short diff.
@@ -140,47 +254,58 @@ pub fn write(
                 .iter()
                 .map(|memory| serde_json::to_string(memory).expect("a memory is plain data"))
                 .collect();
-            let heading =
-                json!({"format": "mempane", "version": VERSION, "exported_at": now, "projects": projects})
-                    .to_string();
+            let heading = json!({
+                "format": "mempane", "version": VERSION, "exported_at": now, "projects": projects, "people": people
+            })
+            .to_string();
             format!("{},\"memories\":[\n{}\n]}}\n", &heading[..heading.len() - 1], lines.join(",\n"))
         }
-        ExportFormat::Csv => spreadsheet::write(
-            [
-                "text",
-                "project",
-                "kind",
-                "state",
-                "paused",
-                "confirmed",
-                "source",
-                "source_ref",
-                "author",
-                "category",
-                "tags",
-                "key",
-                "people",
-                "created_at",
-                "observed_at",
-                "expires_at",
-                "review_at",
-                "id",
-            ],
-            memories.iter().map(|exported| row(&exported.memory, name_of(&exported.memory))),
-        ),
+        ExportFormat::Csv => {
+            let project = |memory: &Memory| {
+                projects
+                    .iter()
+                    .find(|project| project.id == memory.project)
+                    .map(|project| project.name.clone())
+            };
+            spreadsheet::write(
+                COLUMNS,
+                plain().map(|memory| row(memory, project(memory), restricted(memory))),
+            )
+        }
         ExportFormat::Markdown => {
-            projects.iter().map(|project| page(project, memories)).collect::<Vec<_>>().join("\n")
+            let page = |project: &ExportedProject| {
+                page::write(&project.name, plain().filter(|memory| memory.project == project.id), restricted)
+            };
+            projects.iter().map(page).collect::<Vec<_>>().join("\n")
         }
     }
 }
 
-fn row(memory: &Memory, project: Option<String>) -> [String; 18] {
+const COLUMNS: [&str; 20] = [
+    "text",
+    "project",
+    "kind",
+    "state",
+    "paused",
+    "confirmed",
+    "source",
+    "source_ref",
+    "author",
+    "category",
+    "tags",
+    "key",
+    "people",
+    "created_at",
+    "observed_at",
+    "expires_at",
+    "review_at",
+    "id",
+    "expires_because",
+    "restricted",
+];
+
+fn row(memory: &Memory, project: Option<String>, restricted: String) -> [String; COLUMNS.len()] {
     let time = |time: Option<Time>| time.map(|time| time.to_rfc3339_opts(SecondsFormat::AutoSi, true));
-    let people: Vec<_> = memory
-        .subjects
-        .iter()
-        .filter_map(|person| person.name.clone().or(person.external_id.clone()))
-        .collect();
     let cells = [
         Some(memory.text.clone()),
         project,
@@ -194,57 +319,14 @@ fn row(memory: &Memory, project: Option<String>) -> [String; 18] {
         memory.category.clone().filter(|_| memory.filed.is_none()),
         Some(memory.tags.join(", ")),
         memory.key.clone(),
-        Some(people.join("; ")),
+        Some(names(memory.subjects.iter())),
         time(Some(memory.created_at)),
         time(memory.observed_at),
         time(memory.expires_at),
         time(memory.review_at),
         Some(memory.id.clone()),
+        memory.expiry.map(|why| why.to_string()),
+        Some(restricted),
     ];
     cells.map(Option::unwrap_or_default)
-}
-
-/// Shown as it is, with no link, image, tag or heading made of it.
-fn literal(text: &str) -> String {
-    let line = |line: &str| {
-        let opens_block = line.trim_start().starts_with(['#', '-', '+', '=', '>', '~']);
-        let escaped: String = line
-            .trim_start()
-            .chars()
-            .flat_map(|c| "\\`*[]<&".contains(c).then_some('\\').into_iter().chain([c]))
-            .collect();
-        if opens_block { format!("\\{escaped}") } else { escaped }
-    };
-    text.lines().map(line).collect::<Vec<_>>().join("  \n  ")
-}
-
-fn page(project: &ExportedProject, memories: &[ExportedMemory]) -> String {
-    let mut by_category = BTreeMap::<Option<&str>, Vec<&Memory>>::new();
-    for memory in
-        memories.iter().map(|exported| &exported.memory).filter(|memory| memory.project == project.id)
-    {
-        by_category.entry(memory.category.as_deref()).or_default().push(memory);
-    }
-    let mut page = format!("# {}\n", literal(&project.name));
-    for (category, memories) in by_category {
-        page += &category.map_or("\n".into(), |category| format!("\n## {}\n\n", literal(category)));
-        for memory in memories {
-            let ends =
-                memory.expires_at.map(|end| ("expires", end)).or(memory.review_at.map(|end| ("review", end)));
-            let facts = [
-                Some(memory.source.r#type.to_string()),
-                memory.source.r#ref.as_deref().map(literal),
-                Some(memory.created_at.date_naive().to_string()),
-                ends.map(|(what, end)| format!("{what} {}", end.date_naive())),
-                Some(memory.state.to_string()).filter(|state| state != "active"),
-                memory.paused.then(|| "paused".into()),
-            ];
-            page += &format!(
-                "- {} _({})_\n",
-                literal(&memory.text),
-                facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-            );
-        }
-    }
-    page
 }

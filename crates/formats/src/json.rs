@@ -1,18 +1,25 @@
 //! JSON and JSON Lines. Records are parsed one at a time, so a broken one costs no other.
 
-use std::collections::BTreeMap;
-
 use mempane_protocol::{Kind, Result, rpc::nests_too_deep};
 use serde_json::{Value, value::RawValue};
 
 use crate::{
-    File, Record, dates, export,
+    File, Item, Record, dates, export,
     graph::{Entity, Fact, Relation},
-    lines, markdown, salvage, table,
+    lines, markdown, pieces,
+    salvage::{self, Found},
+    table,
+    text::Text,
 };
 
 const CLAUDE_FIELDS: [&str; 3] = ["conversations_memory", "project_memories", "memory_files"];
 const LISTS: [&str; 5] = ["memories", "results", "blocks", "entities", "relations"];
+pub const LONGEST_RECORD: usize = 16 << 20;
+/// Parsed, each takes far more memory than its text.
+const MOST_VALUES: usize = 200_000;
+const TOO_LARGE: &str = "The record is over the limit of 16 MiB or 200,000 values.";
+const PARTLY_BROKEN: &str = "The JSON is broken here. The records that are whole were read.";
+const ALL_BROKEN: &str = "The JSON is broken here, so nothing in this file could be read.";
 
 pub fn looks_like(text: &str) -> bool {
     let start: String = text.chars().filter(|c| !c.is_whitespace()).take(3).collect();
@@ -54,60 +61,166 @@ fn is_line_by_line(text: &str) -> bool {
     !opens_a_list && text.lines().take(20).any(|line| line.starts_with('{') && line.trim_end().ends_with('}'))
 }
 
-fn read_remains(file: &mut File, text: &str, broken_line: u32) -> Result<()> {
-    let remains = salvage::list(text, &LISTS)
-        .filter(|remains| remains.records.iter().any(|(_, record)| record.is_some()));
-    let Some(remains) = remains else {
-        return file.problem(broken_line, "The JSON is broken here, so nothing in this file could be read.");
-    };
-    let own = match export::Heading::read(&serde_json::from_str(&remains.heading).unwrap_or_default()) {
-        Ok(own) => own,
-        Err(message) => return file.problem(1, message),
-    };
-    if remains.records.iter().all(|(_, record)| record.is_some()) {
-        file.problem(broken_line, "The JSON is broken here. The records that are whole were read.")?;
-    }
-    let mut lines = Lines { text, counted: (0, 1) };
-    remains.records.into_iter().try_for_each(|(offset, record)| match record {
-        Some(json) => item(file, lines.at(offset), json.get(), own.as_ref()),
-        None => {
-            file.problem(lines.at(offset), "The JSON is broken here. The records that are whole were read.")
-        }
-    })
+/// The members of a file's outermost object that say what kind of file it is.
+#[derive(Default, serde::Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+pub(crate) struct Members<'a> {
+    pub format: Option<&'a RawValue>,
+    pub version: Option<&'a RawValue>,
+    pub projects: Option<&'a RawValue>,
+    pub people: Option<&'a RawValue>,
+    apps: Option<&'a RawValue>,
+    memories: Option<&'a RawValue>,
+    results: Option<&'a RawValue>,
+    blocks: Option<&'a RawValue>,
+    entities: Option<&'a RawValue>,
+    relations: Option<&'a RawValue>,
 }
 
-pub fn read(file: &mut File, text: &str) -> Result<()> {
-    if let Ok(inner) = serde_json::from_str::<String>(text) {
-        return read(file, &inner);
+impl<'a> Members<'a> {
+    fn of(json: &'a str) -> Self {
+        serde_json::from_str(json).ok().filter(|_| json.trim_start().starts_with('{')).unwrap_or_default()
     }
-    let whole = match serde_json::from_str::<&RawValue>(text) {
-        Ok(whole) => whole,
-        Err(_) if is_line_by_line(text) => {
-            let mut records = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-            return records.try_for_each(|(line, json)| item(file, line, json, None));
+}
+
+pub(crate) fn has_too_many_values(json: &str) -> bool {
+    json.len() > MOST_VALUES && {
+        let mut nesting = salvage::Nesting::default();
+        nesting.end_in(json);
+        nesting.values > MOST_VALUES
+    }
+}
+
+/// An account's export also has files of conversations and settings.
+fn is_unrelated<'a>(file: &File, items: impl Iterator<Item = &'a RawValue>) -> bool {
+    let is_known = |item: &RawValue| {
+        !has_too_many_values(item.get())
+            && serde_json::from_str(item.get()).is_ok_and(|item| kind_of(&item).is_some())
+    };
+    file.siblings.len() > 1 && !items.take(50).any(is_known)
+}
+
+enum Opening {
+    Own(export::Heading),
+    Foreign,
+    NotToBeRead,
+}
+
+impl Opening {
+    fn of(file: &mut File, members: &Members) -> Result<Self> {
+        // OpenMemory's archive has every memory twice: in a dump of its tables, and in a file beside that.
+        if members.apps.is_some() && file.siblings.contains_key(&format!("{}l", file.name)) {
+            return Ok(Self::NotToBeRead);
         }
-        Err(error) => return read_remains(file, text, error.line() as u32),
-    };
-    let members: BTreeMap<String, &RawValue> = serde_json::from_str(whole.get()).unwrap_or_default();
-    // OpenMemory's archive has every memory twice: in a dump of its tables, and in a file beside that.
-    if members.contains_key("apps") && file.siblings.contains(&format!("{}l", file.name)) {
-        return Ok(());
+        match export::Heading::read(file.name, members) {
+            Ok(Some(own)) => (file.sink)(Item::Heading(Box::new(own.clone()))).map(|()| Self::Own(own)),
+            Ok(None) => Ok(Self::Foreign),
+            Err(message) => file.problem(1, message).map(|()| Self::NotToBeRead),
+        }
     }
-    let own = match export::Heading::read(&members) {
-        Ok(own) => own,
-        Err(message) => return file.problem(1, message),
-    };
-    let lists = LISTS.iter().filter_map(|name| members.get(*name).copied()).chain([whole]);
-    let lists: Vec<Vec<&RawValue>> = lists.filter_map(|list| serde_json::from_str(list.get()).ok()).collect();
-    let items = if lists.is_empty() { vec![whole] } else { lists.concat() };
-    // An account's export also has files of conversations and settings.
-    let is_known =
-        |item: &&RawValue| serde_json::from_str(item.get()).is_ok_and(|item| kind_of(&item).is_some());
-    if file.siblings.len() > 1 && !items.iter().take(50).any(is_known) {
+
+    fn own(&self) -> Option<&export::Heading> {
+        if let Self::Own(heading) = self { Some(heading) } else { None }
+    }
+}
+
+fn read_whole(file: &mut File, text: &str, whole: &RawValue) -> Result<()> {
+    let members = Members::of(whole.get());
+    let opening = Opening::of(file, &members)?;
+    let lists =
+        [members.memories, members.results, members.blocks, members.entities, members.relations, Some(whole)];
+    let lists: Vec<_> = lists.into_iter().filter_map(|list| list?.get().strip_prefix('[')).collect();
+    let items =
+        || lists.iter().flat_map(|list| salvage::elements(list)).chain(lists.is_empty().then_some(whole));
+    if matches!(opening, Opening::NotToBeRead) || is_unrelated(file, items()) {
         return Ok(());
     }
     let mut lines = Lines { text, counted: (0, 1) };
-    items.into_iter().try_for_each(|json| item(file, lines.of(json), json.get(), own.as_ref()))
+    items().try_for_each(|json| item(file, lines.of(json), json.get(), opening.own()))
+}
+
+fn read_lines(file: &mut File, text: &mut Text) -> Result<()> {
+    loop {
+        text.skip_until(&mut || file.tick(), |text| text.find(|c: char| !c.is_whitespace()))?;
+        let ahead = text.ahead(LONGEST_RECORD);
+        match ahead.text.find('\n').or(ahead.is_all.then_some(ahead.text.len())) {
+            Some(0) => return Ok(()),
+            Some(end) => item(file, ahead.line, &ahead.text[..end], None)?,
+            None => file.problem(ahead.line, TOO_LARGE)?,
+        }
+        text.skip_line(&mut || file.tick())?;
+    }
+}
+
+/// `broken_line` is where the file as a whole fails to parse. Without it, the file is only too long to tell.
+fn read_in_turn(file: &mut File, text: &mut Text, broken_line: Option<u32>) -> Result<()> {
+    let start = text.ahead(LONGEST_RECORD).text;
+    let bare_list = start.trim_start().strip_prefix('[').map(|list| start.len() - list.len());
+    let Some(mut list) = bare_list.or_else(|| salvage::named_list(start, &LISTS)) else {
+        return match broken_line {
+            Some(line) => file.problem(line, ALL_BROKEN),
+            None if file.siblings.len() > 1 => Ok(()),
+            None => file.problem(1, TOO_LARGE),
+        };
+    };
+    let opening = Opening::of(file, &Members::of(&format!("{}]}}", &start[..list])))?;
+    if matches!(opening, Opening::NotToBeRead)
+        || (broken_line.is_none() && is_unrelated(file, salvage::elements(&start[list..])))
+    {
+        return Ok(());
+    }
+    let (mut has_whole, mut has_broken) = (false, false);
+    // Until a record is whole, it is not known whether anything can be read.
+    let mut first_broken = Vec::new();
+    loop {
+        text.skip(list);
+        salvage::each(file, text, |file, line, found| {
+            has_broken |= matches!(found, Found::Broken);
+            match found {
+                Found::Record(json) => {
+                    has_whole = true;
+                    first_broken.drain(..).try_for_each(|line| file.problem(line, PARTLY_BROKEN))?;
+                    item(file, line, json, opening.own())
+                }
+                Found::Broken if has_whole || first_broken.len() > 100 => file.problem(line, PARTLY_BROKEN),
+                Found::Broken => {
+                    first_broken.push(line);
+                    Ok(())
+                }
+                Found::TooLong => file.problem(line, TOO_LARGE),
+            }
+        })?;
+        match salvage::named_list(text.ahead(1 << 16).text, &LISTS).filter(|_| bare_list.is_none()) {
+            Some(next) => list = next,
+            None => break,
+        }
+    }
+    match broken_line.or(first_broken.first().copied()) {
+        Some(line) if !has_whole => file.problem(line, ALL_BROKEN),
+        Some(line) if !has_broken => file.problem(line, PARTLY_BROKEN),
+        _ => Ok(()),
+    }
+}
+
+pub fn read(file: &mut File, text: &mut Text) -> Result<()> {
+    let ahead = text.ahead(LONGEST_RECORD);
+    if !ahead.is_all {
+        let whole_lines = &ahead.text[..ahead.text.rfind('\n').unwrap_or(0)];
+        return if is_line_by_line(whole_lines) {
+            read_lines(file, text)
+        } else {
+            read_in_turn(file, text, None)
+        };
+    }
+    if let Ok(inner) = serde_json::from_str::<String>(ahead.text) {
+        text.replace(inner);
+        return read(file, text);
+    }
+    match serde_json::from_str::<&RawValue>(ahead.text) {
+        Ok(whole) => read_whole(file, ahead.text, whole),
+        Err(_) if is_line_by_line(ahead.text) => read_lines(file, text),
+        Err(error) => read_in_turn(file, text, Some(error.line() as u32)),
+    }
 }
 
 /// The format, and the field with the text.
@@ -132,57 +245,70 @@ fn kind_of(item: &Value) -> Option<(&'static str, &'static str)> {
 }
 
 fn item(file: &mut File, line: u32, json: &str, own: Option<&export::Heading>) -> Result<()> {
-    let parsed = match serde_json::from_str::<Value>(json) {
-        _ if nests_too_deep(json.as_bytes()) => {
-            Err("The record is over the limit of 64 levels of JSON depth.".into())
-        }
-        parsed => {
-            parsed.map_err(|error| format!("The record is not valid JSON, at column {}.", error.column()))
+    if nests_too_deep(json.as_bytes()) {
+        return file.problem(line, "The record is over the limit of 64 levels of JSON depth.");
+    }
+    if has_too_many_values(json) {
+        return file.problem(line, TOO_LARGE);
+    }
+    let item = match serde_json::from_str::<Value>(json) {
+        Ok(item) => item,
+        Err(error) => {
+            return file.problem(line, format!("The record is not valid JSON, at column {}.", error.column()));
         }
     };
-    let records = parsed.and_then(|item| match (own, kind_of(&item)) {
-        (Some(own), _) => own.record(item).map(|record| vec![record]),
-        (_, Some(("mcp-memory", _))) => graph(item),
-        (_, Some(("claude.ai", _))) => Ok(claude(&item)),
-        (_, Some(("letta", _))) => Ok(letta(&item)),
-        (_, Some((format, field))) => plain(file, &item, format, field),
-        (_, None) => Err("The record has no `text`, `memory` or `content`.".into()),
-    });
-    match records {
-        Ok(records) => records.into_iter().try_for_each(|record| file.emit(line, record)),
-        Err(message) => file.problem(line, message),
+    match (own, kind_of(&item)) {
+        (Some(own), _) => file.report(line, own.record(item).map(Some)),
+        (_, Some(("mcp-memory", _))) => graph(file, line, item),
+        (_, Some(("claude.ai", _))) => claude(file, line, &item),
+        (_, Some(("letta", _))) => letta(file, line, &item),
+        (_, Some((format, field))) => file.report(line, plain(file, &item, format, field)),
+        (_, None) => file.problem(line, "The record has no `text`, `memory` or `content`."),
     }
 }
 
-fn graph(mut item: Value) -> Result<Vec<Record>, String> {
-    let problem = |error: mempane_protocol::Error| error.message;
-    let facts: Vec<Fact> = if item.get("from").is_some() || item["type"] == "relation" {
-        vec![Fact::Relation(mempane_protocol::decode::<Relation>(item).map_err(problem)?)]
-    } else {
-        if item["observations"].is_null() {
-            item["observations"] = Value::Array(vec![]);
-        }
-        let entity = mempane_protocol::decode::<Entity>(item).map_err(problem)?;
-        if entity.name.trim().is_empty() {
-            return Err("`name` is empty.".into());
-        }
-        entity.facts().collect()
-    };
-    Ok(facts.iter().map(|fact| Record { write: fact.to_write(), ..Record::new("mcp-memory", "") }).collect())
+fn graph(file: &mut File, line: u32, mut item: Value) -> Result<()> {
+    let record = |fact: Fact| Record { write: fact.to_write(), ..Record::new("mcp-memory", "") };
+    if item.get("from").is_some() || item["type"] == "relation" {
+        let relation = mempane_protocol::decode::<Relation>(item).map_err(|error| error.message);
+        return file.report(line, relation.map(|relation| Some(record(Fact::Relation(relation)))));
+    }
+    if item["observations"].is_null() {
+        item["observations"] = Value::Array(vec![]);
+    }
+    match mempane_protocol::decode::<Entity>(item) {
+        Ok(entity) if entity.name.trim().is_empty() => file.problem(line, "`name` is empty."),
+        Ok(entity) => entity.facts().try_for_each(|fact| file.emit(line, record(fact))),
+        Err(error) => file.problem(line, error.message),
+    }
 }
 
-fn claude(item: &Value) -> Vec<Record> {
-    let notes = |text: &Value, title: Option<&str>| {
-        let notes = markdown::read(text.as_str().unwrap_or_default(), title).into_iter();
-        notes.map(|note| Record::new("claude.ai", note.in_context())).collect::<Vec<_>>()
-    };
-    let mut records = notes(&item["conversations_memory"], None);
+/// The notes of a text that is in a record, each from `template`.
+fn claude_notes(
+    file: &mut File,
+    line: u32,
+    text: &Value,
+    title: Option<&str>,
+    template: &Record,
+) -> Result<()> {
+    let mut reader = markdown::Reader::new(title);
+    pieces::each(file, &mut Text::new(text.as_str().unwrap_or_default().as_bytes()), |file, piece| {
+        reader.read(&piece).into_iter().try_for_each(|note| {
+            let mut record = template.clone();
+            record.write.text = note.in_context();
+            file.emit(line, record)
+        })
+    })
+}
+
+fn claude(file: &mut File, line: u32, item: &Value) -> Result<()> {
+    let plain = Record::new("claude.ai", "");
+    claude_notes(file, line, &item["conversations_memory"], None, &plain)?;
     for (id, text) in item["project_memories"].as_object().into_iter().flatten() {
-        let project = format!("claude.ai project {}", id.chars().take(8).collect::<String>());
-        records.extend(notes(text, None).into_iter().map(|mut record| {
-            (record.write.tags, record.project) = (Some(vec![project.clone()]), Some(project.clone()));
-            record
-        }));
+        let (project, mut template) =
+            (format!("claude.ai project {}", id.chars().take(8).collect::<String>()), plain.clone());
+        (template.write.tags, template.project) = (Some(vec![project.clone()]), Some(project));
+        claude_notes(file, line, text, None, &template)?;
     }
     for memory_file in item["memory_files"].as_array().into_iter().flatten() {
         let title =
@@ -190,24 +316,29 @@ fn claude(item: &Value) -> Vec<Record> {
         let updated = memory_file["updated_at"]
             .as_str()
             .and_then(|date| dates::parse("updated_at", date, None).ok()?);
-        records.extend(notes(&memory_file["content"], title).into_iter().map(|record| record.dated(updated)));
+        claude_notes(file, line, &memory_file["content"], title, &plain.clone().dated(updated))?;
     }
-    records
+    Ok(())
 }
 
 /// A persona tells the agent who to be, so it is a procedure.
-fn letta(block: &Value) -> Vec<Record> {
+fn letta(file: &mut File, line: u32, block: &Value) -> Result<()> {
     let label = block["label"].as_str().unwrap_or_default();
-    let records = lines::in_groups(block["value"].as_str().unwrap_or_default()).into_iter().map(|text| {
-        let mut record = Record::new("letta", format!("{label}: {text}"));
-        (record.write.category, record.write.kind) =
-            (Some(label.into()), (label == "persona").then_some(Kind::Procedural));
-        record
-    });
-    records.collect()
+    pieces::each(
+        file,
+        &mut Text::new(block["value"].as_str().unwrap_or_default().as_bytes()),
+        |file, piece| {
+            lines::in_groups(&piece.text).into_iter().try_for_each(|text| {
+                let mut record = Record::new("letta", format!("{label}: {text}"));
+                (record.write.category, record.write.kind) =
+                    (Some(label.into()), (label == "persona").then_some(Kind::Procedural));
+                file.emit(line, record)
+            })
+        },
+    )
 }
 
-fn plain(file: &File, item: &Value, format: &'static str, field: &str) -> Result<Vec<Record>, String> {
+fn plain(file: &File, item: &Value, format: &'static str, field: &str) -> Result<Option<Record>, String> {
     let text = item.as_str().or(item[field].as_str()).filter(|text| !text.trim().is_empty());
     let date = |field: &str| match &item[field] {
         Value::String(date) => dates::parse(field, date, file.date_order),
@@ -235,7 +366,5 @@ fn plain(file: &File, item: &Value, format: &'static str, field: &str) -> Result
     write.key = item["user_id"]
         .as_str()
         .map(|user| format!("{user}:{:016x}", crate::graph::stable_hash(&write.text.to_lowercase())));
-    Ok(Vec::from_iter(
-        table::state(item["state"].as_str().unwrap_or_default(), &mut record).then_some(record),
-    ))
+    Ok(table::state(item["state"].as_str().unwrap_or_default(), &mut record).then_some(record))
 }

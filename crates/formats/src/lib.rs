@@ -11,17 +11,23 @@ mod lines;
 mod markdown;
 mod notes;
 mod outline;
+mod page;
+mod pieces;
 mod salvage;
 pub mod spreadsheet;
 mod table;
+mod text;
 mod unpack;
 
-use std::{collections::HashSet, path::Path};
+use std::{collections::HashMap, path::Path};
+
+use mempane_protocol::{
+    DateOrder, Error, ImportProblem, MemoryWrite, PersonRef, Result, Source, SourceType, State, Time, limits,
+};
+
+use crate::text::Text;
 
 pub use encoding::decode;
-use mempane_protocol::{
-    DateOrder, Error, ImportProblem, MemoryWrite, Result, Source, SourceType, State, Time,
-};
 pub use unpack::fingerprint;
 
 /// One memory of a file.
@@ -35,6 +41,12 @@ pub struct Record {
     pub project: Option<String>,
     pub state: State,
     pub paused: bool,
+    /// Mempane chose its category.
+    pub filed: bool,
+    /// When its service ends, where that is no date that somebody set.
+    pub lapses_at: Option<Time>,
+    /// Those of its people whose data is restricted.
+    pub restricted: Vec<PersonRef>,
     /// The lines of a note that occur once in its file. It is known by these when its headings or other lines change.
     pub own_lines: Vec<String>,
     /// In Mempane's own export alone.
@@ -44,8 +56,10 @@ pub struct Record {
 #[derive(Debug)]
 pub enum Item {
     Record(Box<Record>),
+    /// Before the records of Mempane's own export.
+    Heading(Box<export::Heading>),
     Problem(ImportProblem),
-    /// From 0 to 1.
+    /// From 0 to 1. It comes often, also while nothing else does, so that the reading can be stopped.
     Progress(f64),
 }
 
@@ -55,12 +69,42 @@ pub type Sink<'a> = &'a mut dyn FnMut(Item) -> Result<()>;
 /// One file being read.
 struct File<'a> {
     name: &'a str,
-    /// All the files of this import.
-    siblings: &'a HashSet<String>,
+    /// All the files of this import, with their sizes.
+    siblings: &'a HashMap<String, u64>,
     date_order: Option<DateOrder>,
     sink: Sink<'a>,
-    /// The share of the whole import that is done at this file's start, and that each line adds.
-    progress: (f64, f64),
+    /// The shares of the whole import that are done at this file's start and at its end.
+    share: std::ops::Range<f64>,
+    /// Going by the start of the file.
+    lines: f64,
+    progress: f64,
+}
+
+/// A file can lower its own trust, and never raise it.
+fn no_higher_than_import(claimed: Option<SourceType>) -> SourceType {
+    claimed
+        .filter(|claimed| !matches!(claimed, SourceType::User | SourceType::Record))
+        .unwrap_or(SourceType::Import)
+}
+
+impl Item {
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let Self::Record(record) = self else { return 0 };
+        let (write, history) =
+            (&record.write, record.original.iter().flat_map(|original| &original.kept.details.revisions));
+        let labels = [&write.category, &write.key, &write.purpose, &write.session, &record.project]
+            .into_iter()
+            .flatten();
+        let reference = write.source.iter().flat_map(|source| &source.r#ref);
+        let texts = [&write.text, &record.file]
+            .into_iter()
+            .chain(labels)
+            .chain(reference)
+            .chain(write.tags.iter().flatten());
+        let texts = texts.chain(&record.own_lines).chain(history.map(|earlier| &earlier.revision.text));
+        texts.map(|text| text.len() + 64).sum::<usize>() + write.subjects.iter().flatten().count() * 256
+    }
 }
 
 /// What separates a record's place from the source that the record itself names.
@@ -90,7 +134,18 @@ impl Record {
 }
 
 impl File<'_> {
+    fn tick(&mut self) -> Result<()> {
+        (self.sink)(Item::Progress(self.progress))
+    }
+
+    fn too_long(&mut self, line: u32) -> Result<()> {
+        self.problem(line, Error::too_large("text", format!("{} KiB", limits::TEXT_BYTES / 1024)).message)
+    }
+
     fn emit(&mut self, line: u32, mut record: Record) -> Result<()> {
+        if record.write.text.len() > limits::TEXT_BYTES {
+            return self.too_long(line);
+        }
         if record.original.is_none() {
             let named =
                 record.write.source.take().unwrap_or(Source { r#type: SourceType::Import, r#ref: None });
@@ -98,7 +153,9 @@ impl File<'_> {
             let reference = named.r#ref.map_or(place.clone(), |named| place + NAMED_SOURCE + &named);
             record.write.source = Some(Source { r#type: named.r#type, r#ref: Some(reference) });
         }
-        (self.sink)(Item::Progress(self.progress.0 + self.progress.1 * f64::from(line)))?;
+        self.progress =
+            self.share.start + (self.share.end - self.share.start) * (f64::from(line) / self.lines).min(1.0);
+        self.tick()?;
         (self.sink)(Item::Record(Box::new(Record { file: self.name.into(), line, ..record })))
     }
 
@@ -122,24 +179,35 @@ impl File<'_> {
     }
 
     /// The content decides the format. The name only settles what the content leaves open.
-    fn read(&mut self, text: &str) -> Result<()> {
-        self.progress.1 /= text.lines().count().max(1) as f64;
-        let unwrapped = without_wrapping(text);
-        let is_data = |text: &&str| json::looks_like(text) || table::find_header(text, false).is_some();
-        let text = unwrapped.as_deref().filter(is_data).unwrap_or(text);
-        if json::looks_like(text) {
-            json::read(self, text)
-        } else if let Some(header) = table::find_header(text, self.has_extension(&["csv", "tsv"])) {
-            table::read(self, text, &header)
-        } else if self.has_extension(&["csv", "tsv"]) {
+    fn read(&mut self, mut text: Text, size: u64) -> Result<()> {
+        let start = text.ahead(json::LONGEST_RECORD);
+        let sample = &start.text[..start.text.floor_char_boundary(table::LONGEST_ROW)];
+        self.lines =
+            sample.lines().count().max(1) as f64 * (size as f64 / sample.len().max(1) as f64).max(1.0);
+        let is_data = |text: &String| json::looks_like(text) || table::find_header(text, false).is_some();
+        if let Some(unwrapped) = without_wrapping(start.text).filter(|_| start.is_all).filter(is_data) {
+            text.replace(unwrapped);
+        }
+        // What breaks off so early is not read at all.
+        if let Some(failure) = text.failure.take() {
+            return self.problem(0, failure);
+        }
+        let (start, is_table) = (text.ahead(table::LONGEST_ROW).text, self.has_extension(&["csv", "tsv"]));
+        if json::looks_like(start) {
+            json::read(self, &mut text)?;
+        } else if let Some(header) = table::find_header(start, is_table) {
+            table::read(self, &mut text, &header)?;
+        } else if is_table {
             self.problem(
                 1,
                 "No column is headed Text, Memory, Content or Inhalt. Add a header row that names one.",
-            )
+            )?;
+        } else if page::looks_like(start) {
+            page::read(self, &mut text)?;
         } else {
-            let notes = notes::read(self, text);
-            notes.into_iter().try_for_each(|(line, record)| self.emit(line, record))
+            notes::read(self, &mut text)?;
         }
+        text.failure.take().map_or(Ok(()), |failure| self.problem(text.line, failure))
     }
 }
 
@@ -147,43 +215,60 @@ impl File<'_> {
 fn without_wrapping(text: &str) -> Option<String> {
     let is_wrapping = |line: &&str| line.starts_with("```") || line.starts_with("//");
     text.lines().find(|line| !line.trim().is_empty()).filter(is_wrapping)?;
-    Some(text.lines().map(|line| if is_wrapping(&line) { "" } else { line }).collect::<Vec<_>>().join("\n"))
+    Some(text.lines().flat_map(|line| [if is_wrapping(&line) { "" } else { line }, "\n"]).collect())
 }
 
 /// Reads a file, a folder or an archive. Limits are checked before the first record.
 pub fn read_path(path: &Path, date_order: Option<DateOrder>, sink: Sink) -> Result<()> {
-    let (siblings, total) = unpack::measure(path)?;
+    let (siblings, total) = unpack::measure(path, &mut || sink(Item::Progress(0.0)))?;
     let mut done = 0.0;
     unpack::walk(path, &mut |name, content| {
-        let mut bytes = Vec::new();
-        let read = content.and_then(|reader| reader.read_to_end(&mut bytes));
-        let share = bytes.len() as f64 / total.max(1) as f64;
-        let mut file =
-            File { name, siblings: &siblings, date_order, sink: &mut *sink, progress: (done, share) };
-        done += share;
-        match read.map(|_| encoding::decode(bytes)) {
-            Ok(Some(text)) => file.read(&text),
-            Ok(None) => file.problem(0, "It is not a text file. From a spreadsheet, save it as CSV."),
+        let size = siblings.get(name).copied().unwrap_or(0);
+        let share = done..done + size as f64 / total.max(1) as f64;
+        done = share.end;
+        let mut file = File {
+            name,
+            siblings: &siblings,
+            date_order,
+            sink: &mut *sink,
+            progress: share.start,
+            share,
+            lines: 1.0,
+        };
+        match content {
+            Ok(reader) => file.read(Text::new(reader), size),
             Err(error) => file.problem(0, format!("It cannot be read: {error}.")),
         }
     })
 }
 
-/// The name and whole text of each file that `read_path` has read. It relies on that for the limits.
-pub fn each_text(path: &Path, visit: &mut dyn FnMut(&str, &str)) -> Result<()> {
+/// The name of each file that `read_path` has read, with its text in pieces of whole lines and the first line of each.
+/// It relies on that for the limits.
+pub fn each_text(path: &Path, visit: &mut dyn FnMut(&str, &str, u32)) -> Result<()> {
     unpack::walk(path, &mut |name, content| {
-        let mut bytes = Vec::new();
-        if let Ok(Some(text)) =
-            content.and_then(|reader| reader.read_to_end(&mut bytes)).map(|_| decode(bytes))
-        {
-            visit(name, &text);
+        let Ok(reader) = content else { return Ok(()) };
+        let mut text = Text::new(reader);
+        loop {
+            let ahead = text.ahead(table::LONGEST_ROW);
+            let end = ahead
+                .text
+                .rfind('\n')
+                .or(ahead.text.rfind(' '))
+                .filter(|_| !ahead.is_all)
+                .map_or(ahead.text.len(), |at| at + 1);
+            visit(name, &ahead.text[..end], ahead.line);
+            if ahead.is_all {
+                return Ok(());
+            }
+            text.skip(end);
         }
-        Ok(())
     })
 }
 
 pub fn read_text(text: &str, date_order: Option<DateOrder>, sink: Sink) -> Result<()> {
     let text = encoding::decode(text.into()).ok_or_else(|| Error::invalid("`text` is not text."))?;
-    File { name: "pasted text", siblings: &HashSet::new(), date_order, sink, progress: (0.0, 1.0) }
-        .read(&text)
+    let siblings = &HashMap::new();
+    let mut file =
+        File { name: "pasted text", siblings, date_order, sink, share: 0.0..1.0, lines: 1.0, progress: 0.0 };
+    file.read(Text::new(text.as_bytes()), text.len() as u64)
 }

@@ -85,10 +85,9 @@ pub fn is_from_chatgpt(text: &str) -> bool {
             .any(|line| line.trim_matches(['#', ' ']).eq_ignore_ascii_case("saved memories"))
 }
 
-pub fn read(text: &str) -> Vec<(u32, Record)> {
-    let is_chatgpt = is_from_chatgpt(text);
+pub fn read(text: &str, is_chatgpt: bool) -> impl Iterator<Item = (u32, Record)> {
     let format = if is_chatgpt { "chatgpt" } else { "text" };
-    let record = |line: &str| match DATED.captures(line) {
+    let record = move |line: &str| match DATED.captures(line) {
         Some(dated) => {
             Some(Record::new(format, &dated[2]).dated(dates::parse("date", &dated[1], None).ok().flatten()))
         }
@@ -106,7 +105,7 @@ pub fn read(text: &str) -> Vec<(u32, Record)> {
         )),
     };
     let lines = whole_lines(text).into_iter().filter(|(_, line)| !is_furniture(line));
-    lines.filter_map(|(number, line)| Some((number, record(&line)?))).collect()
+    lines.filter_map(move |(number, line)| Some((number, record(&line)?)))
 }
 
 /// Paragraphs; a long one is cut at its lines, since such lines are seldom wrapped.

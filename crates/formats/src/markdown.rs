@@ -1,23 +1,25 @@
 //! Cuts Markdown into notes that make sense alone: each keeps its heading, its lead-in and its code.
 
-use std::ops::Range;
+use std::{ops::Range, rc::Rc};
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use crate::{
     front_matter,
     outline::{self, Outline, title},
+    pieces::Piece,
 };
 
 /// A list item that is longer than this is cut at its sub-items.
 const LONGEST_ITEM: usize = 1_200;
 const LONGEST_HEADING: usize = 400;
 const MOST_LINKS: usize = 20;
+const MOST_LINK_BYTES: usize = 4 << 20;
 
 #[derive(Debug)]
 pub struct Note {
     pub line: u32,
-    pub context: Vec<String>,
+    pub context: Rc<[String]>,
     pub text: String,
 }
 
@@ -121,12 +123,34 @@ fn is_lead_in(note: &Note, list_line: u32) -> bool {
     is_label || (note.text.len() < 160 && note.text.trim_end_matches('*').ends_with(':'))
 }
 
-pub fn read(text: &str, file_title: Option<&str>) -> Vec<Note> {
-    let body = front_matter::split(text).1;
-    let first_line = 1 + text[..text.len() - body.len()].matches('\n').count() as u32;
-    let mut notes = read_nested(body, Vec::from_iter(file_title.map(String::from)), first_line, 0);
-    add_link_targets(body, &mut notes);
-    notes
+/// A title or a column's name is repeated in each note under it.
+pub fn shortened(name: &str) -> String {
+    name[..name.floor_char_boundary(LONGEST_HEADING)].into()
+}
+
+/// Reads a text piece by piece.
+#[derive(Default)]
+pub struct Reader {
+    outer: Vec<String>,
+    outline: Outline,
+    /// The context of a list or a table that the last piece ended in.
+    open_list: Option<Rc<[String]>>,
+    depth: usize,
+}
+
+impl Reader {
+    pub fn new(file_title: Option<&str>) -> Self {
+        Self { outer: Vec::from_iter(file_title.map(shortened)), ..Default::default() }
+    }
+
+    pub fn read(&mut self, piece: &Piece) -> Vec<Note> {
+        let text = piece.text.as_str();
+        let body = if piece.is_first { front_matter::split(text).1 } else { text };
+        let first_line = piece.first_line + text[..text.len() - body.len()].matches('\n').count() as u32;
+        let mut notes = read_nested(self, body, first_line, piece.is_last);
+        add_link_targets(body, &mut notes);
+        notes
+    }
 }
 
 /// A link's target may be defined far from the note that has the link.
@@ -134,8 +158,11 @@ fn add_link_targets(text: &str, notes: &mut [Note]) {
     if !text.contains("]:") {
         return;
     }
-    let parser = Parser::new(text);
+    let (parser, mut added) = (Parser::new(text), 0);
     for note in notes {
+        if added > MOST_LINK_BYTES {
+            return;
+        }
         let labels = note.text.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0));
         let mut targets: Vec<_> = labels
             .filter_map(|label| {
@@ -145,26 +172,31 @@ fn add_link_targets(text: &str, notes: &mut [Note]) {
             .take(MOST_LINKS)
             .collect();
         targets.dedup();
+        added += targets.iter().map(String::len).sum::<usize>();
         note.text.extend(targets);
     }
 }
 
-fn read_nested(text: &str, outer: Vec<String>, first_line: u32, depth: usize) -> Vec<Note> {
+fn read_nested(reader: &mut Reader, text: &str, first_line: u32, is_last: bool) -> Vec<Note> {
     let breaks: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_of = |at: usize| first_line + breaks.partition_point(|line_end| *line_end < at) as u32;
-    let (mut notes, mut outline) = (Vec::<Note>::new(), Outline::default());
+    let (mut notes, mut outline) = (Vec::<Note>::new(), std::mem::take(&mut reader.outline));
+    let (outer, depth, mut continued) = (reader.outer.clone(), reader.depth, reader.open_list.take());
     let context_in = |outline: &Outline| {
         let titles = outline.titles();
         let needs_outer = depth > 0 || (titles.len() < 2 && !outline.has_main_title());
         outer.iter().filter(|_| needs_outer).cloned().chain(titles).collect::<Vec<_>>()
     };
     let close = |outline: &mut Outline, level| {
-        outline.close(level).map(|(line, text)| Note { line, context: context_in(outline), text })
+        outline.close(level).map(|(line, text)| Note { line, context: context_in(outline).into(), text })
     };
     // Whether the last note is a paragraph of this section, which a list or code can go on from.
     let (mut follows_text, mut follows_paragraph) = (false, false);
     for (tag, range, children) in blocks(text) {
         let source = text[range.clone()].trim();
+        let is_list = matches!(tag, Tag::List(_) | Tag::Table(_));
+        let continued = continued.take().filter(|_| is_list);
+        reader.open_list = None;
         if let Some((level, source)) = heading(&tag, source) {
             notes.extend(close(&mut outline, level));
             outline.open(level, source, line_of(range.start));
@@ -179,11 +211,15 @@ fn read_nested(text: &str, outer: Vec<String>, first_line: u32, depth: usize) ->
         }
         let mut context = context_in(&outline);
         outline.saw_body();
-        if matches!(tag, Tag::List(_) | Tag::Table(_)) {
+        if is_list {
             let lead_in = notes.pop_if(|last| follows_paragraph && is_lead_in(last, line_of(range.start)));
             context.extend(lead_in.map(|lead_in| title(&lead_in.text)));
             outline.saw_list();
         }
+        // Paragraphs under one heading share it.
+        let shared = notes.last().map(|last| Rc::clone(&last.context)).filter(|last| **last == *context);
+        let context: Rc<[String]> = continued.or(shared).unwrap_or_else(|| context.into());
+        reader.open_list = is_list.then(|| Rc::clone(&context));
         let note = |at: usize, text: String| Note { line: line_of(at), context: context.clone(), text };
         match (&tag, notes.last_mut()) {
             (Tag::Heading { .. }, _) => notes.push(note(
@@ -195,11 +231,12 @@ fn read_nested(text: &str, outer: Vec<String>, first_line: u32, depth: usize) ->
                 for item in children {
                     let own = item_text(&text[item.clone()]);
                     if own.len() > LONGEST_ITEM && depth < 4 {
-                        let mut inner = context.clone();
+                        let mut inner = context.to_vec();
                         inner.push(title(
                             &own.lines().next().unwrap_or_default().chars().take(80).collect::<String>(),
                         ));
-                        let mut parts = read_nested(&own, inner, line_of(item.start), depth + 1);
+                        let mut nested = Reader { outer: inner, depth: depth + 1, ..Default::default() };
+                        let mut parts = read_nested(&mut nested, &own, line_of(item.start), true);
                         parts
                             .first_mut()
                             .filter(|first| first.line == line_of(item.start))
@@ -212,7 +249,8 @@ fn read_nested(text: &str, outer: Vec<String>, first_line: u32, depth: usize) ->
                 }
             }
             (Tag::Table(_), _) => {
-                let columns = cells(&text[children[0].clone()]);
+                let columns: Vec<_> =
+                    cells(&text[children[0].clone()]).iter().map(|name| shortened(name)).collect();
                 notes.extend(children[1..].iter().map(|row| {
                     let cells = cells(&text[row.clone()]);
                     let filled = cells.into_iter().enumerate().filter(|(_, cell)| !cell.is_empty());
@@ -228,6 +266,9 @@ fn read_nested(text: &str, outer: Vec<String>, first_line: u32, depth: usize) ->
         }
         (follows_text, follows_paragraph) = (!notes.is_empty(), tag == Tag::Paragraph);
     }
-    notes.extend(close(&mut outline, 1));
+    if is_last {
+        notes.extend(close(&mut outline, 1));
+    }
+    reader.outline = outline;
     notes
 }

@@ -1,16 +1,25 @@
 //! Prose and Markdown, with the habits of Claude Code's memory and of basic-memory.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::LazyLock,
+};
 
-use mempane_protocol::Kind;
+use mempane_protocol::{Kind, Result, Time};
 use regex::Regex;
 
-use crate::{File, Record, dates, front_matter, lines, markdown};
+use crate::{
+    File, Record, dates, front_matter, lines, markdown,
+    pieces::{self, Piece},
+    text::Text,
+};
 
 pub const INSTRUCTION_FILES: [&str; 5] =
     ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md", ".cursorrules"];
 /// Up to this size, a topic file is one fact with its reasons.
 const LONGEST_TOPIC: usize = 1_500;
+/// Beyond these, a note is known by its whole text alone.
+const MOST_LINES_KNOWN: usize = 500_000;
 
 fn compile(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
@@ -41,85 +50,145 @@ fn says_something(line: &&str) -> bool {
         && !line.trim_end_matches('*').ends_with([':', '='])
 }
 
-pub fn read(file: &File, text: &str) -> Vec<(u32, Record)> {
-    let text = &tidied(text);
-    let is_markdown =
-        file.has_extension(&["md", "markdown", "mdc"]) || STRUCTURE.is_match(text) || is_mostly_list(text);
-    if !is_markdown || (lines::is_from_chatgpt(text) && !file.has_extension(&["md"])) {
-        return lines::read(text);
-    }
-    let (matter, body) = front_matter::split(text);
-    let matter = front_matter::fields(matter);
-    let (folder, name) = file.name.split_at(file.name.rfind('/').map_or(0, |at| at + 1));
-    let is_topic = matter
-        .get("type")
-        .is_some_and(|kind| ["user", "feedback", "project", "reference"].contains(&kind.as_str()));
-    let format = match name {
-        _ if is_topic || name == "MEMORY.md" || file.siblings.contains(&format!("{folder}MEMORY.md")) => {
-            "claude-code"
+/// What a Markdown file's name and front matter say about all of its notes.
+struct Notes {
+    reader: markdown::Reader,
+    format: &'static str,
+    folder: String,
+    title: Option<String>,
+    description: Option<String>,
+    /// The type of one of Claude Code's topic files.
+    topic: Option<String>,
+    session: Option<String>,
+    date: Option<Time>,
+    /// Hashes of the lines of earlier pieces.
+    said_before: HashSet<u64>,
+}
+
+/// A note with what its own line says about it.
+struct Parsed {
+    note: markdown::Note,
+    category: Option<String>,
+    tags: Option<Vec<String>>,
+}
+
+fn own_lines(note: &markdown::Note) -> impl Iterator<Item = &str> {
+    note.text.lines().map(str::trim).filter(says_something)
+}
+
+fn line_hash(line: &str) -> u64 {
+    crate::graph::stable_hash(&line.to_lowercase())
+}
+
+impl Notes {
+    fn new(file: &File, start: &str) -> Self {
+        let matter = front_matter::fields(front_matter::split(start).0);
+        let (folder, name) = file.name.split_at(file.name.rfind('/').map_or(0, |at| at + 1));
+        let topic = matter
+            .get("type")
+            .filter(|kind| ["user", "feedback", "project", "reference"].contains(&kind.as_str()));
+        let has_index = name == "MEMORY.md" || file.siblings.contains_key(&format!("{folder}MEMORY.md"));
+        let format = match name {
+            _ if topic.is_some() || has_index => "claude-code",
+            _ if INSTRUCTION_FILES.contains(&name) => "instructions",
+            _ if matter.contains_key("permalink") => "basic-memory",
+            _ => "markdown",
+        };
+        let title = matter.get("name").or(matter.get("title")).map(|title| markdown::shortened(title));
+        let date = |field| dates::parse(field, matter.get(field)?, file.date_order).ok()?;
+        Self {
+            reader: markdown::Reader::new(title.as_deref()),
+            format,
+            folder: folder.into(),
+            title,
+            description: matter.get("description").cloned(),
+            topic: topic.cloned(),
+            session: matter.get("originSessionId").map(|session| markdown::shortened(session)),
+            date: ["modified", "created", "date"].into_iter().find_map(date),
+            said_before: HashSet::new(),
         }
-        _ if INSTRUCTION_FILES.contains(&name) => "instructions",
-        _ if matter.contains_key("permalink") => "basic-memory",
-        _ => "markdown",
-    };
-    let title = matter.get("name").or(matter.get("title")).map(String::as_str);
-    let description = matter.get("description").map(|text| markdown::Note {
-        line: 2,
-        context: Vec::from_iter(title.map(String::from)),
-        text: text.to_string(),
-    });
-    let mut notes = markdown::read(text, title);
-    match (description, notes.first()) {
-        (description, Some(first)) if is_topic && body.len() <= LONGEST_TOPIC => {
-            let text = description
-                .map_or(body.trim().into(), |description| format!("{}\n\n{}", description.text, body.trim()));
-            notes = vec![markdown::Note {
-                line: first.line,
-                context: Vec::from_iter(title.map(String::from)),
-                text,
-            }];
-        }
-        (description, _) => drop(notes.splice(..0, description)),
     }
-    let date = ["modified", "created", "date"]
-        .iter()
-        .find_map(|field| dates::parse(field, matter.get(field)?, file.date_order).ok()?);
-    let record = |mut note: markdown::Note| {
-        let mut record = Record::new(format, "").dated(date);
+
+    fn notes(&mut self, piece: &Piece) -> Vec<markdown::Note> {
+        let mut notes = self.reader.read(piece);
+        let (body, description) = (front_matter::split(&piece.text).1, self.description.take());
+        let titled =
+            |line, text| markdown::Note { line, context: self.title.iter().cloned().collect(), text };
+        match notes.first() {
+            Some(first)
+                if self.topic.is_some() && piece.is_first && piece.is_last && body.len() <= LONGEST_TOPIC =>
+            {
+                let text = description
+                    .map_or(body.trim().into(), |description| format!("{description}\n\n{}", body.trim()));
+                notes = vec![titled(first.line, text)];
+            }
+            _ => drop(notes.splice(..0, description.map(|text| titled(2, text)))),
+        }
+        notes
+    }
+
+    fn parse(&self, file: &File, mut note: markdown::Note) -> Option<Parsed> {
+        let (mut category, mut tags) = (None, None);
         if let Some(entry) = INDEX_LINE.captures(&note.text.clone()) {
             // The topic file says it in full.
-            if file.siblings.contains(&format!("{folder}{}", &entry[2])) {
+            if file.siblings.contains_key(&format!("{}{}", self.folder, &entry[2])) {
                 return None;
             }
             let hint = entry.get(3).map_or("", |hint| hint.as_str());
             note.text = format!("{} ({}): {hint}", &entry[1], &entry[2]).trim_end_matches([':', ' ']).into();
         } else if let Some(observation) = OBSERVATION.captures(&note.text.clone()) {
-            let tags = observation[2]
+            let named = observation[2]
                 .split_whitespace()
                 .filter_map(|word| word.strip_prefix('#'))
                 .filter(|tag| tag.starts_with(char::is_alphabetic));
-            (record.write.category, record.write.tags) =
-                (Some(observation[1].into()), Some(tags.map(String::from).collect()));
-            (record.format, note.text) =
-                (if format == "markdown" { "basic-memory" } else { format }, observation[2].into());
+            (category, tags) = (Some(observation[1].into()), Some(named.map(String::from).collect()));
+            note.text = observation[2].into();
         }
-        record.write.text = note.in_context();
-        record.own_lines =
-            note.text.lines().map(str::trim).filter(says_something).map(String::from).collect();
-        record.write.session = matter.get("originSessionId").map(|session| session.to_string());
-        if is_topic {
-            record.write.category = matter.get("type").map(|kind| kind.to_string());
-            record.write.kind = (matter["type"] == "feedback").then_some(Kind::Procedural);
+        Some(Parsed { note, category, tags })
+    }
+
+    fn read(&mut self, file: &mut File, piece: &Piece) -> Result<()> {
+        let parsed: Vec<_> =
+            self.notes(piece).into_iter().filter_map(|note| self.parse(file, note)).collect();
+        let mut times_said = HashMap::<u64, u32>::new();
+        for line in parsed.iter().flat_map(|parsed| own_lines(&parsed.note)) {
+            *times_said.entry(line_hash(line)).or_default() += 1;
         }
-        Some((note.line, record))
-    };
-    let mut records: Vec<_> = notes.into_iter().filter_map(record).collect();
-    let mut times_said = HashMap::<String, u32>::new();
-    for line in records.iter().flat_map(|(_, record)| &record.own_lines) {
-        *times_said.entry(line.to_lowercase()).or_default() += 1;
+        let knows_lines = self.said_before.len() < MOST_LINES_KNOWN;
+        let is_own = |line: &&str| {
+            let hash = line_hash(line);
+            knows_lines && times_said[&hash] == 1 && !self.said_before.contains(&hash)
+        };
+        for Parsed { note, category, tags } in parsed {
+            let format =
+                if category.is_some() && self.format == "markdown" { "basic-memory" } else { self.format };
+            let mut record = Record::new(format, note.in_context()).dated(self.date);
+            record.own_lines = own_lines(&note).filter(is_own).map(String::from).collect();
+            (record.write.category, record.write.tags) = (self.topic.clone().or(category), tags);
+            record.write.session.clone_from(&self.session);
+            record.write.kind = (self.topic.as_deref() == Some("feedback")).then_some(Kind::Procedural);
+            file.emit(note.line, record)?;
+        }
+        if knows_lines {
+            self.said_before.extend(times_said.into_keys());
+        }
+        Ok(())
     }
-    for (_, record) in &mut records {
-        record.own_lines.retain(|line| times_said[&line.to_lowercase()] == 1);
-    }
-    records
+}
+
+pub fn read(file: &mut File, text: &mut Text) -> Result<()> {
+    let start = &tidied(text.ahead(pieces::PIECE_BYTES).text);
+    let is_markdown =
+        file.has_extension(&["md", "markdown", "mdc"]) || STRUCTURE.is_match(start) || is_mostly_list(start);
+    let is_chatgpt = lines::is_from_chatgpt(start);
+    let mut notes =
+        (is_markdown && (!is_chatgpt || file.has_extension(&["md"]))).then(|| Notes::new(file, start));
+    pieces::each(file, text, |file, piece| {
+        let piece = Piece { text: tidied(&piece.text), ..piece };
+        match &mut notes {
+            Some(notes) => notes.read(file, &piece),
+            None => lines::read(&piece.text, is_chatgpt)
+                .try_for_each(|(line, record)| file.emit(piece.first_line + line - 1, record)),
+        }
+    })
 }

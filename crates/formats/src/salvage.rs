@@ -1,44 +1,122 @@
-//! Finds the records of a JSON list that does not parse as a whole, as after a slip of the hand or a cut-off download.
+//! Reads the records of a JSON list one by one: for a file that is too long to parse as a whole, or that does not, as
+//! after a slip of the hand or a cut-off download.
 
+use mempane_protocol::Result;
 use serde_json::value::RawValue;
 
-pub struct Remains<'a> {
-    /// What stands before the list, closed so that it parses.
-    pub heading: String,
-    /// Each at its byte offset. `None` is a broken one.
-    pub records: Vec<(usize, Option<&'a RawValue>)>,
+use crate::{File, json::LONGEST_RECORD, text::Text};
+
+pub enum Found<'a> {
+    Record(&'a str),
+    Broken,
+    TooLong,
 }
 
-/// `names` are the members that such a list can have, if the text is an object.
-pub fn list<'a>(text: &'a str, names: &[&str]) -> Option<Remains<'a>> {
-    let after = |name: &&str| {
-        let (_, rest) = text.split_once(&format!("\"{name}\""))?;
-        rest.trim_start().strip_prefix(':')?.trim_start().strip_prefix('[')
-    };
-    let mut rest = text.trim_start().strip_prefix('[').or_else(|| names.iter().find_map(after))?;
-    let heading = format!("{}]}}", &text[..text.len() - rest.len()]);
-    // After a broken record, the next one starts a line as the first one does.
-    let indent = rest[..rest.len() - rest.trim_start().len()].rsplit('\n').next().unwrap_or_default();
-    let starts_record = |line: &str| {
-        line.trim_start().starts_with('{') && line.len() - line.trim_start().len() <= indent.len().max(1)
-    };
-    let mut records = Vec::new();
-    loop {
-        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
-        if rest.starts_with(']') {
-            return Some(Remains { heading, records });
+/// Follows strings and brackets through the pieces of a JSON text.
+#[derive(Default)]
+pub struct Nesting {
+    depth: usize,
+    in_string: bool,
+    escaped: bool,
+    /// Members and elements so far.
+    pub values: usize,
+}
+
+impl Nesting {
+    /// Where the value ends, if that is in this piece.
+    pub fn end_in(&mut self, piece: &str) -> Option<usize> {
+        for (at, byte) in piece.bytes().enumerate() {
+            match byte {
+                _ if self.escaped => self.escaped = false,
+                b'\\' if self.in_string => self.escaped = true,
+                b'"' => self.in_string = !self.in_string,
+                _ if self.in_string => continue,
+                b'{' | b'[' => (self.depth, self.values) = (self.depth + 1, self.values + 1),
+                b'}' | b']' => self.depth = self.depth.saturating_sub(1),
+                b',' => self.values += 1,
+                _ => {}
+            }
+            if self.depth == 0 && !self.in_string && !byte.is_ascii_whitespace() {
+                return Some(at + 1);
+            }
         }
-        let record =
-            serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>().next().and_then(Result::ok);
-        records.push((text.len() - rest.len(), record));
-        let next_start = || {
-            rest.match_indices('\n')
-                .map(|(at, _)| at + 1)
-                .find(|at| starts_record(rest[*at..].lines().next().unwrap_or_default()))
-        };
-        match record.map(|record| record.get().len()).or_else(next_start) {
-            Some(length) => rest = &rest[length..],
-            None => return Some(Remains { heading, records }),
+        None
+    }
+}
+
+fn is_filler(c: char) -> bool {
+    c.is_whitespace() || c == ','
+}
+
+fn first_value(text: &str) -> Option<serde_json::Result<&RawValue>> {
+    serde_json::Deserializer::from_str(text).into_iter().next()
+}
+
+/// The whole elements at the start of `list`, which is the text after a list's opening bracket.
+pub fn elements(mut list: &str) -> impl Iterator<Item = &RawValue> {
+    std::iter::from_fn(move || {
+        list = list.trim_start_matches(is_filler);
+        let element = first_value(list)?.ok()?;
+        list = &list[element.get().len()..];
+        Some(element)
+    })
+}
+
+/// The place after the opening bracket of the first member with one of these names that is a list.
+pub fn named_list(text: &str, names: &[&str]) -> Option<usize> {
+    let after = |name: &&str| {
+        let quoted = format!("\"{name}\"");
+        let mut rests = text.match_indices(&quoted).map(|(at, _)| &text[at + quoted.len()..]);
+        rests.find_map(|rest| rest.trim_start().strip_prefix(':')?.trim_start().strip_prefix('['))
+    };
+    names.iter().filter_map(after).map(|rest| text.len() - rest.len()).min()
+}
+
+/// Reads from just after a list's opening bracket to just after its closing one.
+pub fn each(
+    file: &mut File,
+    text: &mut Text,
+    mut visit: impl FnMut(&mut File, u32, Found) -> Result<()>,
+) -> Result<()> {
+    // After a broken record, the next one starts a line as the first one does.
+    let start = text.ahead(4_096).text;
+    let indent =
+        start[..start.len() - start.trim_start().len()].rsplit('\n').next().unwrap_or_default().len();
+    let starts_record = |rest: &str| {
+        let line = rest.trim_start_matches([' ', '\t']);
+        line.starts_with('{') && rest.len() - line.len() <= indent.max(1)
+    };
+    loop {
+        text.skip_until(&mut || file.tick(), |text| text.find(|c| !is_filler(c)))?;
+        let ahead = text.ahead(LONGEST_RECORD);
+        let line = ahead.line;
+        if ahead.text.starts_with(']') {
+            text.skip(1);
+            return Ok(());
+        }
+        match first_value(ahead.text) {
+            Some(Ok(record)) => {
+                let length = record.get().len();
+                visit(file, line, Found::Record(record.get()))?;
+                text.skip(length);
+            }
+            Some(Err(error)) if error.is_eof() && !ahead.is_all => {
+                visit(file, line, Found::TooLong)?;
+                let mut nesting = Nesting::default();
+                text.skip_until(&mut || file.tick(), |piece| nesting.end_in(piece))?;
+            }
+            _ => {
+                visit(file, line, Found::Broken)?;
+                loop {
+                    text.skip_line(&mut || file.tick())?;
+                    file.tick()?;
+                    match text.ahead(indent + 8).text {
+                        "" => return Ok(()),
+                        next if starts_record(next) => break,
+                        _ => {}
+                    }
+                }
+            }
         }
     }
 }

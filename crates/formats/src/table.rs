@@ -2,10 +2,14 @@
 
 use mempane_protocol::{Kind, PersonRef, Result, Source, SourceType, State};
 
-use crate::{File, Record, dates, spreadsheet};
+use crate::{
+    File, Record, dates, spreadsheet,
+    text::{Ahead, Text},
+};
 
 const TITLE_LINES: usize = 12;
-/// Each may cost a pass over the rest of the file.
+pub const LONGEST_ROW: usize = 1 << 20;
+/// Each may cost a pass over the longest row.
 const MOST_UNCLOSED_QUOTES: usize = 100;
 
 /// Each field, and the headings that mean it, in lower case and without spaces or signs.
@@ -28,6 +32,10 @@ const COLUMNS: &[(&str, &str)] = &[
     ("project", "project projekt"),
     ("state", "state status zustand"),
     ("paused", "paused pausiert"),
+    // Only Mempane's own export has these.
+    ("review", "reviewat"),
+    ("because", "expiresbecause"),
+    ("restricted", "restricted"),
 ];
 
 pub struct Header {
@@ -55,6 +63,7 @@ fn field(heading: &str) -> Option<&'static str> {
 /// Prose can open with "Note, ...", so unless the file is named like a table, two headings must be known.
 pub fn find_header(text: &str, is_named_so: bool) -> Option<Header> {
     let (mut offset, mut headers) = (0, Vec::new());
+    let text = &text[..text.floor_char_boundary(LONGEST_ROW)];
     for line in text.split_inclusive('\n').take(TITLE_LINES) {
         for delimiter in *b",;\t|" {
             let row = reader(line, delimiter).records().next().and_then(Result::ok).unwrap_or_default();
@@ -111,21 +120,25 @@ fn record(file: &File, header: &Header, row: &csv::StringRecord) -> Result<Optio
     };
     let mut record = Record::new("csv", text).dated(date("date")?.or(date("created")?));
     let claimed = cell("source").and_then(|source| source.to_lowercase().parse::<SourceType>().ok());
-    // A file can lower its own trust, and never raise it.
-    let r#type = claimed
-        .filter(|claimed| !matches!(claimed, SourceType::User | SourceType::Record))
-        .unwrap_or(SourceType::Import);
+    let r#type = crate::no_higher_than_import(claimed);
     let write = &mut record.write;
     write.source = Some(Source {
         r#type,
         r#ref: cell("reference").or(cell("source").filter(|_| claimed.is_none())).map(String::from),
     });
-    write.expires_at = date("expires")?;
+    // A lifetime that Mempane wrote out must not come back as a date that erases.
+    let is_chosen = !header.fields.contains(&Some("review"))
+        || cell("because").is_some_and(|why| why.eq_ignore_ascii_case("chosen"));
+    let end = if is_chosen { &mut write.expires_at } else { &mut record.lapses_at };
+    *end = date("expires")?;
     write.kind = cell("kind").and_then(|kind| kind.to_lowercase().parse::<Kind>().ok());
     (write.category, write.key, write.tags) =
         (cell("category").map(String::from), cell("key").map(String::from), list("tags", &[',', ';']));
     write.subjects = list("people", &[';'])
         .map(|names| names.into_iter().filter(|name| !name.is_empty()).map(PersonRef::IdOrName).collect());
+    let restricted = list("restricted", &[';']).unwrap_or_default().into_iter().map(PersonRef::IdOrName);
+    record.restricted =
+        restricted.filter(|person| write.subjects.iter().flatten().any(|own| own == person)).collect();
     record.project = cell("project").map(String::from);
     record.paused = cell("paused")
         .is_some_and(|word| ["true", "yes", "1", "x", "ja", "wahr"].contains(&word.to_lowercase().as_str()));
@@ -155,32 +168,49 @@ fn closes_its_quotes(row: &str, delimiter: u8) -> bool {
     true
 }
 
-pub fn read(file: &mut File, text: &str, header: &Header) -> Result<()> {
-    let (mut at, mut line) = (header.offset, 1 + text[..header.offset].matches('\n').count() as u32);
-    let mut rows = reader(&text[at..], header.delimiter);
-    let (mut row, mut base, mut unclosed) = (csv::StringRecord::new(), at, 0);
+/// Reads the rows that end within a window. Returns how many bytes those take, or `None` if no more are to be read.
+fn read_rows(file: &mut File, window: Ahead, header: &Header, unclosed: &mut usize) -> Result<Option<usize>> {
+    let (text, mut line) = (window.text, window.line);
+    let (mut rows, mut row) = (reader(text, header.delimiter), csv::StringRecord::new());
+    let (mut at, mut base) = (0, 0);
     while rows.read_record(&mut row).unwrap_or(false) {
         let mut end = base + rows.position().byte() as usize;
         let raw = text[at..end].trim_start_matches('\n');
-        line += (end - at - raw.len()) as u32;
+        let start = end - raw.len();
+        line += (start - at) as u32;
         // A quote that is never closed takes in the rows after it, so those are read again.
         let first_break = raw.trim_end().find('\n').filter(|_| !closes_its_quotes(raw, header.delimiter));
+        if end == text.len() && !window.is_all && (start > 0 || first_break.is_none()) {
+            return Ok(Some(start));
+        }
         if let Some(first_break) = first_break {
-            unclosed += 1;
-            if unclosed > MOST_UNCLOSED_QUOTES {
-                return file.problem(
-                    line,
-                    "Too many quotes are never closed, so the file is not read from here on.",
-                );
+            *unclosed += 1;
+            if *unclosed > MOST_UNCLOSED_QUOTES {
+                let message = "Too many quotes are never closed, so the file is not read from here on.";
+                return file.problem(line, message).map(|()| None);
             }
             file.problem(line, "A quote in this row is never closed.")?;
-            end -= raw.len() - first_break - 1;
+            end = start + first_break + 1;
             (rows, base, line) = (reader(&text[end..], header.delimiter), end, line + 1);
         } else {
             file.report(line, record(file, header, &row))?;
             line += raw.matches('\n').count() as u32;
         }
         at = end;
+    }
+    Ok(Some(text.len()).filter(|_| !window.is_all))
+}
+
+pub fn read(file: &mut File, text: &mut Text, header: &Header) -> Result<()> {
+    text.skip(header.offset);
+    let mut unclosed = 0;
+    while let Some(read) = read_rows(file, text.ahead(LONGEST_ROW), header, &mut unclosed)? {
+        text.skip(read);
+        file.tick()?;
+        if read == 0 {
+            file.too_long(text.line)?;
+            text.skip_line(&mut || file.tick())?;
+        }
     }
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! The files in a folder or an archive, one after the other. Nothing is unpacked to disk.
 
 use std::{
-    collections::HashSet,
+    cell::Cell,
+    collections::HashMap,
     fs,
     hash::{DefaultHasher, Hash, Hasher},
-    io::{self, BufRead, BufReader, Cursor, Read},
+    io::{self, BufRead, BufReader, Cursor, Read, Seek},
     path::{Path, PathBuf},
 };
 
@@ -12,6 +13,10 @@ use mempane_protocol::{Error, Result, limits};
 
 const DEEPEST_NESTING: usize = 3;
 const MOST_FILES: usize = 100_000;
+/// A zip is read from its end, so one that is itself packed has to be in memory.
+const LARGEST_INNER_ZIP: u64 = 32 << 20;
+/// A zip's list of files is in memory, and so are the names of all files.
+const MOST_NAME_BYTES: u64 = 16 << 20;
 const EXTENSIONS: &str = "md markdown mdc txt text json jsonl ndjson af csv tsv zip gz cursorrules";
 
 type Visit<'a> = &'a mut dyn FnMut(&str, io::Result<&mut dyn Read>) -> Result<()>;
@@ -52,15 +57,51 @@ fn files(root: &Path) -> Result<Vec<(String, PathBuf)>> {
 pub fn walk(root: &Path, visit: Visit) -> Result<()> {
     files(root)?.into_iter().try_for_each(|(name, path)| match fs::File::open(path) {
         Ok(file) if file.metadata().is_ok_and(|file| file.len() > limits::IMPORT_BYTES) => Err(too_large()),
-        Ok(mut file) => open(&name, &mut file, 0, visit),
+        Ok(file) => {
+            let mut content = BufReader::new(file);
+            if is_zip(content.fill_buf().unwrap_or_default()) {
+                unzip(&name, content, 0, visit)
+            } else {
+                open(&name, &mut content, 0, visit)
+            }
+        }
         Err(error) => visit(&name, Err(error)),
     })
+}
+
+fn is_zip(start: &[u8]) -> bool {
+    start.starts_with(b"PK\x03\x04")
+}
+
+/// Fails once more has been read than it is allowed.
+struct Rationed<'a, R> {
+    inner: R,
+    left: &'a Cell<u64>,
+}
+
+impl<R: Read> Read for Rationed<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.inner.read(buffer)?;
+        let left = self.left.get().checked_sub(read as u64);
+        self.left.set(left.unwrap_or(0));
+        left.map(|_| read).ok_or_else(|| io::Error::other("its list of files is missing or too long"))
+    }
+}
+
+impl<R: Seek> Seek for Rationed<'_, R> {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        self.inner.seek(to)
+    }
+
+    fn stream_position(&mut self) -> io::Result<u64> {
+        self.inner.stream_position()
+    }
 }
 
 fn open(name: &str, content: &mut dyn Read, depth: usize, visit: Visit) -> Result<()> {
     let mut content = BufReader::new(content);
     let start = content.fill_buf().unwrap_or_default();
-    let (is_zip, is_gzip) = (start.starts_with(b"PK\x03\x04"), start.starts_with(b"\x1f\x8b"));
+    let (is_zip, is_gzip) = (is_zip(start), start.starts_with(b"\x1f\x8b"));
     if (is_zip || is_gzip) && depth == DEEPEST_NESTING {
         return Err(Error::too_large("import", format!("{DEEPEST_NESTING} archives inside one another")));
     }
@@ -76,8 +117,20 @@ fn open(name: &str, content: &mut dyn Read, depth: usize, visit: Visit) -> Resul
         return visit(name, Ok(&mut content));
     }
     let mut bytes = Vec::new();
-    let read = content.take(limits::IMPORT_BYTES).read_to_end(&mut bytes);
-    let mut archive = match read.and_then(|_| Ok(zip::ZipArchive::new(Cursor::new(bytes))?)) {
+    match content.take(LARGEST_INNER_ZIP + 1).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 > LARGEST_INNER_ZIP => {
+            Err(Error::too_large("import", "32 MiB for a zip inside another archive"))
+        }
+        Ok(_) => unzip(name, Cursor::new(bytes), depth, visit),
+        Err(error) => visit(name, Err(error)),
+    }
+}
+
+fn unzip(name: &str, content: impl Read + Seek, depth: usize, visit: Visit) -> Result<()> {
+    let left = Cell::new(MOST_NAME_BYTES >> depth);
+    let opened = zip::ZipArchive::new(Rationed { inner: content, left: &left }).map_err(io::Error::from);
+    left.set(u64::MAX);
+    let mut archive = match opened {
         Ok(archive) if archive.index_for_name("[Content_Types].xml").is_some() => {
             return visit(name, Err(io::Error::other("it is an Office document; save it as CSV or text")));
         }
@@ -105,20 +158,27 @@ fn open(name: &str, content: &mut dyn Read, depth: usize, visit: Visit) -> Resul
 }
 
 /// The files' names and their size. It unpacks everything without keeping it, as an archive can lie about sizes.
-pub fn measure(root: &Path) -> Result<(HashSet<String>, u64)> {
-    let (mut names, mut total, mut count) = (HashSet::new(), 0, 0);
-    walk(root, &mut |name, content| {
-        let room = limits::IMPORT_BYTES + 1 - total;
-        total += content.and_then(|reader| io::copy(&mut reader.take(room), &mut io::sink())).unwrap_or(0);
-        count += 1;
-        names.insert(name.into());
-        match (total > limits::IMPORT_BYTES, count > MOST_FILES) {
-            (true, _) => Err(too_large()),
-            (_, true) => Err(Error::too_large("import", format!("{MOST_FILES} files"))),
-            _ => Ok(()),
+pub fn measure(root: &Path, tick: &mut dyn FnMut() -> Result<()>) -> Result<(HashMap<String, u64>, u64)> {
+    let (mut sizes, mut total, mut count, mut name_bytes) = (HashMap::new(), 0, 0, 0);
+    walk(root, &mut |name, mut content| {
+        let before = total;
+        while let Ok(reader) = &mut content
+            && let Ok(read @ 1..) = io::copy(&mut reader.take(1 << 20), &mut io::sink())
+        {
+            total += read;
+            if total > limits::IMPORT_BYTES {
+                return Err(too_large());
+            }
+            tick()?;
         }
+        (count, name_bytes) = (count + 1, name_bytes + name.len() as u64);
+        sizes.insert(name.into(), total - before);
+        if count > MOST_FILES || name_bytes > 2 * MOST_NAME_BYTES {
+            return Err(Error::too_large("import", format!("{MOST_FILES} files")));
+        }
+        tick()
     })?;
-    Ok((names, total))
+    Ok((sizes, total))
 }
 
 /// Changes when any file under the path does.

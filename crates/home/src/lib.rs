@@ -65,6 +65,17 @@ impl Home {
         self.folder.join("start.lock")
     }
 
+    /// A byte for each export of the key that the service has yet to log.
+    pub fn key_export_notes(&self) -> PathBuf {
+        self.folder.join("key-exports")
+    }
+
+    /// Nothing must stand between the owner and the recovery key, so a failure is passed over.
+    pub fn note_key_export(&self) {
+        let _ = files::open_private(&self.key_export_notes())
+            .map(|mut notes| std::io::Write::write_all(&mut notes, b"."));
+    }
+
     pub fn vault(&self) -> Vault<'_> {
         Vault::new(self)
     }

@@ -66,6 +66,8 @@ replies! {
         pub connections: u32,
         /// Memories that it wrote.
         pub memories: u32,
+        /// Those in its grant that none of its projects has yet, so that they open nothing to it.
+        pub unknown_categories: Option<Vec<String>>,
     }
 
     pub struct Agents {

@@ -18,7 +18,12 @@ words! {
         Archive = "archive",
         Unarchive = "unarchive",
         Confirm = "confirm",
+        Unconfirm = "unconfirm",
         SetExpiry = "set_expiry",
+        Renew = "renew",
+        /// In events alone: nobody did it, so the log has no row for it.
+        Expire = "expire",
+        Undo = "undo",
         Approve = "approve",
         Reject = "reject",
         Erase = "erase",

@@ -117,6 +117,7 @@ rules! {
         EndsOthers = "ends_others": "It would bring forward the expiry of another author's memory.",
         ForEveryone = "for_everyone": "It comes from one person's conversation, and would change what holds for everyone.",
         Contradicts = "contradicts": "It seems to disagree with an earlier memory.",
+        SameKey = "same_key": "Both have the same key, and a key has one value in force.",
         NearDuplicate = "near_duplicate": "It says nearly the same as an earlier memory.",
     }
     ReviewAll {
@@ -131,7 +132,8 @@ rules! {
     }
     Due {
         Overdue = "overdue": "Its review date has passed.",
-        Expiring = "expiring": "Agents use it regularly, and it is about to expire.",
+        Expiring = "expiring": "It is pinned or in regular use, and is about to expire.",
+        AboutOthers = "about_others": "It is about other people, and is expired or still held. It stays until you erase it.",
         Unused = "unused": "No agent has needed it for half a year.",
         RuleArchives = "rule_archives": "A forgetting rule would archive it.",
         RuleDeletes = "rule_deletes": "A forgetting rule would delete it.",

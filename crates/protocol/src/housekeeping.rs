@@ -17,7 +17,7 @@ words! {
     pub enum Chore {
         Archive = "archive",
         Delete = "delete",
-        /// It ran out more than 30 days ago.
+        /// The date that somebody set, or the project's retention period, has run out.
         Purge = "purge",
         /// It goes to review: a rule asks first, or it is about to expire, overdue or unused.
         Ask = "ask",
@@ -29,7 +29,6 @@ words! {
         Expiring = "expiring",
         Overdue = "overdue",
         Paused = "paused",
-        /// Expired, and purged within 30 days.
         Expired = "expired",
         LearnedThisWeek = "learned_this_week",
         ReadThisWeek = "read_this_week",

@@ -6,6 +6,7 @@ mod macros;
 mod agent;
 mod audit;
 mod custody;
+pub mod days;
 mod decode;
 mod error;
 mod event;

@@ -24,6 +24,18 @@ words! {
 
     pub enum Outcome { Stored = "stored", Duplicate = "duplicate", Held = "held", Refused = "refused" }
 
+    /// What ends a memory's service at its `expires_at`.
+    pub enum Expiry {
+        /// Its source's lifetime, which each use starts anew. Nothing is erased.
+        Unused = "unused",
+        /// The lifetime of outside content, which use does not renew. Nothing is erased.
+        Outside = "outside",
+        /// A date that somebody set.
+        Chosen = "chosen",
+        /// The project's retention period.
+        Retention = "retention",
+    }
+
     /// What made a revision.
     pub enum Change {
         Written = "written",
@@ -184,12 +196,17 @@ replies! {
         pub observed_at: Option<Time>,
         pub valid_until: Option<Time>,
         pub expires_at: Option<Time>,
+        pub expiry: Option<Expiry>,
+        /// The date that somebody set. `expires_at` is earlier if a lifetime or the retention period ends sooner.
+        pub chosen_expiry: Option<Time>,
         pub review_at: Option<Time>,
+        /// For the owner and auditors: why no agent is given it just now.
+        pub withheld: Option<crate::Withheld>,
         /// Its review date has passed. It is still served.
         pub overdue: bool,
         /// When it was superseded or archived.
         pub retired_at: Option<Time>,
-        /// When a held, expired or superseded memory is removed for good.
+        /// When a date that somebody set, or the retention period, erases it, if the service runs every day.
         pub purge_at: Option<Time>,
         pub derived_from: Vec<String>,
         pub superseded_by: Option<String>,
@@ -205,6 +222,8 @@ replies! {
         /// The review item, when the write is held.
         pub review: Option<String>,
         pub reasons: Vec<Reason>,
+        /// For the owner's correction: `change.undo` takes it.
+        pub undo: Option<String>,
     }
 
     pub struct WrittenMany {

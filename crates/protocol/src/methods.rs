@@ -32,7 +32,7 @@ pub trait Method {
 
 macro_rules! methods {
     ($($audience:ident $name:literal $variant:ident($params:ty) -> $reply:ty;)+) => {
-        #[derive(Debug)]
+        #[derive(Debug, Clone)]
         pub enum Request {
             $($variant(Box<$params>),)+
         }
@@ -125,6 +125,10 @@ methods! {
     Owner    "memory.archive"    MemoryArchive(Select) -> Changed;
     Owner    "memory.unarchive"  MemoryUnarchive(Select) -> Changed;
     Owner    "memory.set_expiry" MemorySetExpiry(MemorySetExpiry) -> Changed;
+    Owner    "memory.confirm"    MemoryConfirm(Select) -> Changed;
+    Owner    "memory.unconfirm"  MemoryUnconfirm(Select) -> Changed;
+    Owner    "memory.renew"      MemoryRenew(Select) -> Changed;
+    Owner    "change.undo"       ChangeUndo(ById) -> Changed;
     Agents   "memory.erase"      MemoryErase(MemoryErase) -> Erased;
 
     Owner    "gate.check"        GateCheck(GateCheck) -> GateVerdict;

@@ -50,6 +50,8 @@ words! {
 
     pub enum Concern {
         NoPurpose = "no_purpose",
+        /// About a person, in a project with no retention period.
+        NoRetention = "no_retention",
         Overdue = "overdue",
         UnconfirmedInference = "unconfirmed_inference",
         Sensitive = "sensitive",

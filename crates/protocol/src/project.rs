@@ -21,7 +21,7 @@ words! {
     }
 }
 
-/// In days.
+/// In days. Those of a source count from the last use, and end service without erasing.
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lifetimes {
@@ -33,7 +33,7 @@ pub struct Lifetimes {
     pub external: u32,
     /// The most that an unconfirmed event lasts.
     pub event: u32,
-    /// Until a confirmed memory is due for review.
+    /// From writing or confirming until it is due for review: at most 365.
     pub review: u32,
     pub procedure_review: u32,
 }
@@ -59,6 +59,8 @@ replies! {
     #[serde(default)]
     pub struct Rules {
         pub lifetimes: Lifetimes,
+        /// Every memory is erased this long after it was written.
+        pub retention_days: Option<u32>,
         pub allowed_sensitive: Vec<SensitiveCategory>,
         pub blocked_words: Vec<String>,
         /// Hosts (with their subdomains) or the start of a reference.
@@ -98,6 +100,21 @@ replies! {
         pub project: Project,
         /// A rule became stricter: `project.recheck` finds what is stored against it.
         pub tightened: bool,
+        /// When the retention period is new or shorter: what is already past it.
+        pub past_retention: Option<PastRetention>,
+        /// When the project has a purpose and no retention period.
+        pub proposed_retention_days: Option<u32>,
+    }
+
+    /// These are no longer served, and are erased unless the period is lifted or made longer.
+    pub struct PastRetention {
+        pub count: u32,
+        /// The oldest 20.
+        pub memories: Vec<Mention>,
+        /// With the project, `memory.list` gives them all.
+        pub filter: crate::Filter,
+        /// If the service runs every day.
+        pub purge_at: Time,
     }
 
     pub struct Finding {
@@ -138,6 +155,9 @@ params! {
         pub legal_basis: Option<Option<String>>,
         #[ts(type = "Partial<Lifetimes>", optional)]
         pub lifetimes: Option<serde_json::Map<String, serde_json::Value>>,
+        #[serde(default, with = "double_option")]
+        #[ts(as = "Option<Option<u32>>")]
+        pub retention_days: Option<Option<u32>>,
         pub allowed_sensitive: Option<Vec<SensitiveCategory>>,
         pub blocked_words: Option<Vec<String>>,
         pub blocked_sources: Option<Vec<String>>,
@@ -146,6 +166,8 @@ params! {
         pub categories: Option<Vec<crate::Category>>,
         pub forgetting: Option<Vec<crate::ForgettingRule>>,
         pub finished: Option<bool>,
+        /// Gives the reply, and changes nothing.
+        pub dry_run: Option<bool>,
     }
 
     pub struct ProjectLink {

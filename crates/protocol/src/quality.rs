@@ -36,6 +36,10 @@ params! {
     pub struct CheckAdd {
         pub query: String,
         pub memory: String,
+        /// It is asked as this agent, within its grant.
+        pub agent: Option<String>,
+        /// Where it is asked. Without it, in the memory's own project.
+        pub project: Option<String>,
     }
 }
 
@@ -73,6 +77,8 @@ replies! {
         pub id: String,
         pub query: String,
         pub memory: Mention,
+        pub agent: Option<String>,
+        pub agent_name: Option<String>,
         /// Where recall serves the memory now, from 1; missing if it does not.
         pub rank: Option<u32>,
         /// What comes first instead.
@@ -90,7 +96,7 @@ replies! {
 
     pub struct Checks {
         pub items: Vec<Check>,
-        /// Oldest first.
+        /// Oldest first. Without a project, the runs that had every question.
         pub runs: Vec<CheckRun>,
     }
 }

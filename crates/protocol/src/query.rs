@@ -72,13 +72,15 @@ params! {
     /// All that is given must hold. A range includes its `after` and excludes its `before`.
     pub struct Filter {
         pub state: Option<State>,
+        /// Whether an agent with a full grant is given it just now.
+        pub served: Option<bool>,
         pub paused: Option<bool>,
         pub pinned: Option<bool>,
         pub confirmed: Option<bool>,
         pub kind: Option<Kind>,
         pub source_type: Option<SourceType>,
         pub source_ref: Option<String>,
-        /// The host of a web or mail address; for any other reference, the reference.
+        /// A host, a file's full path or an import's id; for any other reference, the reference.
         pub source_origin: Option<String>,
         /// Who wrote it or last changed it: an agent's id or name, or `owner`.
         pub agent: Option<String>,
@@ -145,7 +147,7 @@ replies! {
 
     pub struct Facets {
         pub total: u32,
-        /// Active and not paused.
+        /// What an agent with a full grant is given just now.
         pub served: u32,
         pub paused: u32,
         pub pinned: u32,
@@ -186,15 +188,26 @@ replies! {
 
     pub struct Changed {
         pub changed: u32,
-        /// The ones that changed, for undoing.
         pub ids: Vec<String>,
         pub not_found: Vec<String>,
+        /// Asked to come back, and still not served: another value has the key, or the retention period is over.
+        pub still_out: Option<Vec<String>>,
+        /// `change.undo` takes it.
+        pub undo: Option<String>,
     }
 
     pub struct Erased {
         /// Counts derived memories too. In a dry run: what would go.
         pub erased: u32,
         pub ids: Vec<String>,
+        /// The sessions that go too.
+        pub sessions: Option<u32>,
+        /// For a person: how many memories and sessions only backups still have.
+        pub in_backups: Option<u32>,
+        /// In undoing an import: how many of its memories stay, because somebody else gave them too.
+        pub kept: Option<u32>,
+        /// In undoing an import: the names of the projects that it made, which go too.
+        pub projects: Option<Vec<String>>,
         /// An agent's requests to forget that went to review.
         pub held: Vec<String>,
         pub not_found: Vec<String>,
@@ -233,6 +246,8 @@ replies! {
         /// Memories outside the group that derive from it.
         pub derived: u32,
         pub readers: Vec<Reader>,
+        /// What `gate.block_source` takes to block just this source. Pasted text has none.
+        pub block: Option<String>,
     }
 
     pub struct Related {

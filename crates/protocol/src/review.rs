@@ -13,7 +13,8 @@ words! {
         /// A stored memory, paused because its source was corrected or a rule was tightened.
         /// Approving resumes it; rejecting erases it.
         Recheck = "recheck",
-        /// A memory that is overdue, or in use and about to expire. Approving renews it; rejecting erases it.
+        /// All of a project's memories that fall due for one reason. Approving confirms them; rejecting erases them.
+        /// With the rule `about_others`, approving leaves them as they are.
         Due = "due",
         /// Two active memories, the newer first, that seem to disagree or to say the same.
         /// Approving keeps the newer and supersedes the older; rejecting does the opposite.
@@ -55,17 +56,19 @@ params! {
         pub decision: Decision,
         /// Approves one item with this text in place of the proposed one.
         pub text: Option<String>,
+        /// For one `due` item: decides on these of its memories, and leaves the others in it.
+        pub memories: Option<Vec<String>>,
     }
 }
 
 replies! {
-    /// Never changes: a changed proposal is a new item.
+    /// A changed proposal is a new item, and so is a `due` item that gains a memory.
     pub struct ReviewItem {
         pub id: String,
         pub r#type: ReviewType,
         pub group: ReviewGroup,
         pub project: String,
-        /// The memory that it is about, then those that it would replace.
+        /// The memory that it is about, then those that it would replace. For `due`, all that it is about.
         pub memories: Vec<String>,
         /// Their spans point into `proposed`.
         pub reasons: Vec<Reason>,
@@ -78,8 +81,8 @@ replies! {
         pub actor_name: Option<String>,
         pub session: Option<String>,
         pub created_at: Time,
-        /// When an undecided proposal is dropped.
-        pub dropped_at: Option<Time>,
+        /// For `due`: the first 200 of `memories`.
+        pub members: Option<Vec<Memory>>,
     }
 
     pub struct GroupCount {
@@ -101,5 +104,7 @@ replies! {
         /// Items that stay open because the gate refuses their text.
         pub refused: Vec<String>,
         pub reasons: Vec<Reason>,
+        /// `change.undo` takes it. A decision that erased a text has none.
+        pub undo: Option<String>,
     }
 }

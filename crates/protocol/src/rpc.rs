@@ -30,7 +30,7 @@ pub fn parse_call(line: &[u8]) -> Result<Call, Rejected> {
         Ok(Value::Object(message)) => message,
         Ok(_) => return Err(unreadable(INVALID_REQUEST, Error::invalid("Send one JSON object a line."))),
         Err(error) => {
-            return Err(unreadable(PARSE_ERROR, Error::invalid(format!("Malformed JSON: {error}."))));
+            return Err(Rejected(Some(malformed_line(line, &error))));
         }
     };
     let id = message.remove("id");
@@ -57,6 +57,17 @@ pub fn parse_call(line: &[u8]) -> Result<Call, Rejected> {
         None => (UNKNOWN_METHOD, Error::invalid(format!("Unknown `method`: {}.", repeatable(&method)))),
     };
     Err(Rejected(id.map(|id| error_line(&id, number, &error))))
+}
+
+/// The reply to a line that does not parse. It has the call's id where that can be read, since the caller waits for it.
+pub fn malformed_line(line: &[u8], error: &serde_json::Error) -> String {
+    #[derive(Deserialize)]
+    struct Addressed {
+        id: Value,
+    }
+    let id = serde_json::from_str::<Addressed>(&String::from_utf8_lossy(line)).ok().map(|call| call.id);
+    let id = id.filter(|id| id.is_string() || id.is_number()).unwrap_or_default();
+    error_line(&id, PARSE_ERROR, &Error::invalid(format!("Malformed JSON: {error}.")))
 }
 
 pub fn nests_too_deep(line: &[u8]) -> bool {

@@ -19,7 +19,14 @@ params! {
         /// A file, a folder or a zip. Either this or `text`.
         pub path: Option<String>,
         pub text: Option<String>,
+        /// Either this or `new_project`.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        #[ts(as = "Option<String>")]
         pub project: String,
+        /// The import makes this project, and undoing the import removes it. A preview makes nothing.
+        pub new_project: Option<NewProject>,
+        /// For the owner's own JSON export: keeps pins, confirmations, history, people and project rules.
+        pub keep_everything: Option<bool>,
         /// A record that names its own project goes there, and the project is created if need be.
         pub keep_projects: Option<bool>,
         /// A preview: nothing is stored.
@@ -29,6 +36,12 @@ params! {
         /// Keeps the path in view, and imports what is added to it.
         pub watch: Option<bool>,
         pub date_order: Option<DateOrder>,
+    }
+
+    pub struct NewProject {
+        pub name: String,
+        /// Its folder.
+        pub path: Option<String>,
     }
 
     pub struct ImportUndo {
@@ -66,6 +79,8 @@ replies! {
         /// Its first words. Left out if it is refused.
         pub text: Option<String>,
         pub reasons: Vec<Reason>,
+        /// It is stored, and not given to agents.
+        pub withheld: Option<crate::Withheld>,
     }
 
     /// A record or a file that could not be read.
@@ -87,6 +102,8 @@ replies! {
         pub duplicate: u32,
         pub held: u32,
         pub refused: u32,
+        /// Those of `stored` that agents are not given: expired, paused, archived, replaced or restricted.
+        pub withheld: u32,
         /// Those of `held` that `approve_procedures` would store.
         pub procedures: u32,
         /// Those of `held` with signs of poisoning.

@@ -12,7 +12,7 @@ pub fn relocate(state: &mut State, params: KeyMove) -> Result<Empty> {
     let keys = Keys::only(state.unlocked()?.key.clone());
     state.home.vault().save(&keys, params.keystore, params.passphrase.as_deref())?;
     state.keystore = params.keystore;
-    state.with_core(|core| core.log_key_change("key.move"))?;
+    state.with_core(|core| core.log_key_use("key.move"))?;
     Ok(Empty {})
 }
 
@@ -24,7 +24,7 @@ pub fn rotate(state: &mut State, params: KeyRotate) -> Result<Empty> {
             "The last rotation has yet to reach a backup. Free some space, and run `mempane stop`.",
         ));
     };
-    state.with_core(|core| core.log_key_change("key.rotate"))?;
+    state.with_core(|core| core.log_key_use("key.rotate"))?;
     let keys = Keys { current: Key::generate(), previous: Some(old.clone()) };
     state.home.vault().save(&keys, state.keystore, passphrase)?;
     state.store = None;

@@ -18,10 +18,16 @@ pub async fn serve(service: &Service, peer: u64, caller: &Caller, request: Reque
     {
         return Ok(json(report));
     }
+    if let Request::ImportCancel(job) = &request
+        && caller.role() == Role::Owner
+    {
+        service.imports().interrupt(&job.id);
+    }
     let (mut state, method) = (service.lock().await, request.method());
     if !state.peers.contains_key(&peer) {
         return Err(mempane_protocol::Error::locked("The store was locked. Connect again."));
     }
+    state.log_key_exports();
     state.with_core(|core| core.authorize(caller, &request))?;
     let mut senses = Vec::new();
     if let Some(encode) = meaning::prepare(&mut state, &request) {
@@ -52,20 +58,17 @@ pub async fn serve(service: &Service, peer: u64, caller: &Caller, request: Reque
         Request::ImportStart(options) => {
             imports::start(service, &mut state, *options).map(|created| json(&created))
         }
-        Request::ImportStatus(job) => service.imports().report(&job.id).map(|report| json(report)),
-        Request::ImportCancel(job) => service.imports().cancel(&job.id).map(|done| json(&done)),
-        Request::MemoryErase(_)
-        | Request::SubjectErase(_)
-        | Request::ImportUndo(_)
-        | Request::ProjectReset(_)
-        | Request::ProjectDelete(_) => {
-            service.imports().forget_texts();
-            state.with_core(|core| core.call(caller, request))
+        Request::ImportStatus(job) => {
+            let kept = service.imports().report(&job.id).map(|report| json(report));
+            kept.or_else(|_| state.with_core(|core| core.past_import(&job.id)).map(|report| json(&report)))
         }
+        Request::ImportCancel(job) => service.imports().cancel(&job.id).map(|done| json(&done)),
+
         Request::AgentRevoke(_) => {
             state.with_core(|core| core.call(caller, request)).inspect(|_| state.cut_revoked())
         }
-        request => state.with_core(|core| core.call_with_meaning(caller, request, senses, notice)),
+        request => service
+            .forgetting_erased(&mut state, |core| core.call_with_meaning(caller, request, senses, notice)),
     };
     if let Some(error) = result.as_ref().err().filter(|error| error.code == ErrorCode::Storage) {
         tracing::error!(method, code = %error.code, "call failed");

@@ -25,19 +25,19 @@ pub fn scan(options: ImportStart) -> Result<ImportReport> {
     let mut core = Core::open(":memory:".as_ref(), &Key::generate().to_hex(), Box::new(chrono::Utc::now))?;
     let options = ImportStart { project: "Personal".into(), dry_run: Some(true), ..options };
     let mut import = core.begin_import(options.clone(), None)?;
-    crate::imports::read(&options, |chunk| core.import(&mut import, chunk))?;
+    crate::imports::read(&options, || false, |chunk| core.import(&mut import, chunk))?;
     let mut report = ImportReport { state: ImportState::Done, progress: 1.0, ..import.report };
     match &options.path {
-        Some(path) => mempane_formats::each_text(path.as_ref(), &mut |file, text| {
-            add_stray_secrets(&mut report, file, text)
+        Some(path) => mempane_formats::each_text(path.as_ref(), &mut |file, text, line| {
+            add_stray_secrets(&mut report, file, text, line)
         })?,
-        None => add_stray_secrets(&mut report, "pasted text", options.text.as_deref().unwrap_or_default()),
+        None => add_stray_secrets(&mut report, "pasted text", options.text.as_deref().unwrap_or_default(), 1),
     }
     Ok(report)
 }
 
 /// A secret can lie where no memory is read from: in a comment, in front matter or in a broken record.
-fn add_stray_secrets(report: &mut ImportReport, file: &str, text: &str) {
+fn add_stray_secrets(report: &mut ImportReport, file: &str, text: &str, first_line: u32) {
     let in_name = mempane_core::credentials_in(file).into_iter().map(|(_, reason)| (0, reason));
     let mut found: Vec<_> = in_name.collect();
     let file = if found.is_empty() { file } else { mempane_core::WITHHELD_NAME };
@@ -46,7 +46,10 @@ fn add_stray_secrets(report: &mut ImportReport, file: &str, text: &str) {
     if reasons.any(|reason| reason.code == ReasonCode::Secret) {
         return;
     }
-    found.extend(mempane_core::credentials_in(text));
+    found.retain(|_| first_line == 1);
+    found.extend(
+        mempane_core::credentials_in(text).into_iter().map(|(line, reason)| (first_line + line - 1, reason)),
+    );
     for (line, reason) in found {
         report.secrets += 1;
         report.errors.push(ImportProblem { file: file.into(), line, message: reason.message });

@@ -29,7 +29,13 @@ pub fn claim(home: &Home) -> Result<File> {
     }
     let record = RunningService { pid: std::process::id(), version: env!("CARGO_PKG_VERSION").into() };
     let record = serde_json::to_vec(&record).expect("a record is plain data");
-    std::fs::write(home.service_record(), record).map_err(files::failure("write", &home.service_record()))?;
+    let write = || std::fs::write(home.service_record(), &record);
+    // The service has to start on a full disk too, to erase and export.
+    write()
+        .or_else(
+            |error| if mempane_core::give_up_reserve(&home.database()) > 0 { write() } else { Err(error) },
+        )
+        .map_err(files::failure("write", &home.service_record()))?;
     start_log(&home.log())?;
     Ok(lock)
 }

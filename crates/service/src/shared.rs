@@ -5,6 +5,8 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
+use mempane_core::Core;
+use mempane_protocol::Result;
 use tokio::sync::{Mutex, MutexGuard};
 
 use crate::{imports::Imports, state::State};
@@ -58,6 +60,22 @@ impl Shared {
 
     pub fn has_waiting_callers(&self) -> bool {
         self.waiting_callers.load(Relaxed) > 0
+    }
+
+    /// Does something with the store. If that erases a text, the reports of imports drop theirs.
+    pub fn forgetting_erased<T>(
+        &self,
+        state: &mut State,
+        work: impl FnOnce(&mut Core) -> Result<T>,
+    ) -> Result<T> {
+        state.with_core(|core| {
+            let before = core.erasures();
+            let result = work(core);
+            if core.erasures() != before {
+                self.imports().forget_texts();
+            }
+            result
+        })
     }
 
     /// Whoever needs the state too takes that first.

@@ -89,6 +89,7 @@ impl State {
 
     /// Closing the store moves its write-ahead log into the database.
     fn close(&mut self) {
+        let _ = self.with_core(Core::rescue);
         let _ = self.with_core(Core::finish_erasures);
         self.meaning.switch_off();
         self.store = None;
@@ -112,6 +113,15 @@ impl State {
         let notices = core.take_notices();
         for peer in self.peers.values().filter(|peer| peer.subscribed && !notices.is_empty()) {
             core.events_for(&peer.caller, &notices).iter().for_each(|event| peer.outbox.send_event(event));
+        }
+    }
+
+    /// The key is read without the service, so that it can be had while that is down.
+    pub fn log_key_exports(&mut self) {
+        let notes = self.home.key_export_notes();
+        let Ok(exports) = notes.metadata().map(|file| file.len().min(100)) else { return };
+        if (0..exports).all(|_| self.with_core(|core| core.log_key_use("key.export")).is_ok()) {
+            let _ = mempane_home::files::remove_if_present(&notes);
         }
     }
 

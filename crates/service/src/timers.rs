@@ -39,11 +39,16 @@ pub fn run(service: &Service) {
     let (mut last_scrub, mut rest) = (Instant::now(), Rest::default());
     loop {
         meaning::resume(service, &mut service.blocking_lock());
-        let kept = service.blocking_lock().with_core(Core::keep_house);
-        if kept == Ok(true) {
-            tracing::warn!("the clock has jumped far ahead; a snapshot was taken before anything was purged");
+        let rescued = service.blocking_lock().with_core(Core::rescue);
+        if rescued == Ok(true) {
+            tracing::warn!("the store's files were deleted or replaced, and have been written back");
         }
-        note_failure("housekeeping", kept.map(drop));
+        note_failure("writing the store back", rescued.map(drop));
+        service.blocking_lock().log_key_exports();
+        note_failure(
+            "housekeeping",
+            service.forgetting_erased(&mut service.blocking_lock(), Core::keep_house),
+        );
         note_failure("imports in view", imports::rescan(service));
         if last_scrub.elapsed() > BETWEEN_SCRUBS {
             note_failure("scrubbing backups", service.blocking_lock().with_core(Core::finish_erasures));

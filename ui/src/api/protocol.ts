@@ -44,6 +44,10 @@ export interface Methods {
   "memory.archive": { params: Select; reply: Changed };
   "memory.unarchive": { params: Select; reply: Changed };
   "memory.set_expiry": { params: MemorySetExpiry; reply: Changed };
+  "memory.confirm": { params: Select; reply: Changed };
+  "memory.unconfirm": { params: Select; reply: Changed };
+  "memory.renew": { params: Select; reply: Changed };
+  "change.undo": { params: ById; reply: Changed };
   "memory.erase": { params: MemoryErase; reply: Erased };
   "gate.check": { params: GateCheck; reply: GateVerdict };
   "gate.allow": { params: GateAllow; reply: Empty };
@@ -130,7 +134,7 @@ retained_until?: string, sources: Array<string>, rights: Array<string>, controll
  */
 masked: number, html?: string, };
 
-export type Action = "read" | "write" | "duplicate" | "hold" | "refuse" | "deny" | "correct" | "supersede" | "pause" | "resume" | "pin" | "unpin" | "archive" | "unarchive" | "confirm" | "set_expiry" | "approve" | "reject" | "erase" | "purge" | "export" | "project_create" | "project_update" | "project_pause" | "project_resume" | "project_delete" | "agent_create" | "agent_update" | "agent_pause" | "agent_resume" | "agent_revoke" | "pause_all" | "resume_all" | "import" | "session_write" | "session_close" | "session_erase" | "person_update" | "restrict" | "unrestrict" | "person_erase" | "request" | "receipt" | "backup" | "restore" | "key" | "settings" | "unknown";
+export type Action = "read" | "write" | "duplicate" | "hold" | "refuse" | "deny" | "correct" | "supersede" | "pause" | "resume" | "pin" | "unpin" | "archive" | "unarchive" | "confirm" | "unconfirm" | "set_expiry" | "renew" | "expire" | "undo" | "approve" | "reject" | "erase" | "purge" | "export" | "project_create" | "project_update" | "project_pause" | "project_resume" | "project_delete" | "agent_create" | "agent_update" | "agent_pause" | "agent_resume" | "agent_revoke" | "pause_all" | "resume_all" | "import" | "session_write" | "session_close" | "session_erase" | "person_update" | "restrict" | "unrestrict" | "person_erase" | "request" | "receipt" | "backup" | "restore" | "key" | "settings" | "unknown";
 
 export type Agent = { id: string, name: string, grant: Grant, paused: boolean, created_at: string, revoked_at?: string, last_seen_at?: string,
 /**
@@ -140,7 +144,11 @@ connections: number,
 /**
  * Memories that it wrote.
  */
-memories: number, };
+memories: number,
+/**
+ * Those in its grant that none of its projects has yet, so that they open nothing to it.
+ */
+unknown_categories?: Array<string>, };
 
 export type AgentCreate = { name: string, projects?: Array<string>,
 /**
@@ -291,13 +299,17 @@ changed: number, };
  */
 export type Change = "written" | "corrected" | "restored" | "upgraded";
 
-export type Changed = { changed: number,
+export type Changed = { changed: number, ids: Array<string>, not_found: Array<string>,
 /**
- * The ones that changed, for undoing.
+ * Asked to come back, and still not served: another value has the key, or the retention period is over.
  */
-ids: Array<string>, not_found: Array<string>, };
+still_out?: Array<string>,
+/**
+ * `change.undo` takes it.
+ */
+undo?: string, };
 
-export type Check = { id: string, query: string, memory: Mention,
+export type Check = { id: string, query: string, memory: Mention, agent?: string, agent_name?: string,
 /**
  * Where recall serves the memory now, from 1; missing if it does not.
  */
@@ -310,7 +322,15 @@ instead?: Mention, };
 /**
  * "This question should find this memory."
  */
-export type CheckAdd = { query: string, memory: string, };
+export type CheckAdd = { query: string, memory: string,
+/**
+ * It is asked as this agent, within its grant.
+ */
+agent?: string,
+/**
+ * Where it is asked. Without it, in the memory's own project.
+ */
+project?: string, };
 
 export type CheckRun = { at: string, checks: number,
 /**
@@ -370,7 +390,7 @@ keep_existing?: boolean, };
 
 export type Checks = { items: Array<Check>,
 /**
- * Oldest first.
+ * Oldest first. Without a project, the runs that had every question.
  */
 runs: Array<CheckRun>, };
 
@@ -409,7 +429,7 @@ export type Compacted = { summary: Written,
  */
 results: Array<Written>, };
 
-export type Concern = "no_purpose" | "overdue" | "unconfirmed_inference" | "sensitive" | "long_retention";
+export type Concern = "no_purpose" | "no_retention" | "overdue" | "unconfirmed_inference" | "sensitive" | "long_retention";
 
 export type ConcernFound = { concern: Concern, project: string, count: number,
 /**
@@ -444,7 +464,11 @@ export type Decided = { changed: number, not_found: Array<string>,
 /**
  * Items that stay open because the gate refuses their text.
  */
-refused: Array<string>, reasons: Array<Reason>, };
+refused: Array<string>, reasons: Array<Reason>,
+/**
+ * `change.undo` takes it. A decision that erased a text has none.
+ */
+undo?: string, };
 
 export type Decision = "reject" | "approve" | "keep_both" | "archive";
 
@@ -463,6 +487,22 @@ export type Erased = {
  * Counts derived memories too. In a dry run: what would go.
  */
 erased: number, ids: Array<string>,
+/**
+ * The sessions that go too.
+ */
+sessions?: number,
+/**
+ * For a person: how many memories and sessions only backups still have.
+ */
+in_backups?: number,
+/**
+ * In undoing an import: how many of its memories stay, because somebody else gave them too.
+ */
+kept?: number,
+/**
+ * In undoing an import: the names of the projects that it made, which go too.
+ */
+projects?: Array<string>,
 /**
  * An agent's requests to forget that went to review.
  */
@@ -518,6 +558,11 @@ export type Event = { "type": "memories", project: string, action: Action, ids: 
  */
 export type Excerpt = { holder: Holder, text: string, };
 
+/**
+ * What ends a memory's service at its `expires_at`.
+ */
+export type Expiry = "unused" | "outside" | "chosen" | "retention";
+
 export type ExportFormat = "json" | "csv" | "markdown";
 
 export type Exported = { content: string, entries: number, };
@@ -530,7 +575,7 @@ label?: string, count: number, };
 
 export type Facets = { total: number,
 /**
- * Active and not paused.
+ * What an agent with a full grant is given just now.
  */
 served: number, paused: number, pinned: number,
 /**
@@ -550,9 +595,13 @@ export type FigureName = "served" | "expiring" | "overdue" | "paused" | "expired
 /**
  * All that is given must hold. A range includes its `after` and excludes its `before`.
  */
-export type Filter = { state?: State, paused?: boolean, pinned?: boolean, confirmed?: boolean, kind?: Kind, source_type?: SourceType, source_ref?: string,
+export type Filter = { state?: State,
 /**
- * The host of a web or mail address; for any other reference, the reference.
+ * Whether an agent with a full grant is given it just now.
+ */
+served?: boolean, paused?: boolean, pinned?: boolean, confirmed?: boolean, kind?: Kind, source_type?: SourceType, source_ref?: string,
+/**
+ * A host, a file's full path or an import's id; for any other reference, the reference.
  */
 source_origin?: string,
 /**
@@ -694,6 +743,10 @@ progress: number,
  */
 format: string, stored: number, duplicate: number, held: number, refused: number,
 /**
+ * Those of `stored` that agents are not given: expired, paused, archived, replaced or restricted.
+ */
+withheld: number,
+/**
  * Those of `held` that `approve_procedures` would store.
  */
 procedures: number,
@@ -718,7 +771,11 @@ export type ImportRow = { outcome: Outcome, file: string, line: number,
 /**
  * Its first words. Left out if it is refused.
  */
-text?: string, reasons: Array<Reason>, };
+text?: string, reasons: Array<Reason>,
+/**
+ * It is stored, and not given to agents.
+ */
+withheld?: Withheld, };
 
 export type ImportSource = { path: string, };
 
@@ -729,7 +786,19 @@ export type ImportStart = {
 /**
  * A file, a folder or a zip. Either this or `text`.
  */
-path?: string, text?: string, project: string,
+path?: string, text?: string,
+/**
+ * Either this or `new_project`.
+ */
+project?: string,
+/**
+ * The import makes this project, and undoing the import removes it. A preview makes nothing.
+ */
+new_project?: NewProject,
+/**
+ * For the owner's own JSON export: keeps pins, confirmations, history, people and project rules.
+ */
+keep_everything?: boolean,
 /**
  * A record that names its own project goes there, and the project is created if need be.
  */
@@ -784,7 +853,7 @@ export type Kind = "semantic" | "episodic" | "procedural";
 export type Language = "system" | "en" | "de";
 
 /**
- * In days.
+ * In days. Those of a source count from the last use, and end service without erasing.
  */
 export type Lifetimes = { record: number, user: number, import: number, inferred: number, summary: number, external: number,
 /**
@@ -792,7 +861,7 @@ export type Lifetimes = { record: number, user: number, import: number, inferred
  */
 event: number,
 /**
- * Until a confirmed memory is due for review.
+ * From writing or confirming until it is due for review: at most 365.
  */
 review: number, procedure_review: number, };
 
@@ -829,7 +898,15 @@ filed?: boolean, tags: Array<string>, key?: string, subjects: Array<Person>,
 /**
  * Its own purpose, or else the project's.
  */
-purpose?: string, created_at: string, updated_at: string, observed_at?: string, valid_until?: string, expires_at?: string, review_at?: string,
+purpose?: string, created_at: string, updated_at: string, observed_at?: string, valid_until?: string, expires_at?: string, expiry?: Expiry,
+/**
+ * The date that somebody set. `expires_at` is earlier if a lifetime or the retention period ends sooner.
+ */
+chosen_expiry?: string, review_at?: string,
+/**
+ * For the owner and auditors: why no agent is given it just now.
+ */
+withheld?: Withheld,
 /**
  * Its review date has passed. It is still served.
  */
@@ -839,7 +916,7 @@ overdue: boolean,
  */
 retired_at?: string,
 /**
- * When a held, expired or superseded memory is removed for good.
+ * When a date that somebody set, or the retention period, erases it, if the service runs every day.
  */
 purge_at?: string, derived_from: Array<string>, superseded_by?: string,
 /**
@@ -1002,6 +1079,12 @@ model?: string,
  */
 progress?: number, problem?: string, };
 
+export type NewProject = { name: string,
+/**
+ * Its folder.
+ */
+path?: string, };
+
 export type Outcome = "stored" | "duplicate" | "held" | "refused";
 
 export type Overview = { total: number, to_review: number, figures: Array<Figure>,
@@ -1017,6 +1100,23 @@ expiries: Array<Week>,
  * Each value is a `source_type` for the filter.
  */
 sources: Array<Facet>, last_review_at?: string, };
+
+/**
+ * These are no longer served, and are erased unless the period is lifted or made longer.
+ */
+export type PastRetention = { count: number,
+/**
+ * The oldest 20.
+ */
+memories: Array<Mention>,
+/**
+ * With the project, `memory.list` gives them all.
+ */
+filter: Filter,
+/**
+ * If the service runs every day.
+ */
+purge_at: string, };
 
 export type People = { items: Array<PersonRecord>, total: number, };
 
@@ -1127,13 +1227,25 @@ export type ProjectSample = { language?: Language, };
 /**
  * A field that is left out stays as it is.
  */
-export type ProjectUpdate = { project: string, name?: string, purpose?: string | null, legal_basis?: string | null, lifetimes?: Partial<Lifetimes>, allowed_sensitive?: Array<SensitiveCategory>, blocked_words?: Array<string>, blocked_sources?: Array<string>, record_data?: Array<RecordData>, review_all?: boolean, categories?: Array<Category>, forgetting?: Array<ForgettingRule>, finished?: boolean, };
+export type ProjectUpdate = { project: string, name?: string, purpose?: string | null, legal_basis?: string | null, lifetimes?: Partial<Lifetimes>, retention_days?: number | null, allowed_sensitive?: Array<SensitiveCategory>, blocked_words?: Array<string>, blocked_sources?: Array<string>, record_data?: Array<RecordData>, review_all?: boolean, categories?: Array<Category>, forgetting?: Array<ForgettingRule>, finished?: boolean,
+/**
+ * Gives the reply, and changes nothing.
+ */
+dry_run?: boolean, };
 
 export type ProjectUpdated = { project: Project,
 /**
  * A rule became stricter: `project.recheck` finds what is stored against it.
  */
-tightened: boolean, };
+tightened: boolean,
+/**
+ * When the retention period is new or shorter: what is already past it.
+ */
+past_retention?: PastRetention,
+/**
+ * When the project has a purpose and no retention period.
+ */
+proposed_retention_days?: number, };
 
 export type Projects = { items: Array<Project>, };
 
@@ -1233,7 +1345,11 @@ filter: Filter, total: number, served: number,
 /**
  * Memories outside the group that derive from it.
  */
-derived: number, readers: Array<Reader>, };
+derived: number, readers: Array<Reader>,
+/**
+ * What `gate.block_source` takes to block just this source. Pasted text has none.
+ */
+block?: string, };
 
 export type Relation = "source" | "agent" | "session";
 
@@ -1258,7 +1374,11 @@ export type ReviewDecide = { ids: Array<string>, decision: Decision,
 /**
  * Approves one item with this text in place of the proposed one.
  */
-text?: string, };
+text?: string,
+/**
+ * For one `due` item: decides on these of its memories, and leaves the others in it.
+ */
+memories?: Array<string>, };
 
 /**
  * Each item is in exactly one group: the first that fits.
@@ -1266,11 +1386,11 @@ text?: string, };
 export type ReviewGroup = "suspicious" | "conflicts" | "sensitive" | "procedures" | "forget" | "due" | "other";
 
 /**
- * Never changes: a changed proposal is a new item.
+ * A changed proposal is a new item, and so is a `due` item that gains a memory.
  */
 export type ReviewItem = { id: string, type: ReviewType, group: ReviewGroup, project: string,
 /**
- * The memory that it is about, then those that it would replace.
+ * The memory that it is about, then those that it would replace. For `due`, all that it is about.
  */
 memories: Array<string>,
 /**
@@ -1290,9 +1410,9 @@ current: Array<Memory>,
  */
 actor: string, actor_name?: string, session?: string, created_at: string,
 /**
- * When an undecided proposal is dropped.
+ * For `due`: the first 200 of `memories`.
  */
-dropped_at?: string, };
+members?: Array<Memory>, };
 
 export type ReviewList = { project?: string, group?: ReviewGroup, limit?: number, cursor?: string, };
 
@@ -1320,12 +1440,16 @@ export type RpcError = { code: ErrorCode, message: string, };
 /**
  * Which check objected: finer than the code, for translating the message.
  */
-export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "outside_preference" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "ends_others" | "for_everyone" | "contradicts" | "near_duplicate" | "review_all" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
+export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "outside_preference" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
 
 /**
  * What the gate applies in one project.
  */
-export type Rules = { lifetimes: Lifetimes, allowed_sensitive: Array<SensitiveCategory>, blocked_words: Array<string>,
+export type Rules = { lifetimes: Lifetimes,
+/**
+ * Every memory is erased this long after it was written.
+ */
+retention_days?: number, allowed_sensitive: Array<SensitiveCategory>, blocked_words: Array<string>,
 /**
  * Hosts (with their subdomains) or the start of a reference.
  */
@@ -1527,6 +1651,10 @@ export type Written = { outcome: Outcome, id?: string,
 /**
  * The review item, when the write is held.
  */
-review?: string, reasons: Array<Reason>, };
+review?: string, reasons: Array<Reason>,
+/**
+ * For the owner's correction: `change.undo` takes it.
+ */
+undo?: string, };
 
 export type WrittenMany = { results: Array<Written>, };

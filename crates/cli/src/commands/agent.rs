@@ -87,7 +87,15 @@ fn row(agent: &Agent, projects: &[Project]) -> [String; 5] {
         (_, Some(seen)) => format!("last seen {}", output::local(seen)),
         _ => "never connected".into(),
     };
-    [agent.id.clone(), agent.name.clone(), agent.grant.access.to_string(), reach.join(", "), standing]
+    let unknown =
+        agent.unknown_categories.as_ref().map(|names| format!(" (no category {} yet)", names.join(", ")));
+    [
+        agent.id.clone(),
+        agent.name.clone(),
+        agent.grant.access.to_string(),
+        reach.join(", ") + &unknown.unwrap_or_default(),
+        standing,
+    ]
 }
 
 pub fn run(context: &mut Context, command: Command) -> Result<()> {

@@ -43,6 +43,7 @@ pub fn run(context: &mut Context, command: Command) -> Result<()> {
                 mempane_client::start(&home)?;
             }
             let key = load()?.current.to_hex();
+            home.note_key_export();
             context.print(&json!({"key": *key}), |_| key.to_string())
         }
         Command::Recover => {

@@ -55,6 +55,14 @@ pub enum Command {
     Archive(Targets),
     /// Take them out of the archive
     Unarchive(Targets),
+    /// Serve expired memories again
+    Renew(Targets),
+    /// Vouch for memories, which lifts their source's lifetime
+    Confirm(Targets),
+    /// Take a confirmation back
+    Unconfirm(Targets),
+    /// Take back a change, by the id that its command printed
+    Undo { change: String },
     /// Erase memories and all that derives from them
     Delete {
         /// Also the earlier values that they replaced
@@ -170,6 +178,14 @@ pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
         Command::Unarchive(targets) => {
             return change::<method::MemoryUnarchive>(context, targets, "Brought back");
         }
+        Command::Renew(targets) => return change::<method::MemoryRenew>(context, targets, "Renewed"),
+        Command::Confirm(targets) => return change::<method::MemoryConfirm>(context, targets, "Confirmed"),
+        Command::Unconfirm(targets) => {
+            return change::<method::MemoryUnconfirm>(context, targets, "No longer confirmed:");
+        }
+        Command::Undo { change } => context.show::<method::ChangeUndo>(&ById { id: change }, |undone| {
+            format!("Undone, for {}.", output::memories(undone.changed))
+        }),
         Command::Delete { with_replaced, consent, targets } => {
             let Select { ids, project, all_projects, filter, .. } = targets.select(context)?;
             let with_replaced = Some(with_replaced);
@@ -205,7 +221,7 @@ fn or_stdin(text: String) -> Result<String> {
 
 fn write<M: Method<Reply = Written>>(context: &mut Context, params: &M::Params) -> Result<ExitCode> {
     let written = context.call::<M>(params)?;
-    context.print(&written, output::written)?;
+    context.print(&written, |written| output::written(written) + &output::way_back(&written.undo))?;
     Ok(output::exit_code(written.outcome != Outcome::Refused))
 }
 
@@ -271,7 +287,14 @@ fn change<M: Method<Params = Select, Reply = Changed>>(
     context.print(&changed, |changed| {
         let missing =
             (!changed.not_found.is_empty()).then(|| format!("\nNot found: {}", changed.not_found.join(", ")));
-        format!("{verb} {}.{}", output::memories(changed.changed), missing.unwrap_or_default())
+        let still_out = changed.still_out.as_ref().map(|ids| {
+            format!(
+                "\nStill not served, as another value has the key or the retention period is over: {}",
+                ids.join(", ")
+            )
+        });
+        let remarks = [missing, still_out].map(Option::unwrap_or_default).concat();
+        format!("{verb} {}.{remarks}{}", output::memories(changed.changed), output::way_back(&changed.undo))
     })?;
     Ok(output::exit_code(changed.not_found.is_empty()))
 }
@@ -295,6 +318,7 @@ fn describe(memory: &Memory) -> String {
         ("Session", memory.session.clone()),
         ("Standing", Some(output::standing(memory))),
         ("Expires", memory.expires_at.map(output::local)),
+        ("Erased on", memory.purge_at.map(output::local)),
         ("Review", memory.review_at.map(output::local)),
         ("Kind", Some(memory.kind.to_string())),
         ("Category", memory.category.clone()),

@@ -165,7 +165,7 @@ fn requests(requests: &[PrivacyRequest]) -> String {
             request.id.clone(),
             request.r#type.to_string(),
             who,
-            request.deadline.date_naive().to_string(),
+            mempane_protocol::days::of(request.deadline).to_string(),
             request.outcome.map_or(open, |outcome| outcome.as_str()).into(),
         ]
     });

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use mempane_protocol::{
     ByProject, CategoryRename, Method, Project, ProjectCreate, ProjectErase, ProjectLink, ProjectRecheck,
-    ProjectUpdate, RecordData, Result, SensitiveCategory, method,
+    ProjectUpdate, ProjectUpdated, RecordData, Result, SensitiveCategory, method,
 };
 
 use super::{Consent, clearable};
@@ -73,6 +73,33 @@ pub struct Rules {
     /// Hold every write by an agent
     #[arg(long)]
     review_all: Option<bool>,
+    /// Erase every memory this many days after it was written; `none` lifts the period
+    #[arg(long, visible_alias = "retention", value_name = "DAYS", value_parser = parse_retention)]
+    retention_days: Option<Retention>,
+    /// Days without use until a source's memories are no longer served, such as inferred=180. The names are record, user,
+    /// import, inferred, summary, external and event; review and procedure_review are the days until a review
+    #[arg(long = "lifetime", value_name = "NAME=DAYS", value_delimiter = ',', value_parser = parse_lifetime)]
+    lifetimes: Vec<(String, u32)>,
+    /// Only say what would change
+    #[arg(long)]
+    dry_run: bool,
+}
+
+#[derive(Clone)]
+struct Retention(Option<u32>);
+
+fn parse_days(text: &str) -> Result<u32, String> {
+    text.trim().trim_end_matches('d').parse().map_err(|_| "expected a number of days, such as 90".into())
+}
+
+fn parse_retention(text: &str) -> Result<Retention, String> {
+    let is_lifted = text.is_empty() || text.eq_ignore_ascii_case("none");
+    (!is_lifted).then(|| parse_days(text)).transpose().map(Retention)
+}
+
+fn parse_lifetime(text: &str) -> Result<(String, u32), String> {
+    let (name, days) = text.split_once('=').ok_or("expected NAME=DAYS, such as inferred=180")?;
+    Ok((name.trim().to_lowercase().replace('-', "_"), parse_days(days)?))
 }
 
 #[derive(clap::Args)]
@@ -92,6 +119,9 @@ fn folder(project: &Project) -> String {
 
 fn describe(project: &Project) -> String {
     let words = |words: Vec<&str>| Some(words.join(", "));
+    let lifetimes = serde_json::json!(project.rules.lifetimes);
+    let lifetimes: Vec<_> =
+        lifetimes.as_object().into_iter().flatten().map(|(name, days)| format!("{name}={days}")).collect();
     output::fields([
         ("Name", Some(project.name.clone())),
         ("Id", Some(project.id.clone())),
@@ -99,6 +129,8 @@ fn describe(project: &Project) -> String {
         ("Memories", Some(format!("{}{}", project.memories, if project.paused { ", paused" } else { "" }))),
         ("Purpose", project.purpose.clone()),
         ("Legal basis", project.legal_basis.clone()),
+        ("Retention", project.rules.retention_days.map(|days| output::count(days, "day", "days"))),
+        ("Lifetimes", Some(lifetimes.join(", "))),
         (
             "Allowed",
             words(project.rules.allowed_sensitive.iter().map(|category| category.as_str()).collect()),
@@ -112,10 +144,29 @@ fn describe(project: &Project) -> String {
     ])
 }
 
+fn consequences(updated: &ProjectUpdated) -> String {
+    let mut text = String::new();
+    if let Some(past) = updated.past_retention.as_ref().filter(|past| past.count > 0) {
+        text += &format!(
+            "\n\nPast the retention period: {}. No longer served, and erased on {} at the earliest unless the period is lifted.",
+            output::memories(past.count),
+            mempane_protocol::days::of(past.purge_at)
+        );
+        text.extend(past.memories.iter().map(|memory| format!("\n  {}  {}", memory.id, memory.text)));
+    }
+    text.extend(updated.proposed_retention_days.map(|days| {
+        format!("\nIt has a purpose and no retention period. --retention-days {days} would set one.")
+    }));
+    if updated.tightened {
+        text += "\nA rule is stricter now. `mempane project recheck` finds what is stored against it.";
+    }
+    text
+}
+
 fn update(context: &mut Context, params: &ProjectUpdate) -> Result<()> {
+    let preview = if params.dry_run == Some(true) { "Nothing was changed. It would be:\n" } else { "" };
     context.show::<method::ProjectUpdate>(params, |updated| {
-        let hint = "\nA rule is stricter now. `mempane project recheck` finds what is stored against it.";
-        describe(&updated.project) + if updated.tightened { hint } else { "" }
+        format!("{preview}{}{}", describe(&updated.project), consequences(updated))
     })
 }
 
@@ -166,6 +217,10 @@ pub fn run(context: &mut Context, command: Command) -> Result<()> {
                 blocked_sources: rules.block_sources,
                 record_data: rules.record_data,
                 review_all: rules.review_all,
+                retention_days: rules.retention_days.map(|period| period.0),
+                lifetimes: super::given(rules.lifetimes)
+                    .map(|all| all.into_iter().map(|(name, days)| (name, days.into())).collect()),
+                dry_run: rules.dry_run.then_some(true),
                 ..Default::default()
             };
             update(context, &params)

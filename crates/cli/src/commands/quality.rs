@@ -60,7 +60,13 @@ pub enum Model {
 #[derive(clap::Subcommand)]
 pub enum Change {
     /// Save "this question should find this memory"
-    Add { query: String, memory: String },
+    Add {
+        query: String,
+        memory: String,
+        /// Ask it as this agent
+        #[arg(long)]
+        agent: Option<String>,
+    },
     /// Remove a saved question
     Remove { id: String },
 }
@@ -93,7 +99,8 @@ fn checks_in_words(checks: &Checks) -> String {
         let instead = check.instead.as_ref().map(|other| other.text.clone());
         [
             check.id.clone(),
-            check.query.clone(),
+            check.query.clone()
+                + &check.agent_name.as_ref().map(|name| format!(" (as {name})")).unwrap_or_default(),
             check.rank.map_or("missed".into(), |rank| rank.to_string()),
             instead.unwrap_or_default(),
         ]
@@ -153,10 +160,11 @@ pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
         }
         Command::Model(Model::Disable) => context
             .show::<method::ModelDisable>(&Default::default(), |_| "Recall goes by words alone.".into()),
-        Command::Eval { change: Some(Change::Add { query, memory }), .. } => context
-            .show::<method::CheckAdd>(&CheckAdd { query, memory }, |created| {
+        Command::Eval { change: Some(Change::Add { query, memory, agent }), project } => {
+            context.show::<method::CheckAdd>(&CheckAdd { query, memory, agent, project }, |created| {
                 format!("Saved as {}.", created.id)
-            }),
+            })
+        }
         Command::Eval { change: Some(Change::Remove { id }), .. } => {
             context.show::<method::CheckRemove>(&ById { id }, |_| "Removed.".into())
         }

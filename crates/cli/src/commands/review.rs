@@ -59,6 +59,22 @@ fn marked(item: &ReviewItem) -> String {
 }
 
 fn describe(item: &ReviewItem) -> String {
+    if let Some(members) = item.members.as_ref().filter(|members| members.len() > 1) {
+        let rows: String = members
+            .iter()
+            .map(|memory| format!("\n  {}  {}", memory.id, output::short(&memory.text)))
+            .collect();
+        let more = Some(item.memories.len() - members.len())
+            .filter(|more| *more > 0)
+            .map(|more| format!("\n  and {more} more"));
+        let count = output::memories(item.memories.len());
+        return format!(
+            "{}  {count} due{rows}{}{}\n",
+            item.id,
+            more.unwrap_or_default(),
+            output::reasons(&item.reasons)
+        );
+    }
     let who = item.actor_name.as_deref().unwrap_or(&item.actor);
     let current =
         item.current.iter().map(|memory| format!("\n  now: {} ({})", memory.text, output::source(memory)));
@@ -75,15 +91,17 @@ fn outcome(decided: &Decided) -> String {
     let missing =
         (!decided.not_found.is_empty()).then(|| format!("\nNot found: {}", decided.not_found.join(", ")));
     format!(
-        "Decided {}.{}{}",
+        "Decided {}.{}{}{}",
         output::count(decided.changed, "item", "items"),
         missing.unwrap_or_default(),
-        output::reasons(&decided.reasons)
+        output::reasons(&decided.reasons),
+        output::way_back(&decided.undo)
     )
 }
 
 fn decide(context: &mut Context, ids: Vec<String>, decision: Decision, text: Option<String>) -> Result<bool> {
-    let decided = context.call::<method::ReviewDecide>(&ReviewDecide { ids, decision, text })?;
+    let decided =
+        context.call::<method::ReviewDecide>(&ReviewDecide { ids, decision, text, memories: None })?;
     context.print(&decided, outcome)?;
     Ok(decided.not_found.is_empty() && decided.refused.is_empty())
 }
@@ -94,6 +112,7 @@ fn walk_through(context: &mut Context, items: Vec<ReviewItem>) -> Result<()> {
         let choices = match item.r#type {
             ReviewType::Contradiction => "[a] keep the newer, [r] keep the older, [b]oth are true",
             ReviewType::Forget => "[a] erase it, [r] keep it",
+            ReviewType::Due if item.memories.len() > 1 => "[a] keep them all, [r] erase them all",
             ReviewType::Due | ReviewType::Recheck => "[a] keep it, [e]dit and keep, [r] erase it",
             _ => "[a]pprove, [e]dit and approve, [r]eject",
         };
@@ -108,6 +127,14 @@ fn walk_through(context: &mut Context, items: Vec<ReviewItem>) -> Result<()> {
             Some("q") | None => break,
             Some(_) => continue,
         };
+        let erases_several =
+            decision == Decision::Reject && item.r#type == ReviewType::Due && item.memories.len() > 1;
+        if erases_several
+            && crate::context::confirm(&format!("Erase {}?", output::memories(item.memories.len())), false)
+                .is_err()
+        {
+            continue;
+        }
         decide(context, vec![item.id], decision, text)?;
     }
     Ok(())

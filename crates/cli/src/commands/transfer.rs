@@ -7,8 +7,7 @@ use std::{
 
 use mempane_protocol::{
     ById, ByProject, DateOrder, Error, ExportFormat, Found, ImportDiscover, ImportReport, ImportStart,
-    ImportState, ImportUndo, ImportWatch, MemoryExport, Outcome, ProjectCreate, ProjectFind, Result, Select,
-    limits, method,
+    ImportState, ImportUndo, ImportWatch, MemoryExport, NewProject, Outcome, Result, Select, limits, method,
 };
 
 use super::{Consent, selection::Narrowing};
@@ -62,6 +61,9 @@ pub struct Import {
     /// Approve what is held only because it tells agents how to act
     #[arg(long)]
     approve_procedures: bool,
+    /// For your own JSON export from another store: keep its pins, confirmations, history, people and project rules
+    #[arg(long, conflicts_with_all = ["found", "watch"])]
+    keep_everything: bool,
     /// Keep the path in view, and import what is added to it
     #[arg(long)]
     watch: bool,
@@ -112,6 +114,12 @@ fn describe(report: &ImportReport) -> String {
     let mut text = format!(
         "{verb} {stored} from {format}; {duplicate} already there, {held} held for review, {refused} refused."
     );
+    if report.withheld > 0 {
+        text += &format!(
+            "\nOf those, not given to agents, being expired, paused, archived, replaced or restricted: {}.",
+            report.withheld
+        );
+    }
     for row in report.rows.iter().filter(|row| matches!(row.outcome, Outcome::Held | Outcome::Refused)) {
         let start = row.text.as_deref().map(output::short).unwrap_or_default();
         text +=
@@ -130,7 +138,12 @@ fn follow(context: &mut Context, options: &ImportStart) -> Result<ImportReport> 
     let job = ById { id: context.call::<method::ImportStart>(options)?.id };
     let shows_progress = std::io::stderr().is_terminal();
     for waited in 1.. {
-        let report = context.call::<method::ImportStatus>(&job)?;
+        let report = context.call::<method::ImportStatus>(&job).map_err(|error| match options.dry_run {
+            Some(true) => error,
+            _ => {
+                Error::new(error.code, format!("{error} What was stored stays: see `mempane imports list`."))
+            }
+        })?;
         if shows_progress {
             eprint!(
                 "{}",
@@ -142,7 +155,16 @@ fn follow(context: &mut Context, options: &ImportStart) -> Result<ImportReport> 
             );
         }
         match report.failure {
-            Some(failure) => return Err(failure),
+            Some(failure) if report.dry_run || report.stored + report.held == 0 => return Err(failure),
+            Some(failure) => {
+                let (so_far, id) = (output::memories(report.stored + report.held), report.id);
+                return Err(Error::new(
+                    failure.code,
+                    format!(
+                        "{failure} Before that, {so_far} arrived: `mempane imports undo {id}` erases them."
+                    ),
+                ));
+            }
             None if report.state != ImportState::Running => return Ok(report),
             None => std::thread::sleep(Duration::from_millis((5 * waited).min(200))),
         }
@@ -157,19 +179,6 @@ fn discover(context: &mut Context) -> Result<Vec<Found>> {
     Ok(context.call::<method::ImportDiscover>(&ImportDiscover { claude_folder: Some(folder) })?.items)
 }
 
-fn project_for(context: &mut Context, found: &Found, dry_run: bool) -> Result<String> {
-    match (&found.project, &found.folder) {
-        (Some(project), _) => Ok(project.clone()),
-        _ if dry_run => context.personal_project(),
-        (_, Some(folder)) => Ok(context
-            .call::<method::ProjectFind>(&ProjectFind { path: folder.clone(), create: Some(true) })?
-            .id),
-        _ => Ok(context
-            .call::<method::ProjectCreate>(&ProjectCreate { name: found.name.clone(), ..Default::default() })?
-            .id),
-    }
-}
-
 fn import(context: &mut Context, import: Import) -> Result<ExitCode> {
     let mut sources = Vec::new();
     if let Some(path) = &import.path {
@@ -182,7 +191,11 @@ fn import(context: &mut Context, import: Import) -> Result<ExitCode> {
     } else {
         for found in discover(context)? {
             sources.push(ImportStart {
-                project: project_for(context, &found, import.dry_run)?,
+                new_project: found
+                    .project
+                    .is_none()
+                    .then_some(NewProject { name: found.name, path: found.folder }),
+                project: found.project.unwrap_or_default(),
                 path: Some(found.path),
                 ..Default::default()
             });
@@ -190,11 +203,18 @@ fn import(context: &mut Context, import: Import) -> Result<ExitCode> {
     }
     let mut read_something = true;
     for source in sources {
-        let [dry_run, approve_procedures, watch] =
-            [import.dry_run, import.approve_procedures, import.watch].map(Some);
+        let [dry_run, approve_procedures, keep_everything, watch] =
+            [import.dry_run, import.approve_procedures, import.keep_everything, import.watch].map(Some);
         let report = follow(
             context,
-            &ImportStart { dry_run, approve_procedures, watch, date_order: import.date_order, ..source },
+            &ImportStart {
+                dry_run,
+                approve_procedures,
+                keep_everything,
+                watch,
+                date_order: import.date_order,
+                ..source
+            },
         )?;
         context.print(&report, describe)?;
         read_something &=

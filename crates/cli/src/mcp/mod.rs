@@ -4,6 +4,7 @@ mod arguments;
 mod graph;
 mod link;
 mod native;
+mod stdio;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -133,7 +134,7 @@ pub fn run(command: Mcp) -> Result<()> {
         .map_err(|error| Error::unavailable(error.to_string()))?;
     runtime.block_on(async {
         // Either fails only when the client has gone.
-        if let Ok(running) = bridge.serve(rmcp::transport::stdio()).await {
+        if let Ok(running) = bridge.serve(stdio::answering_malformed_lines()).await {
             let _ = running.waiting().await;
         }
     });

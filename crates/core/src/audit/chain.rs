@@ -10,6 +10,7 @@ const START: &str = "audit_start";
 const END: &str = "audit_end";
 pub const COLUMNS: &str = "seq, at, actor, action, project, session, memories, codes, target";
 
+#[derive(Clone)]
 pub struct Row {
     pub seq: i64,
     pub at: i64,

@@ -75,34 +75,26 @@ impl<'a> Entry<'a> {
         if op.caller.role != Role::Auditor {
             op.notify(Notice::Activity { project: self.project.map(String::from) });
         }
-        chain::append(
-            op.db,
-            chain::Row {
-                seq: 0,
-                at: micros(op.now),
-                actor: op.caller.actor.clone(),
-                action: self.action.as_str().into(),
-                project: self.project.map(String::from),
-                session,
-                memories: memories.join(" "),
-                codes: self.codes.join(" "),
-                target: self.target.map(String::from),
-            },
-        )
+        let row = chain::Row {
+            seq: 0,
+            at: micros(op.now),
+            actor: op.caller.actor.clone(),
+            action: self.action.as_str().into(),
+            project: self.project.map(String::from),
+            session,
+            memories: memories.join(" "),
+            codes: self.codes.join(" "),
+            target: self.target.map(String::from),
+        };
+        if let Some(copy) = op.shared.log_copy.borrow_mut().as_mut() {
+            copy.push(row.clone());
+        }
+        chain::append(op.db, row)
     }
 
     /// Logs a change to memories, and tells subscribers.
     pub fn log_change(self, op: &Op, records: impl IntoIterator<Item = &'a Record> + Clone) -> Result<()> {
-        let directory = op.directory()?;
-        for record in records.clone().into_iter().take(MEMORIES_PER_ROW) {
-            let card = Card::of(record, directory.project(&record.project).map_or(-1, |project| project.n));
-            op.notify(Notice::Memory {
-                project: record.project.clone(),
-                action: self.action,
-                id: record.id.clone(),
-                card,
-            });
-        }
+        announce(op, self.action, records.clone())?;
         self.log_each_project(op, records)
     }
 
@@ -125,6 +117,16 @@ impl<'a> Entry<'a> {
         }
         Ok(())
     }
+}
+
+/// Tells subscribers that something has happened to these memories.
+pub fn announce<'a>(op: &Op, action: Action, records: impl IntoIterator<Item = &'a Record>) -> Result<()> {
+    let directory = op.directory()?;
+    for record in records.into_iter().take(MEMORIES_PER_ROW) {
+        let card = Card::of(record, directory.project(&record.project).map_or(-1, |project| project.n));
+        op.notify(Notice::Memory { project: record.project.clone(), action, id: record.id.clone(), card });
+    }
+    Ok(())
 }
 
 /// The id of the connection's session in this project. Its name is kept only while anything may be stored.

@@ -5,7 +5,7 @@ use std::{hash::BuildHasher, sync::Arc};
 use mempane_protocol::{Kind, SourceType, State};
 
 use crate::{
-    source,
+    source::{self, Named},
     store::{
         memories::{Record, state_at},
         micros,
@@ -36,11 +36,19 @@ pub struct Traits {
     pub subjects: Vec<String>,
 }
 
+/// What a file's relative path starts from.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Base {
+    Import,
+    Project,
+}
+
 /// What few memories have, or few filters ask for.
 #[derive(Debug, Default, PartialEq)]
 pub struct Labels {
     pub source_ref: Option<u64>,
     pub source_origin: Option<u64>,
+    pub origin_within: Option<Base>,
     pub key: Option<String>,
     pub tags: Vec<u64>,
 }
@@ -73,9 +81,12 @@ impl Card {
     pub fn of(record: &Record, project: i64) -> Self {
         let content = &record.content;
         let reference = content.source.r#ref.as_deref();
+        let origin = source::named_by(record);
         let labels = Labels {
             source_ref: reference.map(digest),
-            source_origin: reference.map(|reference| digest(&source::origin(reference))),
+            origin_within: matches!(origin, Some(Named::Relative(_)))
+                .then(|| if record.source_batch().is_some() { Base::Import } else { Base::Project }),
+            source_origin: origin.map(|(Named::Anywhere(name) | Named::Relative(name))| digest(&name)),
             key: content.key.clone(),
             tags: content.tags.iter().map(|tag| digest(tag)).collect(),
         };

@@ -6,7 +6,7 @@ mod shelf;
 mod vectors;
 mod words;
 
-pub use card::{Card, NEVER, Traits, digest};
+pub use card::{Base, Card, NEVER, Traits, digest};
 use foldhash::HashMap;
 use mempane_protocol::{Result, Time};
 pub use shelf::Shelf;

@@ -44,6 +44,11 @@ impl Shelf {
         self.traits.iter().any(|traits| fits(traits))
     }
 
+    /// With repeats.
+    pub fn categories(&self) -> impl Iterator<Item = &String> {
+        self.traits.iter().filter_map(|traits| traits.category.as_ref())
+    }
+
     pub fn slots(&self) -> usize {
         self.cards.len()
     }

@@ -90,8 +90,10 @@ impl Core {
         if kept > 0 && !is_fresh && self.db.exists("SELECT 1 FROM memories", [])? {
             self.back_up(&system, BackupKind::Daily)?;
         }
-        let is_stale =
-            |backup: &&Backup| backup.kind == BackupKind::Snapshot && now - backup.at > TimeDelta::days(30);
+        let believed = crate::store::running_days::believed_time(&self.db, now)?;
+        let is_stale = |backup: &&Backup| {
+            backup.kind == BackupKind::Snapshot && believed - backup.at > TimeDelta::days(30)
+        };
         list(&database)
             .iter()
             .filter(is_stale)

@@ -1,9 +1,13 @@
 //! The store as a file: backups, restoring, changing its key, and checking it.
 
 pub mod backups;
+mod rescue;
 pub mod restore;
+pub mod room;
 pub mod scrub;
+pub mod traces;
 pub mod verify;
+mod withdrawals;
 
 use std::{
     fs,
@@ -20,6 +24,22 @@ use crate::store::{Db, FORMAT};
 pub struct Custody {
     pub database: PathBuf,
     pub key: Zeroizing<String>,
+    /// What the store's files were when it was opened.
+    files: rescue::Identity,
+    room: room::Room,
+    noted: withdrawals::Position,
+}
+
+impl Custody {
+    pub fn new(database: &Path, key_hex: &str) -> Self {
+        let (key, files) = (key_hex.to_owned().into(), rescue::Identity::of(database));
+        Self { database: database.into(), key, files, ..Default::default() }
+    }
+
+    /// A store in memory has no files to look after.
+    fn is_on_disk(&self) -> bool {
+        self.database != Path::new(":memory:")
+    }
 }
 
 fn io_failure(path: &Path) -> impl Fn(std::io::Error) -> Error {

@@ -3,16 +3,17 @@
 
 pub mod request;
 
-use mempane_protocol::{Action, Erased, ErasureDetails, Error, Result};
+use mempane_protocol::{Action, Erased, ErasureDetails, Error, OWNER, Result};
 
 use crate::{
-    audit,
+    Caller, audit,
     events::Notice,
     memory::present,
     op::Op,
     store::{
-        lineage,
+        ledger, lineage,
         memories::{self, Record},
+        steps,
         tombstones::Severity,
     },
 };
@@ -25,6 +26,8 @@ pub struct Plan {
     pub selected: usize,
     /// The ids of whatever else goes, such as a person's sessions.
     pub besides: Vec<String>,
+    /// How many of those are sessions.
+    pub sessions: u32,
     /// Purged memories that the cascade passed through.
     purged: Vec<String>,
 }
@@ -39,7 +42,7 @@ impl Plan {
                 None => purged.push(id),
             }
         }
-        Ok(Self { records, selected, besides: vec![], purged })
+        Ok(Self { records, selected, besides: vec![], sessions: 0, purged })
     }
 
     pub fn ids(&self) -> Vec<String> {
@@ -59,6 +62,7 @@ impl Plan {
         Ok(Erased {
             erased: self.records.len() as u32,
             ids: self.ids(),
+            sessions: Some(self.sessions).filter(|count| *count > 0),
             preview: dry_run.then_some(preview),
             details: (dry_run && op.is_owner()).then(|| self.details(op)).transpose()?,
             files: op.is_owner().then(|| self.files(op)).transpose()?.filter(|files| !files.is_empty()),
@@ -79,14 +83,20 @@ impl Plan {
 
     pub fn details(&self, op: &Op) -> Result<ErasureDetails> {
         let (selected, derived) = self.records.split_at(self.selected.min(self.records.len()));
-        let sql = "SELECT count(*) FROM reviews WHERE memory IN (SELECT value FROM json_each(?))";
+        let ids = [crate::store::json(&self.ids())];
+        let count = |table: &str| {
+            op.db.count(
+                &format!("SELECT count(*) FROM {table} WHERE memory IN (SELECT value FROM json_each(?))"),
+                [&ids[0]],
+            )
+        };
         Ok(ErasureDetails {
             selected: selected.iter().take(PREVIEWED).map(present::mention).collect(),
             derived: derived.iter().take(PREVIEWED).map(present::mention).collect(),
             derived_count: derived.len() as u32,
             replaced_count: 0,
-            revisions: self.records.iter().map(|record| record.revision - 1).sum(),
-            review_items: op.db.count(sql, [crate::store::json(&self.ids())])?,
+            revisions: count("revisions")?,
+            review_items: count("reviews")?,
         })
     }
 
@@ -105,16 +115,19 @@ impl Plan {
         for id in self.records.iter().map(|record| &record.id).chain(&self.purged) {
             lineage::unlink(op.db, id)?;
         }
-        self.records.iter().try_for_each(|record| {
-            op.db.run("INSERT INTO ledger (id, cascades) VALUES (?, true)", [&record.id]).map(drop)
-        })?;
+        // A manual backup may still have what was purged from the store.
+        for id in self.records.iter().map(|record| &record.id).chain(&self.purged) {
+            note_erased_with_dependents(op, id)?;
+        }
         remove(op, &self.records, Action::Erase)
     }
 }
 
-/// Removes content like an erasure, but does not cascade and keeps the lineage.
-pub fn purge(op: &Op, records: &[Record], from_backups_too: bool) -> Result<()> {
-    records.iter().filter(|_| from_backups_too).try_for_each(|record| note_erased(op, &record.id))?;
+/// For a date, a rule or a retention period. It does not cascade, keeps the lineage, and leaves manual backups alone.
+pub fn purge(op: &Op, records: &[Record]) -> Result<()> {
+    let system = Caller::system();
+    let op = &op.acting_as(&system);
+    records.iter().try_for_each(|record| note_erased(op, &record.id))?;
     remove(op, records, Action::Purge)
 }
 
@@ -122,6 +135,8 @@ fn remove(op: &Op, records: &[Record], action: Action) -> Result<()> {
     audit::entry(action).log_change(op, records)?;
     let (mut people, mut sessions, mut projects) = (Vec::new(), Vec::new(), Vec::new());
     for record in records {
+        steps::rule_out_undo(op.db);
+        people.extend(op.db.column("SELECT person FROM former_subjects WHERE memory = ?", [&record.id])?);
         for item in crate::store::reviews::about(op.db, &record.id)? {
             people.extend(item.terms.into_iter().flat_map(|terms| terms.subjects));
             projects.push(&record.project);
@@ -154,15 +169,25 @@ fn remove(op: &Op, records: &[Record], action: Action) -> Result<()> {
 
 /// Its text is to go from the write-ahead log and from backups too.
 pub fn note_erased(op: &Op, id: &str) -> Result<()> {
+    note(op, id, false)
+}
+
+/// From backups, what derives from the memory or is about the person goes too.
+pub fn note_erased_with_dependents(op: &Op, id: &str) -> Result<()> {
+    note(op, id, true)
+}
+
+fn note(op: &Op, id: &str, cascades: bool) -> Result<()> {
     op.shared.log_holds_erased.set(true);
-    op.db.run("INSERT INTO ledger (id) VALUES (?)", [id]).map(drop)
+    ledger::add(op.db, &ledger::Entry { id: id.into(), cascades, ordered: op.caller.actor == OWNER })
 }
 
 /// A name is not kept once nothing is about that person.
 pub fn drop_unused_people(op: &Op, people: &[String]) -> Result<()> {
     let unused = "DELETE FROM people WHERE id = ?1 AND NOT kept
                   AND NOT EXISTS (SELECT 1 FROM subjects WHERE person = ?1)
-                  AND NOT EXISTS (SELECT 1 FROM sessions WHERE person = ?1)
+                  AND NOT EXISTS (SELECT 1 FROM former_subjects WHERE person = ?1)
+        AND NOT EXISTS (SELECT 1 FROM sessions WHERE person = ?1)
                   AND NOT EXISTS (SELECT 1 FROM reviews WHERE instr(terms, ?1))";
     for person in people {
         if op.db.run(unused, [person])? > 0 {

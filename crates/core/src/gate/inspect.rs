@@ -67,11 +67,12 @@ pub fn never_stored(db: &Db, fields: &Fields, rules: Option<&Rules>) -> Result<V
     Ok(reasons)
 }
 
-pub fn source_objections(content: &Content, rules: &Rules) -> Vec<Reason> {
+/// `file` is the full path of the file that the reference names, if it names one.
+pub fn source_objections(content: &Content, file: Option<&str>, rules: &Rules) -> Vec<Reason> {
     let mut reasons = Vec::new();
-    if content.source.r#ref.as_ref().is_some_and(|reference| {
-        reference.split(mempane_formats::NAMED_SOURCE).any(|part| blocked::is_blocked_source(part, rules))
-    }) {
+    let named =
+        content.source.r#ref.iter().flat_map(|reference| reference.split(mempane_formats::NAMED_SOURCE));
+    if named.chain(file).any(|source| blocked::is_blocked_source(source, rules)) {
         reasons.push(Reason { field: Some("source.ref".into()), ..Rule::BlockedSource.into() });
     }
     if content.source.r#type == SourceType::External {

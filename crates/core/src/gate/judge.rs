@@ -6,6 +6,8 @@ use mempane_protocol::{Error, PersonRef, Reason, ReasonCode, Result, Rule, Sourc
 
 use super::{Fields, Label, Screened, inspect, pause_in_force};
 use crate::{
+    lifetime,
+    memory::{is_among, keys},
     names::Names,
     op::Op,
     person,
@@ -25,6 +27,21 @@ pub enum Door {
     Owner,
     Agent,
     Import,
+    /// The owner brings their own store. What it had is not judged anew, but for what is never stored.
+    Move,
+}
+
+/// What the gate needs to know of the import that brings a memory.
+#[derive(Default)]
+pub struct Arrival {
+    /// The full path of its file.
+    pub file: Option<String>,
+    /// It comes with the restriction of a person whom it is about, so storing it serves nobody.
+    pub is_restricted: bool,
+    /// It waited for review where it came from.
+    pub is_held: bool,
+    /// Mempane guesses at its category and at contradictions.
+    pub is_compared: bool,
 }
 
 impl Door {
@@ -43,6 +60,7 @@ pub struct Proposal<'a> {
     pub carried: Vec<String>,
     pub editing: Option<&'a Record>,
     pub supersedes: Option<Record>,
+    pub arrival: Option<&'a Arrival>,
 }
 
 pub struct Cleared {
@@ -60,24 +78,31 @@ pub type Verdict = Result<Cleared, Vec<Reason>>;
 
 pub fn judge(op: &Op, proposal: Proposal) -> Result<Verdict> {
     let Proposal { door, project, content, trust, editing, .. } = &proposal;
-    let rules = &project.content.rules;
+    let no_rules = mempane_protocol::Rules::default();
+    let rules = if *door == Door::Move { &no_rules } else { &project.content.rules };
     check_claims(op, &proposal)?;
 
     let owner_corrects = *door == Door::Owner && editing.is_some();
-    if let Some(pause) = pause_in_force(op, project)?.filter(|_| !owner_corrects) {
+    if let Some(pause) = pause_in_force(op, project)?.filter(|_| !owner_corrects && *door != Door::Move) {
         return Ok(Err(vec![pause.into()]));
     }
 
+    let may_be_restricted = owner_corrects || proposal.arrival.is_some_and(|arrival| arrival.is_restricted);
     let described: Vec<_> = proposal.named.iter().map(person::described).collect();
     let mut fields = Fields::of(content);
     fields.0.extend(described.iter().flat_map(|person| person.fields().0));
     let mut refusals = super::refusals(op, &fields, rules)?;
     // A restricted person's data may still be put right, and their namesake is somebody else.
     let is_restriction = |reason: &Reason| reason.rule == Some(Rule::PersonRestricted);
-    if refusals.iter().any(is_restriction) && (owner_corrects || means_namesakes(op, &fields, &proposal)?) {
+    if refusals.iter().any(is_restriction) && (may_be_restricted || means_namesakes(op, &fields, &proposal)?)
+    {
         refusals.retain(|reason| !is_restriction(reason));
     }
-    refusals.extend(inspect::source_objections(content, rules));
+    let file =
+        proposal.arrival.map_or_else(|| source::file_in(project, content), |arrival| arrival.file.clone());
+    if *door != Door::Move {
+        refusals.extend(inspect::source_objections(content, file.as_deref(), rules));
+    }
     if !refusals.is_empty() {
         return Ok(Err(refusals));
     }
@@ -86,18 +111,18 @@ pub fn judge(op: &Op, proposal: Proposal) -> Result<Verdict> {
     subjects.extend_from_slice(&proposal.carried);
     subjects.sort();
     subjects.dedup();
-    if !owner_corrects && op.directory()?.restricts(&subjects) {
+    if !may_be_restricted && op.directory()?.restricts(&subjects) {
         return Ok(Err(vec![Rule::PersonRestricted.into()]));
     }
 
     let scope = Scope::serving(op, vec![Arc::clone(project)])?;
     let written = editing.map_or(op.now, |record| record.created_at);
     let fingerprint = memories::fingerprint(op.db, &project.id, content, &subjects, written);
-    let repeats = memories::with_fingerprint(op.db, fingerprint)?.into_iter().find(|other| {
-        editing.is_none_or(|record| record.n != other.n)
-            && other.state_at(op.now) != State::Expired
-            && scope.covers(other)
-    });
+    let mut twins = memories::with_fingerprint(op.db, fingerprint)?;
+    twins.retain(|other| editing.is_none_or(|record| record.n != other.n) && scope.covers(other));
+    let (expired_twins, twins): (Vec<_>, Vec<_>) =
+        twins.into_iter().partition(|twin| twin.state_at(op.now) == State::Expired);
+    let mut repeats = twins.into_iter().next();
     let is_new_text = editing.is_none_or(|record| record.content.text != content.text);
     let statement = Statement { project: &project.id, text: &content.text, subjects: &subjects };
     let buried = if repeats.is_none() && is_new_text { statement.buried(op.db, op.now)? } else { None };
@@ -105,16 +130,25 @@ pub fn judge(op: &Op, proposal: Proposal) -> Result<Verdict> {
         return Ok(Err(vec![Rule::ErasedPerson.into()]));
     }
 
-    let mut replaces = replaceable(op, &scope, &project.id, content.key.as_deref(), &subjects)?;
+    let mut replaces = keys::holders(op, &project.id, content.key.as_deref(), &subjects)?;
     replaces.retain(|old| {
-        editing.is_none_or(|record| record.n != old.n) && !is_history_to(&proposal.content, old)
+        editing.is_none_or(|record| record.n != old.n)
+            && scope.covers(old)
+            && !keys::is_history_to(content, old)
     });
     replaces.extend(proposal.supersedes.clone().filter(|named| replaces.iter().all(|old| old.n != named.n)));
 
     replaces.retain(|old| repeats.as_ref().is_none_or(|twin| twin.n != old.n));
 
     let mut holds = Vec::new();
-    if *door != Door::Owner {
+    if *door == Door::Move {
+        holds.extend(buried.map(|_| Rule::RejectedBefore.into()));
+        if proposal.arrival.is_some_and(|arrival| arrival.is_held) {
+            holds.extend(inspect::held(content, &fields, *trust, &project.content.rules));
+        }
+        // Which of two values keeps a key is settled by their trust, once this one is stored.
+        replaces.clear();
+    } else if *door != Door::Owner {
         holds.extend(buried.map(|_| Rule::RejectedBefore.into()));
         holds.extend(inspect::held(content, &fields, *trust, rules));
         let grant = op.agent()?.map(|agent| agent.content.grant.clone()).unwrap_or_default();
@@ -125,7 +159,7 @@ pub fn judge(op: &Op, proposal: Proposal) -> Result<Verdict> {
             holds.retain(|reason| reason.code != ReasonCode::Behaviour);
         }
         let has_basis = project.content.purpose.is_some() && project.content.legal_basis.is_some();
-        let changed = || replaces.iter().chain(*editing);
+        let changed = || replaces.iter().filter(|old| old.state_at(op.now) == State::Active).chain(*editing);
         let conditions = [
             (Rule::ThirdParty, !subjects.is_empty() && !has_basis),
             (Rule::Confirmed, changed().any(|old| old.confirmed)),
@@ -142,13 +176,26 @@ pub fn judge(op: &Op, proposal: Proposal) -> Result<Verdict> {
     if holds.is_empty() {
         person::learn_names(op, &project.id, proposal.named)?;
     }
+    if holds.is_empty() && editing.is_none() && repeats.is_none() {
+        repeats = renewed_twin(op, expired_twins, &mut replaces, &project.content.rules)?;
+    }
     Ok(Ok(Cleared { content: Screened(proposal.content), subjects, holds, replaces, repeats }))
 }
 
-/// It began and ended before the other was observed, and so says nothing against that.
-fn is_history_to(content: &Content, other: &Record) -> bool {
-    let since = other.content.observed_at.unwrap_or(other.created_at);
-    content.observed_at.is_some() && content.valid_until.is_some_and(|end| end <= since)
+/// An expired memory that writing its text again brings back, unless another has taken its key meanwhile.
+fn renewed_twin(
+    op: &Op,
+    expired: Vec<Record>,
+    replaces: &mut Vec<Record>,
+    rules: &mempane_protocol::Rules,
+) -> Result<Option<Record>> {
+    for twin in expired {
+        if replaces.iter().all(|old| old.n == twin.n) && lifetime::is_renewed_by_use(op, &twin, rules)? {
+            replaces.clear();
+            return Ok(Some(twin));
+        }
+    }
+    Ok(None)
 }
 
 /// Whether each restricted name in the fields is also the name of a person whom it is said to be about.
@@ -162,21 +209,6 @@ fn means_namesakes(op: &Op, fields: &Fields, proposal: &Proposal) -> Result<bool
         let theirs = own.find(field.text);
         directory.restricted_names.find(field.text).iter().all(|mention| theirs.contains(mention))
     }))
-}
-
-/// The active memories that state the same thing about the same people.
-pub fn replaceable(
-    op: &Op,
-    scope: &Scope,
-    project: &str,
-    key: Option<&str>,
-    subjects: &[String],
-) -> Result<Vec<Record>> {
-    let mut same_key =
-        key.map(|key| memories::active_with_key(op.db, project, key)).transpose()?.unwrap_or_default();
-    same_key
-        .retain(|old| old.subjects == subjects && old.state_at(op.now) == State::Active && scope.covers(old));
-    Ok(same_key)
 }
 
 /// Step 1, and the fields that no outcome could describe.
@@ -206,7 +238,7 @@ fn check_claims(op: &Op, proposal: &Proposal) -> Result<()> {
             ("purpose", &grant.purposes, purpose),
         ] {
             if let Some(allowed) =
-                allowed.as_ref().filter(|allowed| value.is_none_or(|value| !allowed.contains(value)))
+                allowed.as_ref().filter(|allowed| value.is_none_or(|value| !is_among(value, allowed)))
             {
                 return Err(Error::denied(format!(
                     "This token may write only with a `{field}` among: {}.",

@@ -9,18 +9,19 @@ pub mod tools;
 
 pub use checks::{Pattern, View, among, compile, release_pattern_caches, steering::train};
 pub use fields::Fields;
-pub use judge::{Cleared, Door, Proposal, judge, replaceable};
+pub use judge::{Arrival, Cleared, Door, Proposal, judge};
 use mempane_protocol::{Category, Error, Reason, Result, Rule, Rules};
-pub use throttle::Throttle;
 
 use crate::{
     op::Op,
     store::{
         Db,
-        memories::{Content, Record},
+        memories::{Content, Record, Version},
         projects::ProjectRow,
     },
 };
+
+pub use throttle::Throttle;
 
 #[derive(Debug, Clone)]
 pub struct Screened<T>(T);
@@ -42,24 +43,56 @@ impl Screened<Content> {
     /// The content of a stored memory, with the category and purpose of one that it derives from as further limits.
     pub fn limited_like(derived: &Record, parent: &Record) -> Self {
         let mut content = derived.content.clone();
+        let category = parent.content.category.clone().filter(|_| !parent.content.filed);
         content
             .inherited_categories
-            .extend(parent.content.category.clone().filter(|_| !parent.content.filed));
-        content.inherited_purposes.extend(parent.content.purpose.clone());
+            .extend(category.filter(|new| !derived.content.inherited_categories.contains(new)));
+        let purpose = parent.content.purpose.clone();
+        content
+            .inherited_purposes
+            .extend(purpose.filter(|new| !derived.content.inherited_purposes.contains(new)));
         Self(content)
+    }
+
+    /// The content of a stored memory that now belongs to another import.
+    pub fn handed_over(stored: &Record) -> Self {
+        Self(Content { carried: true, ..stored.content.clone() })
+    }
+
+    /// The content of a stored revision.
+    pub fn earlier(version: &Version) -> Self {
+        Self(version.content.clone())
     }
 
     /// The content of a stored memory, with one category's name exchanged.
     pub fn refiled(stored: &Content, from: &str, to: &Screened<Category>) -> Self {
         let mut content = stored.clone();
         let names = content.category.iter_mut().chain(&mut content.inherited_categories);
-        names.filter(|name| *name == from).for_each(|name| name.clone_from(&to.name));
+        names
+            .filter(|name| crate::memory::is_same_label(name, from))
+            .for_each(|name| name.clone_from(&to.name));
         Self(content)
     }
 
-    /// The content of a stored memory, with this one's source.
-    pub fn source_for(self, stored: &Record) -> Self {
-        Self(Content { source: self.0.source, ..stored.content.clone() })
+    /// The content of a stored memory that this one repeats, with this one's source or labels.
+    pub fn merged_into(self, stored: &Record, takes_source: bool, takes_labels: bool) -> Self {
+        let (new, mut content) = (self.0, stored.content.clone());
+        if takes_source {
+            content.source = new.source;
+        }
+        if takes_labels {
+            content.tags = crate::memory::tidy_all([content.tags, new.tags].concat());
+            content.tags.truncate(mempane_protocol::limits::LABELS_PER_FIELD);
+            if new.category.is_some() && !new.filed {
+                (content.category, content.filed) = (new.category, false);
+            }
+            content.kind =
+                if new.kind == mempane_protocol::Kind::Procedural { new.kind } else { content.kind };
+            content.purpose = new.purpose.or(content.purpose);
+            content.importance = new.importance.or(content.importance);
+            content.valid_until = new.valid_until.or(content.valid_until);
+        }
+        Self(content)
     }
 }
 
@@ -110,6 +143,13 @@ pub fn screen_label<T: Label>(db: &Db, value: T) -> Result<Screened<T>> {
         ))),
         None => Ok(Screened(value)),
     }
+}
+
+/// An earlier revision that comes with a memory from another store. It is not served, so it is never held.
+pub fn screen_history(db: &Db, content: Content) -> Result<Option<Screened<Content>>> {
+    let fields = Fields::of(&content);
+    fields.check_sizes()?;
+    Ok(inspect::never_stored(db, &fields, None)?.is_empty().then_some(Screened(content)))
 }
 
 /// Why this connection can store no session state just now.

@@ -36,6 +36,7 @@ pub fn check(op: &Op, params: GateCheck) -> Result<GateVerdict> {
         carried: vec![],
         editing: None,
         supersedes: None,
+        arrival: None,
     };
     let (outcome, reasons) = match op.rehearse(|| judge(op, proposal))? {
         Err(reasons) => (Outcome::Refused, reasons),
@@ -86,8 +87,13 @@ pub fn sensitive_reasons(content: &Content) -> Vec<Reason> {
 fn objections(op: &Op, project: &ProjectRow, record: &Record) -> Result<Vec<Reason>> {
     let (rules, content, fields) = (&project.content.rules, &record.content, Fields::of(&record.content));
     let mut reasons = inspect::never_stored(op.db, &fields, Some(rules))?;
+    let file = if rules.blocked_sources.is_empty() {
+        None
+    } else {
+        source::of(op, record)?.map(|origin| origin.name)
+    };
     reasons.extend(
-        inspect::source_objections(content, rules)
+        inspect::source_objections(content, file.as_deref(), rules)
             .into_iter()
             .filter(|reason| reason.code == ReasonCode::Blocked),
     );
@@ -98,12 +104,6 @@ fn objections(op: &Op, project: &ProjectRow, record: &Record) -> Result<Vec<Reas
         {
             reasons.push(Rule::ThirdParty.into());
         }
-        if record.updated_at
-            + source::lifetime(&rules.lifetimes, content.kind, content.source.r#type, record.trust)
-            < op.now
-        {
-            reasons.push(Rule::OverLifetime.into());
-        }
     }
     Ok(reasons)
 }
@@ -112,7 +112,7 @@ pub fn recheck(op: &Op, params: ProjectRecheck) -> Result<Rechecked> {
     let project = op.project(Some(&params.project))?;
     let (mut checked, mut found) = (0, Vec::new());
     memories::each_in(op.db, &project.id, |record| {
-        if matches!(record.state_at(op.now), State::Active | State::Archived) {
+        if matches!(record.state, State::Active | State::Archived) {
             checked += 1;
             let reasons = objections(op, &project, &record)?;
             if !reasons.is_empty() {

@@ -1,31 +1,26 @@
-//! One project's housekeeping. Pinned and confirmed memories are never deleted unasked.
+//! One project's housekeeping.
 
 use std::sync::Arc;
 
 use chrono::TimeDelta;
 use mempane_protocol::{
-    Action, Chore, ChoreDone, Chores, Condition, Error, Fate, ForgettingRule, Result, ReviewType, Rule,
-    RulesRun, SourceType, State,
+    Action, Chore, ChoreDone, Chores, Condition, Error, Expiry, Fate, ForgettingRule, Result, Rule, RulesRun,
+    SYSTEM, State,
 };
 
-use super::summaries;
+use super::{forgetting, nightly, summaries};
 use crate::{
     audit, erasure,
+    lifetime::{self, countdown},
     memory::{list::EXPIRING_SOON, present, standing},
     op::Op,
-    review,
-    store::{
-        memories::{self, Record},
-        micros,
-        projects::ProjectRow,
-        reviews,
-    },
+    review::digest,
+    store::{memories::Record, micros, projects::ProjectRow, running_days},
 };
 
 const REGULAR_READS: u32 = 3;
+const RECENTLY: TimeDelta = TimeDelta::days(30);
 const UNUSED_AFTER: TimeDelta = TimeDelta::days(180);
-/// A digest that is too long is not read.
-const MOST_UNUSED_LISTED: usize = 20;
 const SETTLED_AFTER: TimeDelta = TimeDelta::days(21);
 const MOST_SUMMARIES: usize = 5;
 
@@ -33,8 +28,6 @@ const MOST_SUMMARIES: usize = 5;
 pub enum Depth {
     /// What is tied to a date: purging, and what falls due.
     Dates,
-    /// The same after a jump of the clock, when backups are the way back and so are spared.
-    DatesAfterJump,
     Everything,
 }
 
@@ -45,181 +38,121 @@ struct Round<'a> {
     done: Vec<ChoreDone>,
 }
 
-fn is_guarded(record: &Record) -> bool {
-    record.pinned || record.confirmed
-}
-
-pub fn check_rules(rules: &[ForgettingRule]) -> Result<()> {
-    match rules.iter().position(|rule| {
-        rule.condition != Condition::Finished && rule.days.is_none_or(|days| !(1..=36_500).contains(&days))
-    }) {
-        Some(index) => Err(Error::invalid(format!("`forgetting[{index}].days` must be from 1 to 36500."))),
-        None => Ok(()),
-    }
-}
-
 impl Round<'_> {
     fn select(&self, condition: &str, time: i64) -> Result<Vec<Record>> {
-        let sql = format!("SELECT n FROM memories WHERE project = ?1 AND ({condition}) ORDER BY n");
-        memories::all_numbered(self.op.db, self.op.db.column(&sql, (&self.project.id, time))?)
+        forgetting::select(self.op, self.project, condition, time)
     }
 
     fn note(&mut self, action: Chore, record: &Record, rule: Option<usize>) {
         let text = self.dry_run.then(|| present::mention(record).text);
-        self.done.push(ChoreDone {
-            action,
-            memories: vec![record.id.clone()],
-            text,
-            rule: rule.map(|index| index as u32),
-        });
+        let rule = rule.map(|index| index as u32);
+        self.done.push(ChoreDone { action, memories: vec![record.id.clone()], text, rule });
     }
 
-    fn ask(&mut self, record: &Record, why: Rule, rule: Option<usize>) -> Result<()> {
-        if reviews::about(self.op.db, &record.id)?.iter().all(|item| item.r#type != ReviewType::Due) {
-            self.note(Chore::Ask, record, rule);
-            let item = reviews::ReviewRow {
-                actor: mempane_protocol::SYSTEM.into(),
-                ..review::item(self.op, record, ReviewType::Due, vec![why.into()])
-            };
-            review::open(self.op, &item, None)?;
+    /// `rule_behind` gives the position of the forgetting rule that asks about a memory.
+    fn ask(
+        &mut self,
+        why: Rule,
+        due: &[Record],
+        rule_behind: impl Fn(&Record) -> Option<usize>,
+    ) -> Result<()> {
+        for record in digest::offer(self.op, Some(&self.project.id), why, due)? {
+            self.note(Chore::Ask, record, rule_behind(record));
         }
         Ok(())
     }
 
-    fn purge(&mut self, depth: Depth) -> Result<()> {
-        let (op, long_ago) = (self.op, micros(self.op.now - present::GRACE));
-        let mut ran_out = self.select(
-            "expires_at <= ?2 OR retired_at <= ?2 OR (state = 'pending' AND updated_at <= ?2)",
-            long_ago,
-        )?;
-        let awaits_owner = |record: &Record| {
-            record.state_at(op.now) == State::Expired
-                && is_guarded(record)
-                && (record.pinned || !record.expiry_chosen)
-        };
-        // A restriction means that their data is kept.
-        let directory = op.directory()?;
-        ran_out.retain(|record| {
-            present::purge_at(record, op.now).is_some_and(|at| at <= op.now)
-                && !awaits_owner(record)
-                && !directory.restricts(&record.subjects)
-        });
-        ran_out.iter().for_each(|record| self.note(Chore::Purge, record, None));
-        erasure::purge(op, &ran_out, depth != Depth::DatesAfterJump)?;
-        let stale_edits = reviews::select(
-            op.db,
-            "project = ? AND type = 'edit' AND created_at <= ?",
-            (&self.project.id, long_ago),
-        )?;
-        stale_edits.iter().try_for_each(|item| review::close(op, item))
+    /// Starts the countdowns that are due, stops those that a wrong clock started, and erases what has run out.
+    fn purge(&mut self) -> Result<()> {
+        let (op, directory) = (self.op, self.op.directory()?);
+        let retention = self.project.content.rules.retention_days.map(|days| TimeDelta::days(days.into()));
+        let written_before = retention.map_or(i64::MIN + 1, |period| micros(op.now - period));
+        let condition =
+            format!("chosen_end <= ?2 OR ended_day IS NOT NULL OR created_at <= {written_before}");
+        let mut ran_out = Vec::new();
+        for mut record in self.select(&condition, micros(op.now))? {
+            let ended_day = record.ended_day;
+            lifetime::schedule(op, &mut record)?;
+            if countdown::has_run_out(&directory, &record, op.now) {
+                self.note(Chore::Purge, &record, None);
+                ran_out.push(record);
+            } else if record.ended_day != ended_day {
+                lifetime::save(op, &mut record)?;
+            }
+        }
+        erasure::purge(op, &ran_out)
     }
 
     fn announce_due(&mut self) -> Result<()> {
-        let now = self.op.now;
-        for record in self.select(
-            "state = 'active' AND (expires_at <= ?2 OR review_at <= ?2)",
+        let (now, rules) = (self.op.now, &self.project.content.rules);
+        let mut overdue = self.select("state = 'active' AND review_at <= ?2", micros(now))?;
+        overdue.retain(|record| record.state_at(now) == State::Active);
+        // Use renews the others.
+        let mut expiring = self.select(
+            "state = 'active' AND expires_at <= ?2 AND (pinned OR trust = 1)",
             micros(now + EXPIRING_SOON),
-        )? {
+        )?;
+        expiring.retain(|record| {
             let is_in_use = record.reads >= REGULAR_READS
-                && record.last_read_at.is_some_and(|last| now - last < present::GRACE);
-            let is_ending = record.expires_at.is_some_and(|end| end <= now + EXPIRING_SOON);
-            if record.state_at(now) == State::Active && record.review_at.is_some_and(|due| due <= now) {
-                self.ask(&record, Rule::Overdue, None)?;
-            } else if is_ending
-                && (record.pinned
-                    || (!record.expiry_chosen
-                        && (record.confirmed || (is_in_use && record.state_at(now) == State::Active))))
-            {
-                self.ask(&record, Rule::Expiring, None)?;
+                && record.last_read_at.is_some_and(|last| now - last < RECENTLY);
+            match lifetime::end(record, rules) {
+                Some((_, Expiry::Retention)) | None => false,
+                Some((end, why)) => record.pinned || (why == Expiry::Outside && is_in_use && end > now),
             }
-        }
-        Ok(())
+        });
+        self.ask(Rule::Overdue, &overdue, |_| None)?;
+        self.ask(Rule::Expiring, &expiring, |_| None)
     }
 
-    fn apply(&mut self, index: usize, rule: &ForgettingRule) -> Result<()> {
-        let (op, since) = (self.op, micros(self.op.now - TimeDelta::days(rule.days.unwrap_or(0).into())));
-        let condition = match rule.condition {
-            Condition::Unused => "max(coalesce(last_read_at, 0), updated_at) <= ?2",
-            Condition::Older => "created_at <= ?2",
-            Condition::Finished => "created_at <= ?2 OR true",
-        };
-        let (directory, mut doomed) = (op.directory()?, Vec::new());
-        for mut record in self.select(condition, since)? {
-            let in_category = rule.category.as_ref().is_none_or(|wanted| {
-                record
-                    .content
-                    .category
-                    .as_ref()
-                    .is_some_and(|own| own.to_lowercase() == wanted.to_lowercase())
-            });
-            let is_spared = (rule.condition == Condition::Finished
-                && record.content.source.r#type == SourceType::Summary)
-                || directory.restricts(&record.subjects);
-            let state = record.state_at(op.now);
-            // "Keep", or taking it out of the archive, is an answer that holds for a while.
-            let was_kept = op.db.exists(
-                "SELECT 1 FROM spared WHERE memory = ? AND until > ?",
-                (&record.id, micros(op.now)),
-            )?;
-            if was_kept
-                || !in_category
-                || is_spared
-                || !(state == State::Active || (state == State::Archived && rule.fate == Fate::Delete))
-            {
-                continue;
-            }
-            if rule.ask == Some(true) || is_guarded(&record) {
-                if state == State::Active {
-                    self.ask(
-                        &record,
-                        if rule.fate == Fate::Archive { Rule::RuleArchives } else { Rule::RuleDeletes },
-                        Some(index),
-                    )?;
+    fn apply<'r>(&mut self, rules: impl Iterator<Item = (usize, &'r ForgettingRule)>) -> Result<()> {
+        let (op, mut asking_rule) = (self.op, std::collections::HashMap::new());
+        let (mut would_archive, mut would_delete) = (Vec::new(), Vec::new());
+        for (index, rule) in rules {
+            let (mut acted_on, mut asked_about) = forgetting::matches(op, self.project, rule)?;
+            asked_about.retain(|record| *asking_rule.entry(record.n).or_insert(index) == index);
+            if rule.fate == Fate::Archive {
+                would_archive.extend(asked_about);
+                for record in &mut acted_on {
+                    self.note(Chore::Archive, record, Some(index));
+                    standing::retire(op, record, State::Archived)?;
                 }
-            } else if rule.fate == Fate::Archive {
-                self.note(Chore::Archive, &record, Some(index));
-                standing::retire(op, &mut record, State::Archived)?;
-                audit::entry(Action::Archive).code("rules.run").log_change(op, [&record])?;
+                audit::entry(Action::Archive).code("rules.run").log_change(op, &acted_on)?;
             } else {
-                self.note(Chore::Delete, &record, Some(index));
-                doomed.push(record);
+                would_delete.extend(asked_about);
+                acted_on.iter().for_each(|record| self.note(Chore::Delete, record, Some(index)));
+                // Like a purge, so that a summary outlives its details.
+                erasure::purge(op, &acted_on)?;
             }
         }
-        // Like a purge, so that a summary outlives its details.
-        erasure::purge(op, &doomed, true)
+        // A later rule may have acted on what an earlier one asks about.
+        let gone: std::collections::HashSet<_> =
+            self.done.iter().map(|done| done.memories[0].clone()).collect();
+        for (why, mut due) in [(Rule::RuleArchives, would_archive), (Rule::RuleDeletes, would_delete)] {
+            due.retain(|record| !gone.contains(&record.id));
+            self.ask(why, &due, |record| asking_rule.get(&record.n).copied())?;
+        }
+        Ok(())
     }
 
     fn suggest(&mut self) -> Result<()> {
         let op = self.op;
-        let waiting = |group: &str| {
-            op.db.count(
-                "SELECT count(*) FROM reviews WHERE project = ? AND actor = 'system' AND type = ?",
-                [&self.project.id, group],
-            )
-        };
-        let room = (
-            MOST_UNUSED_LISTED.saturating_sub(waiting("due")? as usize),
-            MOST_SUMMARIES.saturating_sub(waiting("write")? as usize),
+        let unused = format!(
+            "state = 'active' AND NOT (confirmed OR pinned OR paused) AND {}",
+            forgetting::UNUSED_SINCE
         );
-        let unused = "state = 'active' AND NOT (confirmed OR pinned OR paused) AND max(coalesce(last_read_at, 0), updated_at) <= ?2";
-        let unused = self.select(unused, micros(op.now - UNUSED_AFTER))?;
-        unused
-            .iter()
-            .filter(|record| record.state_at(op.now) == State::Active)
-            .take(room.0)
-            .try_for_each(|record| self.ask(record, Rule::Unused, None))?;
+        let mut unused = self.select(&unused, micros(op.now - UNUSED_AFTER))?;
+        unused.retain(|record| record.state_at(op.now) == State::Active);
+        self.ask(Rule::Unused, &unused, |_| None)?;
+        let waiting =
+            "SELECT count(*) FROM reviews WHERE project = ? AND actor = 'system' AND type = 'write'";
+        let room = MOST_SUMMARIES.saturating_sub(op.db.count(waiting, [&self.project.id])? as usize);
         // Unasked, it proposes nothing for what agents still use: a summary would go stale in its place.
-        let idle_since =
-            (op.caller.actor == mempane_protocol::SYSTEM).then(|| micros(op.now - SETTLED_AFTER));
-        for members in summaries::find(op, self.project, room.1, idle_since)? {
+        let idle_since = (op.caller.actor == SYSTEM).then(|| micros(op.now - SETTLED_AFTER));
+        for members in summaries::find(op, self.project, room, idle_since)? {
             if summaries::propose(op, self.project, &members)? {
                 let text = self.dry_run.then(|| summaries::extract(&members));
-                self.done.push(ChoreDone {
-                    action: Chore::Summarise,
-                    memories: members.into_iter().map(|member| member.id).collect(),
-                    text,
-                    rule: None,
-                });
+                let memories = members.into_iter().map(|member| member.id).collect();
+                self.done.push(ChoreDone { action: Chore::Summarise, memories, text, rule: None });
             }
         }
         Ok(())
@@ -227,14 +160,13 @@ impl Round<'_> {
 }
 
 pub fn keep(op: &Op, project: &Arc<ProjectRow>, depth: Depth, dry_run: bool) -> Result<Vec<ChoreDone>> {
-    let mut round = Round { op, project, dry_run, done: vec![] };
-    round.purge(depth)?;
+    let (mut round, rules) = (Round { op, project, dry_run, done: vec![] }, &project.content.rules);
+    round.purge()?;
     // Nothing is used while memory is paused, and that is no reason to forget it.
     let is_thorough = depth == Depth::Everything && !project.paused && !op.directory()?.paused;
-    for (index, rule) in project.content.rules.forgetting.iter().enumerate().filter(|(_, rule)| {
-        is_thorough && (rule.condition != Condition::Finished || project.content.rules.finished)
-    }) {
-        round.apply(index, rule)?;
+    if is_thorough {
+        let in_force = rules.forgetting.iter().enumerate();
+        round.apply(in_force.filter(|(_, rule)| rule.condition != Condition::Finished || rules.finished))?;
     }
     round.announce_due()?;
     if is_thorough {
@@ -246,16 +178,18 @@ pub fn keep(op: &Op, project: &Arc<ProjectRow>, depth: Depth, dry_run: bool) -> 
 /// A dry run does the same work, and undoes it.
 pub fn run(op: &Op, params: RulesRun) -> Result<Chores> {
     let (project, dry_run) = (op.project(Some(&params.project))?, params.dry_run == Some(true));
+    running_days::count(op.db, op.now)?;
     audit::mentions::catch_up(op)?;
     let work = || match &params.rules {
-        None => keep(op, &project, Depth::Everything, dry_run),
+        None => keep(op, &project, Depth::Everything, dry_run)
+            .and_then(|done| nightly::keep_store(op).map(|()| done)),
         Some(_) if !dry_run => {
             Err(Error::invalid("`rules` goes with `dry_run`. Save rules with `project.update`."))
         }
         Some(rules) => {
-            check_rules(rules)?;
+            forgetting::check_rules(rules)?;
             let mut round = Round { op, project: &project, dry_run, done: vec![] };
-            rules.iter().enumerate().try_for_each(|(index, rule)| round.apply(index, rule))?;
+            round.apply(rules.iter().enumerate())?;
             Ok(round.done)
         }
     };

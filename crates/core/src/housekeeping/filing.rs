@@ -41,7 +41,12 @@ fn spaced_words(text: &str) -> String {
     words
 }
 
-pub fn category_for(op: &Op, project: &Arc<ProjectRow>, text: &str) -> Result<Option<String>> {
+pub fn category_for(
+    op: &Op,
+    project: &Arc<ProjectRow>,
+    text: &str,
+    by_likeness: bool,
+) -> Result<Option<String>> {
     let words = spaced_words(&text[..text.floor_char_boundary(2_000)]);
     let has = |keyword: &&String| {
         Some(spaced_words(keyword)).is_some_and(|keyword| keyword.len() > 1 && words.contains(&keyword))
@@ -54,6 +59,9 @@ pub fn category_for(op: &Op, project: &Arc<ProjectRow>, text: &str) -> Result<Op
         .map(|category| (category.keywords.iter().filter(has).count(), &category.name));
     if let Some((_, name)) = counted.rev().filter(|(count, _)| *count > 0).max_by_key(|(count, _)| *count) {
         return Ok(Some(name.clone()));
+    }
+    if !by_likeness {
+        return Ok(None);
     }
     let scope = Scope::serving(op, vec![Arc::clone(project)])?;
     let catalog = op.catalog(&scope.projects)?;

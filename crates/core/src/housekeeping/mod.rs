@@ -3,6 +3,7 @@
 pub mod chores;
 pub mod clash;
 pub mod filing;
+pub mod forgetting;
 mod likeness;
 mod nightly;
 pub mod overview;

@@ -1,82 +1,103 @@
 //! When housekeeping runs: what is tied to dates every hour, and the rest once a day.
 
 use chrono::{TimeDelta, Timelike};
-use mempane_protocol::{BackupKind, Result, Time};
+use mempane_protocol::{Action, Result, Rule, Time};
 
 use super::chores::{self, Depth};
 use crate::{
     Caller, Core, audit,
-    memory::present,
     op::Op,
+    review::digest,
     session,
-    store::{Db, contents, from_micros, micros, sessions},
+    store::{Db, contents, from_micros, memories, micros, reviews, running_days},
 };
 
 pub const LAST_NIGHT: &str = "last_nightly_review";
 const LAST_HOUR: &str = "last_hourly_sweep";
-const LAST_JUMP: &str = "last_clock_jump";
-/// No restore brings back the audit log or sessions, so after a jump they are left alone for this long.
-const DOUBT: TimeDelta = TimeDelta::days(7);
-/// Either the computer was off for this long, or its clock is wrong. A shorter jump purges only what had run out
-/// before it.
-const JUMP: TimeDelta = present::GRACE;
+const LAST_OFFER: &str = "last_offer_about_others";
+const MONTH: TimeDelta = TimeDelta::days(30);
 
 pub fn last(db: &Db, what: &str) -> Result<Option<Time>> {
     Ok(db.meta(what)?.map(from_micros))
 }
 
-fn drop_what_ran_out(op: &Op) -> Result<()> {
-    if last(op.db, LAST_JUMP)?.is_some_and(|jump| (op.now - jump).abs() < DOUBT) {
-        return Ok(());
+/// Other people's data that serves no agent is not erased unasked, so the owner is asked: once a month, as one item.
+fn offer_erasing_what_is_about_others(op: &Op) -> Result<()> {
+    let sql = "SELECT n FROM memories WHERE id IN (SELECT memory FROM subjects)
+        AND ((state = 'active' AND expires_at <= ?) OR (state = 'pending' AND created_at <= ?)) ORDER BY n";
+    let mut idle =
+        memories::all_numbered(op.db, op.db.column(sql, [micros(op.now), micros(op.now - MONTH)])?)?;
+    let directory = op.directory()?;
+    idle.retain(|record| !directory.restricts(&record.subjects));
+    if last(op.db, LAST_OFFER)?.is_some_and(|offered| (op.now - offered).abs() < MONTH) {
+        let offered = reviews::select(op.db, "type = 'due'", [])?
+            .into_iter()
+            .filter(|row| row.is_for(Rule::AboutOthers));
+        let offered: std::collections::HashSet<_> = offered.map(|row| row.memory).collect();
+        idle.retain(|record| offered.contains(&record.id));
     }
-    for session in
-        sessions::select(op.db, "true", [])?.iter().filter(|session| session::expires_at(session) <= op.now)
-    {
-        session::remove(op, session)?;
+    if !digest::offer(op, None, Rule::AboutOthers, &idle)?.is_empty() {
+        op.db.set_meta(LAST_OFFER, micros(op.now))?;
     }
-    op.db.run("DELETE FROM tombstones WHERE until <= ?", [micros(op.now)])?;
-    audit::chain::prune(op.db, op.now - TimeDelta::days(op.directory()?.settings.audit_retention_days.into()))
+    Ok(())
+}
+
+/// The daily work that belongs to no one project.
+pub fn keep_store(op: &Op) -> Result<()> {
+    let system = Caller::system();
+    let op = &op.acting_as(&system);
+    session::remove_idle(op)?;
+    offer_erasing_what_is_about_others(op)?;
+    let believed = running_days::believed_time(op.db, op.now)?;
+    op.db.run("DELETE FROM tombstones WHERE until <= ?", [micros(believed)])?;
+    audit::chain::prune(
+        op.db,
+        believed - TimeDelta::days(op.directory()?.settings.audit_retention_days.into()),
+    )
 }
 
 impl Core {
-    /// Does whatever is due. Returns whether the clock has jumped far ahead since the last time.
-    pub fn keep_house(&mut self) -> Result<bool> {
+    /// Does whatever is due.
+    pub fn keep_house(&mut self) -> Result<()> {
         let (now, system) = ((self.clock)(), Caller::system());
-        let since = |what| last(&self.db, what).map(|last| last.map(|last| now - last));
+        self.announce_expiries(now)?;
+        let since = |what| last(&self.db, what).map(|last| last.map(|last| (now - last).abs()));
         let (hourly, nightly) = (since(LAST_HOUR)?, since(LAST_NIGHT)?);
-        if hourly.is_some_and(|since| since.abs() < TimeDelta::hours(1)) {
-            return Ok(false);
+        if hourly.is_some_and(|since| since < TimeDelta::hours(1)) && running_days::is_counted(&self.db, now)?
+        {
+            return Ok(());
         }
         let is_night = now.with_timezone(&chrono::Local).hour() < 5;
-        let depth = match nightly.map(|since| since.abs().num_hours()) {
-            _ if hourly.is_some_and(|since| since > JUMP) => Depth::DatesAfterJump,
-            Some(hours) if hours < if is_night { 12 } else { 24 } => Depth::Dates,
-            _ => Depth::Everything,
-        };
+        let is_recent = nightly.is_some_and(|since| since.num_hours() < if is_night { 12 } else { 24 });
+        let depth = if is_recent { Depth::Dates } else { Depth::Everything };
         // Noted first, so that a failure is not tried again every few seconds.
-        self.as_system(|op| op.db.set_meta(LAST_HOUR, micros(now)))?;
-        match depth {
-            Depth::DatesAfterJump => {
-                self.back_up(&system, BackupKind::Snapshot).map(drop).inspect_err(|_| {
-                    let _ = self.db.set_meta(LAST_HOUR, micros(now - hourly.unwrap_or_default()));
-                })?
-            }
-            // A full disk must not keep expired memories from being purged.
-            _ => drop(self.rotate_backups()),
-        }
-        if depth == Depth::DatesAfterJump {
-            self.db.set_meta(LAST_JUMP, micros(now))?;
-        }
+        self.as_system(|op| {
+            running_days::count(op.db, now).and_then(|()| op.db.set_meta(LAST_HOUR, micros(now)))
+        })?;
+        // A backup that finds no room must not hold up the rest.
+        let _ = self.rotate_backups();
+        self.top_up_reserve();
         self.as_system(audit::mentions::catch_up)?;
         for project in self.op(&system).projects()? {
             self.as_system(|op| chores::keep(op, &project, depth, false))?;
         }
         if depth == Depth::Everything {
-            self.as_system(|op| {
-                drop_what_ran_out(op).and_then(|()| op.db.set_meta(LAST_NIGHT, micros(now)))
-            })?;
+            self.as_system(|op| keep_store(op).and_then(|()| op.db.set_meta(LAST_NIGHT, micros(now))))?;
             contents::reclaim(&self.db)?;
         }
-        Ok(depth == Depth::DatesAfterJump)
+        Ok(())
+    }
+
+    /// Nothing is written when a memory expires, yet every list that shows it is out of date.
+    fn announce_expiries(&mut self, now: Time) -> Result<()> {
+        let Some(earlier) = self.looked_at_clock.replace(now) else { return Ok(()) };
+        let sql =
+            "SELECT n FROM memories WHERE expires_at > ? AND expires_at <= ? AND state = 'active' LIMIT 1000";
+        let passed = self.db.column(sql, [micros(earlier.min(now)), micros(earlier.max(now))])?;
+        audit::announce(
+            &self.op(&Caller::system()),
+            Action::Expire,
+            &memories::all_numbered(&self.db, passed)?,
+        )
     }
 }

@@ -8,7 +8,6 @@ use crate::{
     audit,
     memory::{list, select},
     op::Op,
-    store::json,
 };
 
 const WEEK: TimeDelta = TimeDelta::days(7);
@@ -34,7 +33,7 @@ pub fn get(op: &Op, params: ByProject) -> Result<Overview> {
     };
     let active = Filter { state: Some(State::Active), ..Default::default() };
     let figures = [
-        (FigureName::Served, Filter { paused: Some(false), ..active.clone() }),
+        (FigureName::Served, Filter { served: Some(true), ..Default::default() }),
         (FigureName::Expiring, Filter { expires_before: Some(now + list::EXPIRING_SOON), ..active.clone() }),
         (FigureName::Overdue, Filter { review_before: Some(now), ..active.clone() }),
         (FigureName::Paused, Filter { paused: Some(true), ..Default::default() }),
@@ -60,13 +59,10 @@ pub fn get(op: &Op, params: ByProject) -> Result<Overview> {
             Filter { expires_after: Some(start), expires_before: Some(start + WEEK), ..active.clone() },
         )
     });
-    let (facets, projects) = (list::facets(op, all.clone())?, json(&op.project_ids(all.project.as_deref())?));
+    let facets = list::facets(op, all.clone())?;
     Ok(Overview {
         total: facets.total,
-        to_review: op.db.count(
-            "SELECT count(*) FROM reviews WHERE project IN (SELECT value FROM json_each(?))",
-            [projects],
-        )?,
+        to_review: crate::review::list::count(op, &scope)?,
         figures: figures
             .into_iter()
             .map(|(name, filter)| Ok(Figure { name, count: count(&filter)?, filter }))

@@ -70,7 +70,7 @@ pub fn check(op: &Op, record: &Record) -> Result<()> {
         for (_, other) in clashes {
             let guesses = reviews::about(op.db, &other.id)?
                 .into_iter()
-                .filter(|item| item.r#type == ReviewType::Contradiction);
+                .filter(|item| item.r#type == ReviewType::Contradiction && !item.is_for(Rule::SameKey));
             guesses.into_iter().try_for_each(|item| review::close(op, &item))?;
         }
         return Ok(());
@@ -79,16 +79,24 @@ pub fn check(op: &Op, record: &Record) -> Result<()> {
     else {
         return Ok(());
     };
-    let when = |record: &Record| (record.content.observed_at.unwrap_or(record.updated_at), record.n);
-    let (newer, older) = if when(record) > when(&other) { (record, &other) } else { (&other, record) };
+    let (newer, older) = newer_first(record, &other);
     open(op, newer, older, clash.rule)
+}
+
+pub fn newer_first<'a>(one: &'a Record, other: &'a Record) -> (&'a Record, &'a Record) {
+    let when = |record: &Record| (record.content.observed_at.unwrap_or(record.updated_at), record.n);
+    if when(one) > when(other) { (one, other) } else { (other, one) }
+}
+
+pub fn is_open(op: &Op, one: &Record, other: &Record) -> Result<bool> {
+    Ok(reviews::about(op.db, &one.id)?.iter().any(|item| {
+        item.other.is_some() && [Some(&item.memory), item.other.as_ref()].contains(&Some(&other.id))
+    }))
 }
 
 /// Asks the owner which of the two holds, unless that is being asked already.
 pub fn open(op: &Op, newer: &Record, older: &Record, rule: Rule) -> Result<()> {
-    if reviews::about(op.db, &newer.id)?.iter().any(|item| {
-        item.other.is_some() && [Some(&item.memory), item.other.as_ref()].contains(&Some(&older.id))
-    }) {
+    if is_open(op, newer, older)? {
         return Ok(());
     }
     let item = ReviewRow {

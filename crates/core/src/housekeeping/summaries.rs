@@ -40,7 +40,7 @@ pub fn find(
     idle_since: Option<i64>,
 ) -> Result<Vec<Vec<Record>>> {
     let scope = Scope::serving(op, vec![Arc::clone(project)])?;
-    let busy = "SELECT n FROM memories WHERE project = ? AND (id IN (SELECT memory FROM reviews UNION ALL SELECT other FROM reviews WHERE other IS NOT NULL)
+    let busy = "SELECT n FROM memories WHERE project = ? AND (id IN (SELECT memory FROM reviews WHERE type != 'due' UNION ALL SELECT other FROM reviews WHERE other IS NOT NULL)
                 OR id IN (SELECT parent FROM lineage WHERE child IN (SELECT id FROM memories)))";
     let mut taken: HashSet<i64> = op.db.column(busy, [&project.id])?.into_iter().collect();
     let (catalog, mut clusters) = (op.catalog(&scope.projects)?, Vec::new());
@@ -97,7 +97,7 @@ pub fn extract(members: &[Record]) -> String {
         let day = content
             .observed_at
             .filter(|_| content.kind == Kind::Episodic)
-            .map(|at| format!("({}) ", at.date_naive()));
+            .map(|at| format!("({}) ", mempane_protocol::days::of(at)));
         let view = View::plain(&content.text);
         for sentence in
             view.sentences().into_iter().map(|range| day.clone().unwrap_or_default() + &view.text[range])
@@ -124,7 +124,10 @@ pub fn extract(members: &[Record]) -> String {
 
 pub fn clusters(op: &Op, params: SummaryClusters) -> Result<Clusters> {
     let (project, mut items) = (op.project(params.project.as_deref())?, Vec::new());
-    for members in find(op, &project, params.limit.unwrap_or(5).min(50) as usize, None)? {
+    for mut members in find(op, &project, params.limit.unwrap_or(5).min(50) as usize, None)? {
+        if !op.is_owner() {
+            crate::lifetime::note_reads(op, &mut members)?;
+        }
         audit::served(op, "summary.clusters", &project.id, &members)?;
         items.push(Cluster { proposal: extract(&members), memories: present::memories(op, members)? });
     }

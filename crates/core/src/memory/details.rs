@@ -1,7 +1,7 @@
 //! One memory's history, lineage and readers, and what else came with it.
 
 use mempane_protocol::{
-    ById, Filter, MemoryDetails, Mention, Related, RelatedGroup, Relation, Result, Revision, Selection, State,
+    ById, Filter, MemoryDetails, Mention, Related, RelatedGroup, Relation, Result, Revision, Selection,
 };
 
 use super::{present, select};
@@ -74,7 +74,7 @@ pub fn details(op: &Op, params: ById) -> Result<MemoryDetails> {
             .map(|read| mentions::reading(op, read))
             .collect::<Result<_>>()?,
         reads_by_day,
-        reviews: reviews::about(op.db, &record.id)?.into_iter().map(|item| item.id).collect(),
+        reviews: reviews::about(op.db, &record.id)?.iter().map(|item| item.item_id().into()).collect(),
         had_earlier_text: mentions::had_earlier_text(op, &record)?,
         source_file: crate::transfer::batches::source_file(op, &record)?,
         memory: present::memory(op, record)?,
@@ -84,10 +84,12 @@ pub fn details(op: &Op, params: ById) -> Result<MemoryDetails> {
 pub fn related(op: &Op, params: ById) -> Result<Related> {
     let record = Scope::everywhere(op)?.get(op, &params.id)?;
     let agent = Some(record.author.clone());
-    let origin = record.content.source.r#ref.as_deref().map(source::origin);
+    let origin = source::of(op, &record)?;
+    let block = origin.as_ref().filter(|origin| origin.can_be_blocked).map(|origin| origin.name.clone());
+    let (label, source_origin) = origin.map(|origin| (origin.label, origin.name)).unzip();
     let session = record.content.session;
     let relations = [
-        (Relation::Source, origin.clone(), Filter { source_origin: origin, ..Default::default() }),
+        (Relation::Source, label, Filter { source_origin, ..Default::default() }),
         (Relation::Session, session.clone(), Filter { session, agent: agent.clone(), ..Default::default() }),
         (Relation::Agent, op.directory()?.agent_name(&record.author), Filter { agent, ..Default::default() }),
     ];
@@ -98,10 +100,10 @@ pub fn related(op: &Op, params: ById) -> Result<Related> {
             op,
             Selection { all_projects: true, filter: Some(&filter), ..Default::default() },
         )?;
-        let served = members
-            .iter()
-            .filter(|member| member.state_at(op.now) == State::Active && !member.paused)
-            .count() as u32;
+        let mut served = 0;
+        for member in &members {
+            served += u32::from(present::withheld(op, member)?.is_none());
+        }
         let mut ids: Vec<_> = members.into_iter().map(|member| member.id).collect();
         let (total, derived) =
             (ids.len() as u32, memories::get_all(op.db, &lineage::descendant_ids(op.db, &ids)?)?);
@@ -115,6 +117,7 @@ pub fn related(op: &Op, params: ById) -> Result<Related> {
             served,
             derived: derived.len() as u32,
             readers,
+            block: block.clone().filter(|_| relation == Relation::Source),
         });
     }
     Ok(Related { groups })

@@ -1,11 +1,13 @@
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::Arc};
 
 use mempane_protocol::{Error, Filter, Result, State};
 
+use super::origin::OriginMatcher;
 use crate::{
     catalog::{Card, NEVER, digest},
+    directory::Directory,
     op::Op,
-    person, source,
+    person,
     store::{micros, people::PersonContent},
 };
 
@@ -18,7 +20,7 @@ pub struct Matcher<'a> {
     person: Option<Option<String>>,
     session: Option<u64>,
     source_ref: Option<u64>,
-    source_origin: Option<u64>,
+    source_origin: Option<OriginMatcher>,
     tag: Option<u64>,
     created: std::ops::Range<i64>,
     expires: std::ops::RangeInclusive<i64>,
@@ -29,6 +31,7 @@ pub struct Matcher<'a> {
     absent: HashSet<i64>,
     /// The projects whose own purpose is the one asked for.
     purposeful: Vec<i64>,
+    directory: Arc<Directory>,
     now: i64,
 }
 
@@ -56,7 +59,11 @@ impl<'a> Matcher<'a> {
             person: person.transpose()?,
             session: digested(&filter.session),
             source_ref: digested(&filter.source_ref),
-            source_origin: filter.source_origin.as_deref().map(|origin| digest(&source::origin(origin))),
+            source_origin: filter
+                .source_origin
+                .as_deref()
+                .map(|origin| OriginMatcher::new(op, origin))
+                .transpose()?,
             tag: digested(&filter.tag),
             created: filter.created_after.map_or(i64::MIN, micros)
                 ..filter.created_before.map_or(i64::MAX, micros),
@@ -67,6 +74,7 @@ impl<'a> Matcher<'a> {
             as_of: filter.as_of.map(micros),
             absent: absent.transpose()?.into_iter().flatten().collect(),
             purposeful: purposeful.map(|project| project.n).collect(),
+            directory: Arc::clone(&directory),
             now: micros(op.now),
         })
     }
@@ -84,13 +92,18 @@ impl<'a> Matcher<'a> {
         let has_purpose = |purpose| {
             traits.purpose.as_ref().map_or(self.purposeful.contains(&traits.project), |own| own == purpose)
         };
-        fits(filter.state, card.state_at(self.now))
+        // All that was in force at a time was active then.
+        let state = if self.as_of.is_some() { State::Active } else { card.state_at(self.now) };
+        fits(filter.state, state)
+            && filter.served.is_none_or(|wanted| wanted == self.directory.serves(card, self.now))
             && fits(filter.paused, traits.paused)
             && fits(filter.pinned, traits.pinned)
             && fits(filter.confirmed, traits.confirmed)
             && fits(filter.kind, traits.kind)
             && fits(filter.source_type, traits.source_type)
-            && (filter.category.is_none() || filter.category == traits.category)
+            && filter.category.as_ref().is_none_or(|wanted| {
+                traits.category.as_ref().is_some_and(|own| super::is_same_label(own, wanted))
+            })
             && (filter.batch.is_none() || filter.batch == traits.batch)
             && filter.purpose.as_ref().is_none_or(has_purpose)
             && self
@@ -121,8 +134,7 @@ impl<'a> Matcher<'a> {
         let key = || labels.and_then(|labels| labels.key.as_deref());
         self.session.is_none_or(|session| card.session == session)
             && (self.source_ref.is_none() || self.source_ref == labels.and_then(|labels| labels.source_ref))
-            && (self.source_origin.is_none()
-                || self.source_origin == labels.and_then(|labels| labels.source_origin))
+            && self.source_origin.as_ref().is_none_or(|origin| origin.matches(card))
             && self.tag.is_none_or(|tag| labels.is_some_and(|labels| labels.tags.contains(&tag)))
             && self.filter.key.as_deref().is_none_or(|wanted| key() == Some(wanted))
             && self

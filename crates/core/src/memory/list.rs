@@ -11,6 +11,7 @@ use super::{present, select};
 use crate::{
     audit,
     catalog::{Card, Traits},
+    lifetime,
     op::Op,
     paging::{self, RankCursor},
     person,
@@ -25,7 +26,10 @@ pub const EXPIRING_SOON: TimeDelta = TimeDelta::days(14);
 const FACETS_SHOWN: usize = 50;
 
 pub fn get(op: &Op, params: ById) -> Result<Memory> {
-    let record = Scope::everywhere(op)?.get(op, &params.id)?;
+    let mut record = Scope::everywhere(op)?.get(op, &params.id)?;
+    if !op.is_owner() {
+        lifetime::note_reads(op, std::slice::from_mut(&mut record))?;
+    }
     audit::served(op, "memory.get", &record.project, std::slice::from_ref(&record))?;
     present::memory(op, record)
 }
@@ -82,6 +86,7 @@ pub fn list(op: &Op, params: MemoryList) -> Result<MemoryPage> {
 
     let mut records = memories::all_numbered(op.db, page.iter().map(|[_, n]| n.abs()))?;
     if !op.is_owner() {
+        lifetime::note_reads(op, &mut records)?;
         for project in &scope.projects {
             let served: Vec<Record> =
                 records.iter().filter(|record| record.project == project.id).cloned().collect();
@@ -127,19 +132,25 @@ pub fn facets(op: &Op, params: Select) -> Result<Facets> {
     let (now, soon) = (scope.now, micros(op.now + EXPIRING_SOON));
     // Counted by shared traits first, which leaves little to do for each card.
     let mut classes = HashMap::<*const Traits, (Arc<Traits>, [u32; 3])>::default();
+    let (directory, mut facets) = (op.directory()?, Facets::default());
     select::visit(op, &scope, params.selection(), |card, _| {
         let (_, [all, ended, ending]) =
             classes.entry(Arc::as_ptr(&card.traits)).or_insert_with(|| (Arc::clone(&card.traits), [0; 3]));
         *all += 1;
         *ended += u32::from(card.expires_at <= now);
         *ending += u32::from(card.expires_at > now && card.expires_at < soon);
+        facets.served += u32::from(directory.serves(card, now));
     })?;
-    let mut facets = Facets::default();
+    let is_past = select::past_shown(&scope, params.selection()).is_some();
     let [mut states, mut sources, mut kinds, mut agents, mut categories, mut people] =
         <[Tally; 6]>::default();
     for (traits, [all, ended, ending]) in classes.into_values() {
-        states.add(memories::state_at(traits.state, Some(now), now).as_str(), ended);
-        states.add(traits.state.as_str(), all - ended);
+        if is_past {
+            states.add(State::Active.as_str(), all);
+        } else {
+            states.add(memories::state_at(traits.state, Some(now), now).as_str(), ended);
+            states.add(traits.state.as_str(), all - ended);
+        }
         sources.add(traits.source_type.as_str(), all);
         kinds.add(traits.kind.as_str(), all);
         agents.add(&traits.author, all);
@@ -152,11 +163,9 @@ pub fn facets(op: &Op, params: Select) -> Result<Facets> {
         facets.paused += if traits.paused { all } else { 0 };
         facets.pinned += if traits.pinned { all } else { 0 };
         if traits.state == State::Active {
-            facets.served += if traits.paused { 0 } else { all - ended };
             facets.expiring += ending;
         }
     }
-    let directory = op.directory()?;
     Ok(Facets {
         states: states.facets(|_| None),
         sources: sources.facets(|_| None),

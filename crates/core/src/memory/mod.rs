@@ -1,13 +1,18 @@
 //! The `memory.*` methods, apart from recall and erasure.
 
+pub mod bulk;
+mod consequences;
 pub mod correct;
 pub mod details;
 mod filter;
+pub mod keys;
 pub mod list;
+mod origin;
 pub mod present;
-mod repeat;
+pub mod repeat;
 pub mod select;
 pub mod standing;
+pub mod undo;
 pub mod write;
 
 pub use filter::Matcher;
@@ -24,4 +29,13 @@ pub fn tidy_all(labels: Vec<String>) -> Vec<String> {
         .filter_map(|label| tidy(Some(label)))
         .filter(|label| seen.insert(label.clone()))
         .collect()
+}
+
+/// Categories and purposes are the same in any letter case.
+pub fn is_same_label(one: &str, other: &str) -> bool {
+    one == other || one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+}
+
+pub fn is_among(label: &str, labels: &[String]) -> bool {
+    labels.iter().any(|other| is_same_label(label, other))
 }

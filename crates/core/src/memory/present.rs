@@ -1,29 +1,15 @@
 //! From what is stored to what a reply says.
 
-use chrono::TimeDelta;
-use mempane_protocol::{Memory, Mention, Result, Role, State, Time};
+use mempane_protocol::{Memory, Mention, Result, Role, State, Withheld};
 
 use crate::{
+    lifetime::{self, countdown},
     op::Op,
     person,
     scope::Scope,
     store::{lineage, memories::Record},
     text,
 };
-
-/// How long a held or expired memory is kept before it is purged.
-pub const GRACE: TimeDelta = TimeDelta::days(30);
-
-pub fn purge_at(record: &Record, now: Time) -> Option<Time> {
-    match record.state_at(now) {
-        State::Pending => Some(record.updated_at + GRACE),
-        State::Expired => record.expires_at.map(|end| end.max(record.created_at) + GRACE),
-        State::Superseded => {
-            record.expires_at.or(record.review_at).max(record.retired_at.map(|retired| retired + GRACE))
-        }
-        State::Active | State::Archived => None,
-    }
-}
 
 pub fn memory(op: &Op, record: Record) -> Result<Memory> {
     let directory = op.directory()?;
@@ -33,7 +19,11 @@ pub fn memory(op: &Op, record: Record) -> Result<Memory> {
         let parents = crate::store::memories::get_all(op.db, &derived_from)?;
         derived_from.retain(|id| parents.iter().all(|parent| parent.id != *id || scope.covers(parent)));
     }
-    let (state, purge_at) = (record.state_at(op.now), purge_at(&record, op.now));
+    let (state, purge_at) = (record.state_at(op.now), countdown::purge_at(&directory, &record, op.now));
+    let project = directory.project(&record.project);
+    let expiry =
+        project.and_then(|project| lifetime::end(&record, &project.content.rules)).map(|(_, why)| why);
+    let withheld = withheld(op, &record)?.filter(|_| op.caller.role != Role::Agent);
     let content = record.content;
     Ok(Memory {
         purpose: content.purpose.or_else(|| directory.project(&record.project)?.content.purpose.clone()),
@@ -65,6 +55,9 @@ pub fn memory(op: &Op, record: Record) -> Result<Memory> {
         observed_at: content.observed_at,
         valid_until: content.valid_until,
         expires_at: record.expires_at,
+        expiry,
+        chosen_expiry: record.chosen_end,
+        withheld,
         review_at: record.review_at,
         retired_at: record.retired_at,
         purge_at,
@@ -73,6 +66,15 @@ pub fn memory(op: &Op, record: Record) -> Result<Memory> {
         details: None,
         disputed_by: None,
     })
+}
+
+/// Why an agent with a full grant is not given it.
+pub fn withheld(op: &Op, record: &Record) -> Result<Option<Withheld>> {
+    let directory = op.directory()?;
+    let is_switched_off =
+        directory.paused || directory.project(&record.project).is_some_and(|own| own.paused);
+    let own_reason = directory.withholds(record.state_at(op.now), record.paused, &record.subjects);
+    Ok(own_reason.or(is_switched_off.then_some(Withheld::AllPaused)))
 }
 
 pub fn memories(op: &Op, records: Vec<Record>) -> Result<Vec<Memory>> {

@@ -62,6 +62,11 @@ pub fn visit(
         return Ok(vec![]);
     };
     check_query(query)?;
+    if let Some(named) = memories::get(op.db, query.trim_matches(|c: char| !c.is_ascii_alphanumeric()))? {
+        let cards = shelves.filter_map(|shelf| shelf.card(shelf.slot_of(named.n)?));
+        cards.filter(|card| is_match(card)).for_each(|card| visit(card, 1.0));
+        return Ok(vec![]);
+    }
     // The index has today's text, so what has been revised since gets one of its own.
     let as_of = past_shown(scope, selection);
     let is_revised = |card: &Card| as_of.is_some_and(|time| card.updated_at > micros(time));

@@ -2,14 +2,14 @@ use std::sync::Arc;
 
 use mempane_protocol::{
     Action, Error, ErrorCode, MemoryWrite, MemoryWriteMany, Outcome, Reason, ReasonCode, Result, ReviewType,
-    Rule, Source, SourceType, State, Written, WrittenMany, limits,
+    Rule, Source, SourceType, State, Time, Written, WrittenMany, limits,
 };
 
 use super::{repeat, standing, tidy, tidy_all};
 use crate::{
     audit,
-    gate::{self, Cleared, Door, Proposal},
-    housekeeping,
+    gate::{self, Arrival, Cleared, Door, Proposal},
+    housekeeping, lifetime,
     op::Op,
     person, review,
     scope::Scope,
@@ -128,6 +128,9 @@ pub struct Draft {
     supersedes: Option<Record>,
     /// A reason to hold it, whatever the gate says.
     hold: Option<Rule>,
+    /// An end of service that it brings along, and that nobody chose.
+    pub lapses_at: Option<Time>,
+    pub arrival: Option<Arrival>,
 }
 
 pub fn tidy_source(source: Source) -> Source {
@@ -172,6 +175,7 @@ impl Draft {
             content.category = content.category.or_else(|| only(&agent.content.grant.categories));
             content.purpose = content.purpose.or_else(|| only(&agent.content.grant.purposes));
         }
+        let today = op.directory()?.today;
         let record = Record {
             id: new_id("mem"),
             trust: parents
@@ -183,12 +187,19 @@ impl Draft {
             editor: op.caller.actor.clone(),
             created_at: op.now,
             updated_at: op.now,
-            expires_at: params.expires_at.map(limits::writable),
-            expiry_chosen: params.expires_at.is_some(),
+            chosen_end: params.expires_at.map(limits::writable),
+            end_is_firm: params.expires_at.is_some() && door != Door::Agent,
+            used_at: op.now,
+            written_day: today,
+            used_day: today,
             content,
             ..Default::default()
         };
-        Ok(Self { door, record, named: params.subjects.unwrap_or_default(), parents, supersedes, hold: None })
+        // What is built on outside content ends with that.
+        let outside = parents.iter().filter(|parent| parent.trust == source::OUTSIDE);
+        let lapses_at = outside.filter_map(|parent| parent.expires_at).min();
+        let named = params.subjects.unwrap_or_default();
+        Ok(Self { door, record, named, parents, supersedes, hold: None, lapses_at, arrival: None })
     }
 
     pub fn held_for(self, rule: Rule) -> Self {
@@ -196,11 +207,13 @@ impl Draft {
     }
 
     pub fn store(self, op: &Op, project: &Arc<ProjectRow>) -> Result<Written> {
-        let Self { door, mut record, named, parents, supersedes, hold } = self;
+        let Self { door, mut record, named, parents, supersedes, hold, lapses_at, arrival } = self;
+        let is_compared = arrival.as_ref().is_none_or(|arrival| arrival.is_compared);
         let is_unlimited = op.agent()?.is_none_or(|agent| agent.content.grant.categories.is_none());
         // A memory from Mempane's own export was filed, or left unfiled, where it came from.
         if record.content.category.is_none() && is_unlimited && record.created_at == op.now {
-            record.content.category = housekeeping::filing::category_for(op, project, &record.content.text)?;
+            record.content.category =
+                housekeeping::filing::category_for(op, project, &record.content.text, is_compared)?;
             record.content.filed = record.content.category.is_some();
         }
         if supersedes.as_ref().is_some_and(|old| old.project != project.id || old.state != State::Active) {
@@ -215,6 +228,7 @@ impl Draft {
             carried: parents.iter().flat_map(|parent| parent.subjects.clone()).collect(),
             editing: None,
             supersedes,
+            arrival: arrival.as_ref(),
         };
         let mut cleared = match gate::judge(op, proposal)? {
             Ok(cleared) => cleared,
@@ -224,19 +238,12 @@ impl Draft {
         (record.project, record.subjects) = (project.id.clone(), cleared.subjects.clone());
         if door == Door::Owner {
             standing::confirm(op, &mut record, &cleared.content)?;
-        } else if door != Door::Import || record.expires_at.or(record.review_at).is_none() {
-            let Content { kind, source, .. } = &*cleared.content;
-            let longest = op.now
-                + source::lifetime(&project.content.rules.lifetimes, *kind, source.r#type, record.trust);
-            let outside = parents
-                .iter()
-                .filter(|parent| parent.trust == source::OUTSIDE)
-                .filter_map(|parent| parent.expires_at);
-            let expires_at = outside.chain(record.expires_at).fold(longest, Ord::min);
-            record.expiry_chosen = record.expires_at == Some(expires_at);
-            record.expires_at = Some(expires_at);
         }
-        if let Some(name) = cleared.content.session.clone().filter(|_| door != Door::Import) {
+        record.content = (*cleared.content).clone();
+        if let Some(end) = lapses_at {
+            lifetime::lapse_by(&mut record, &project.content.rules.lifetimes, end);
+        }
+        if let Some(name) = cleared.content.session.clone().filter(|_| arrival.is_none()) {
             let (session, person) = (gate::screen_label(op.db, SessionContent { name })?, person::bound(op)?);
             record.session = Some(sessions::touch(
                 op.db,
@@ -245,9 +252,11 @@ impl Draft {
                 op.now,
             )?);
         }
-        match cleared.repeats.clone() {
+        // History from another store may well say what is true again today.
+        let is_history = door == Door::Move && record.retired_at.is_some();
+        match cleared.repeats.clone().filter(|_| !is_history) {
             Some(existing) => repeat::settle(op, door, existing, record, cleared),
-            None => insert(op, record, cleared, &parents),
+            None => insert(op, record, cleared, &parents, is_compared),
         }
     }
 }
@@ -271,18 +280,29 @@ fn inherit_restrictions(op: &Op, content: &mut Content, parents: &[Record]) -> R
     Ok(())
 }
 
-fn insert(op: &Op, mut record: Record, cleared: Cleared, parents: &[Record]) -> Result<Written> {
+fn insert(
+    op: &Op,
+    mut record: Record,
+    cleared: Cleared,
+    parents: &[Record],
+    is_compared: bool,
+) -> Result<Written> {
     let Cleared { content, holds, replaces, .. } = cleared;
     if !holds.is_empty() {
         (record.state, record.retired_at) = (State::Pending, None);
     }
+    lifetime::schedule(op, &mut record)?;
     memories::insert(op.db, &mut record, content)?;
     for parent in parents {
         lineage::link(op.db, &record.id, &parent.id)?;
     }
     if holds.is_empty() {
         audit::entry(Action::Write).session(record.session.clone()).log_change(op, [&record])?;
-        standing::take_effect(op, &record, replaces)?;
+        if is_compared {
+            standing::take_effect(op, &record, replaces)?;
+        } else {
+            standing::take_place(op, &record, replaces)?;
+        }
         return Ok(accepted(Outcome::Stored, &record.id));
     }
     let is_conflict = holds.iter().any(|reason| reason.code == ReasonCode::Conflict);

@@ -164,8 +164,7 @@ pub fn export(op: &Op, params: SubjectExport) -> Result<AccessReport> {
         let origin =
             memory.source.r#ref.as_deref().map(|reference| format!(": {}", crate::source::origin(reference)));
         report.sources.push(source(&memory)[language].to_owned() + &origin.unwrap_or_default());
-        report.retained_until =
-            report.retained_until.max(memory.purge_at.or(memory.expires_at).or(memory.review_at));
+        report.retained_until = report.retained_until.max(memory.purge_at.or(memory.review_at));
         report.memories.push(memory);
     }
     for trace in traces.iter().filter(|trace| trace.holder != Holder::Memory) {
@@ -204,7 +203,7 @@ fn render(report: &AccessReport, mut page: Page) -> String {
     );
     page.element("h2", &page.word(["The data", "Die Daten"]));
     let row = |memory: &Memory| {
-        let end = match (memory.purge_at.or(memory.expires_at), memory.review_at) {
+        let end = match (memory.purge_at, memory.review_at) {
             (None, Some(review)) => {
                 format!("{} {}", page.word(["Review on", "Prüfung am"]), page.day(review))
             }
@@ -250,8 +249,8 @@ fn render(report: &AccessReport, mut page: Page) -> String {
     let exports = report.exports.iter().map(|at| format!("Export ({})", page.day(*at)));
     page.section(["Recipients", "Empfänger"], tidy_all(agents.chain(exports).collect()));
     let retention = page.word([
-        "Each entry expires or is reviewed on the day given above. Expired entries are erased within 30 days.",
-        "Jeder Eintrag läuft am oben genannten Tag ab oder wird dann geprüft. Abgelaufene Einträge werden binnen 30 Tagen gelöscht.",
+        "An entry with a day above is erased on or soon after that day. One with a review is kept until somebody erases it.",
+"Ein Eintrag mit einem Datum wird an oder kurz nach diesem Tag gelöscht. Einer mit einer Prüfung bleibt gespeichert, bis ihn jemand löscht.",
     ]);
     page.section(["Retention", "Speicherdauer"], vec![retention]);
     page.section(["Sources", "Herkunft"], report.sources.clone());

@@ -10,9 +10,9 @@ use mempane_protocol::{
 use super::{people, receipts, requests, traces::Subject};
 use crate::{
     audit::mentions,
-    custody::scrub,
+    custody::traces::BackupTraces,
     erasure::{self, Plan},
-    memory::standing,
+    memory::bulk,
     op::Op,
     review, session,
     store::{from_micros, memories, new_id, reviews, sessions, tombstones::Severity},
@@ -47,7 +47,8 @@ impl crate::Core {
 fn erase(op: &Op, params: SubjectErase) -> Result<Erased> {
     let (dry_run, include, keep) =
         (params.dry_run == Some(true), params.include.unwrap_or_default(), params.keep.unwrap_or_default());
-    let (subject, traces) = Subject::found(op, &params.subject, dry_run || !include.is_empty())?;
+    let subject = Subject::resolve(op, &params.subject)?;
+    let traces = subject.traces(op, dry_run || !include.is_empty())?;
     let request = params.request.as_deref().map(|id| requests::get(op, id)).transpose()?;
     if request
         .as_ref()
@@ -86,7 +87,18 @@ fn erase(op: &Op, params: SubjectErase) -> Result<Erased> {
     plan.records.extend(memories::get_all(op.db, &beyond)?);
     plan.records.retain(|record| !is_kept(&record.id));
     plan.besides = others.iter().map(|trace| trace.id.clone()).collect();
-    let reply = plan.reply(op, dry_run, params.expect.as_deref())?;
+    plan.sessions = others.iter().filter(|trace| trace.holder == Holder::Session).count() as u32;
+    // A manual backup keeps what a date or a rule erased, so it may be the one place where they are still found.
+    let in_backups = BackupTraces::find(op, &subject, !dry_run, &|id| {
+        is_kept(id) || traces.iter().any(|trace| trace.id == id && trace.link == Link::Weak)
+    })?;
+    if subject.id.is_none() && traces.is_empty() && in_backups.ids.is_empty() {
+        return Err(Error::not_found("person"));
+    }
+    let reply = Erased {
+        in_backups: Some(in_backups.only_there).filter(|count| *count > 0),
+        ..plan.reply(op, dry_run, params.expect.as_deref())?
+    };
     if dry_run {
         return Ok(Erased { traces: Some(subject.mark_ambiguous(op, traces)?), ..reply });
     }
@@ -123,9 +135,7 @@ fn erase(op: &Op, params: SubjectErase) -> Result<Erased> {
     };
     receipt.exports.dedup();
 
-    scrub::note_traces_in_backups(op, &subject, &|id| {
-        is_kept(id) || traces.iter().any(|trace| trace.id == id && trace.link == Link::Weak)
-    })?;
+    in_backups.note(op)?;
     // While the person's record is still there, since the hashes take in their names.
     plan.execute(op, Some(Severity::Refuse))?;
     others.into_iter().try_for_each(|trace| remove(op, trace))?;
@@ -133,7 +143,7 @@ fn erase(op: &Op, params: SubjectErase) -> Result<Erased> {
     if let Some(id) = &subject.id {
         // The restriction goes with their record, and what is kept must still not be served.
         if op.directory()?.restricts(std::slice::from_ref(id)) {
-            standing::set_paused(
+            bulk::set_paused(
                 op,
                 Selection { ids: Some(&people::tagged_with(op, id)?), ..Default::default() },
                 true,
@@ -143,8 +153,13 @@ fn erase(op: &Op, params: SubjectErase) -> Result<Erased> {
             "UPDATE memories SET reads = reads WHERE id IN (SELECT memory FROM subjects WHERE person = ?)",
             [id],
         )?;
+        let kept = people::tagged_with(op, id)?;
         op.db.run("DELETE FROM people WHERE id = ?", [id])?;
-        erasure::note_erased(op, id)?;
+        erasure::note_erased_with_dependents(op, id)?;
+        for record in memories::get_all(op.db, &kept)? {
+            memories::save_subjects(op.db, &record)?;
+            crate::memory::keys::settle(op, &record.id)?;
+        }
     }
     let has_name = |row: &rusqlite::Row| Ok(subject.names.is_in_bytes(row.get_ref(0)?.as_bytes()?));
     op.db.each("SELECT body FROM contents", [], has_name, |found| {

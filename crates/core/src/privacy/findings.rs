@@ -28,6 +28,7 @@ fn concerns(op: &Op, project: &ProjectContent, record: &Record) -> impl Iterator
     let is_inferred = matches!(record.content.source.r#type, SourceType::Inferred | SourceType::Summary);
     let concerns = [
         (Concern::NoPurpose, is_personal && !has_basis),
+        (Concern::NoRetention, is_personal && project.rules.retention_days.is_none()),
         (Concern::Overdue, is_active && record.review_at.is_some_and(|due| due <= op.now)),
         (Concern::UnconfirmedInference, is_personal && is_active && is_inferred && !record.confirmed),
         (Concern::Sensitive, !gate::tools::sensitive_reasons(&record.content).is_empty()),
@@ -49,6 +50,9 @@ fn title(concern: Concern) -> Wording {
             "About people, with no purpose or legal basis",
             "Personenbezogen, ohne Zweck oder Rechtsgrundlage",
         ],
+        Concern::NoRetention => {
+            ["About people, with no retention period", "Personenbezogen, ohne Aufbewahrungsfrist"]
+        }
         Concern::Overdue => ["Review overdue", "Prüfung überfällig"],
         Concern::UnconfirmedInference => {
             ["Unconfirmed inferences about people", "Unbestätigte Schlussfolgerungen über Personen"]

@@ -10,7 +10,7 @@ use crate::{
     audit,
     events::Notice,
     gate,
-    memory::{present, tidy, tidy_all},
+    memory::{keys, present, tidy, tidy_all},
     names::{self, Names},
     op::Op,
     paging, person,
@@ -41,7 +41,10 @@ pub fn record(op: &Op, id: &str, content: PersonContent) -> Result<PersonRecord>
 
 pub fn list(op: &Op, params: PersonList) -> Result<People> {
     let (query, mut people) = (text::fold(params.query.as_deref().unwrap_or_default().trim()), Vec::new());
-    for (id, content) in people::all(op.db)? {
+    let scope = Scope::everywhere(op)?;
+    for (id, content) in
+        people::all(op.db)?.into_iter().filter(|(id, _)| scope.may_hear_of(std::slice::from_ref(id)))
+    {
         let Some(known) = person::knowledge(op, &id)? else { continue };
         let labels: Vec<_> = content
             .names()
@@ -117,7 +120,8 @@ fn retag(op: &Op, records: &mut [Record], remove: Option<&str>, add: &str) -> Re
         memories::save_subjects(op.db, record)?;
         people::introduce(op.db, add, &record.project, Knowledge { name: true, external_id: false })?;
     }
-    audit::entry(Action::PersonUpdate).target(add).log_change(op, &*records)
+    audit::entry(Action::PersonUpdate).target(add).log_change(op, &*records)?;
+    records.iter().try_for_each(|record| keys::settle(op, &record.id))
 }
 
 pub fn tagged_with(op: &Op, person: &str) -> Result<Vec<String>> {
@@ -133,7 +137,7 @@ pub fn merge(op: &Op, params: PersonMerge) -> Result<PersonRecord> {
     for (project, known) in people::acquaintances(op.db, &from)? {
         people::introduce(op.db, &into, &project, known)?;
     }
-    for table in ["sessions", "requests", "restrictions"] {
+    for table in ["sessions", "requests", "restrictions", "former_subjects"] {
         op.db.run(&format!("UPDATE OR IGNORE {table} SET person = ?2 WHERE person = ?1"), [&from, &into])?;
     }
     op.db.run("UPDATE reviews SET terms = replace(terms, ?1, ?2) WHERE instr(terms, ?1)", [&from, &into])?;
@@ -189,6 +193,10 @@ pub fn split(op: &Op, params: PersonSplit) -> Result<PersonRecord> {
     }
     for record in moved.iter().chain(&derived).filter(|record| !record.subjects.contains(&from)) {
         let sql = "UPDATE revisions SET subjects = replace(subjects, ?, ?) WHERE memory = ?";
+        op.db.run(sql, [&from, &new, &record.id])?;
+        let sql = "UPDATE OR REPLACE former_subjects SET person = ?2 WHERE person = ?1 AND memory = ?3";
+        op.db.run(sql, [&from, &new, &record.id])?;
+        let sql = "UPDATE reviews SET terms = replace(terms, ?, ?) WHERE memory = ?";
         op.db.run(sql, [&from, &new, &record.id])?;
     }
     record(op, &new, content)

@@ -64,10 +64,13 @@ pub fn verify(op: &Op, params: ReceiptVerify) -> Result<ReceiptVerified> {
         }
         Some(receipt) => {
             let first: i64 = op.db.value("SELECT min(seq) FROM audit", [])?.unwrap_or(0);
-            let target: Option<String> =
-                op.db.value("SELECT target FROM audit WHERE seq = ?", [receipt.audit_seq as i64])?;
+            // A receipt that outlived its store is logged again, further on.
+            let sql = "SELECT 1 FROM audit WHERE action = 'receipt' AND target = ?";
+            let is_logged =
+                op.db.exists(&format!("{sql} AND seq = ?"), (&receipt.id, receipt.audit_seq as i64))?
+                    || op.db.exists(sql, [&receipt.id])?;
             let was_pruned = (receipt.audit_seq as i64) < first;
-            (target != Some(receipt.id) && !was_pruned).then_some("The receipt is unchanged, but the audit chain has no entry for it, as when an older backup has replaced the store.")
+            (!is_logged && !was_pruned).then_some("The receipt is unchanged, but the audit chain has no entry for it, as when an older backup has replaced the store.")
         }
     };
     Ok(ReceiptVerified { ok: problem.is_none(), problem: problem.map(String::from) })

@@ -1,7 +1,7 @@
 //! The register of requests. It has dates and codes, so it can outlast the person.
 
 use chrono::Months;
-use mempane_protocol::{Action, Error, PrivacyRequest, PrivacyRequests, RequestSave, Result};
+use mempane_protocol::{Action, Error, PrivacyRequest, PrivacyRequests, RequestSave, Result, days};
 
 use super::{people, traces::Subject};
 use crate::{
@@ -15,7 +15,11 @@ fn select(op: &Op, id: Option<&str>) -> Result<Vec<PrivacyRequest>> {
                FROM requests WHERE id = coalesce(?, id)";
     let rows = op.db.all(sql, [id], |row| {
         let (received_at, extended, closed_at) = (row.time(3)?, row.get(5)?, row.maybe_time(7)?);
-        let deadline = received_at + Months::new(if extended { 3 } else { 1 });
+        // A month is counted on this computer's calendar.
+        let deadline = days::on_the_clock(
+            received_at.with_timezone(&chrono::Local).naive_local()
+                + Months::new(if extended { 3 } else { 1 }),
+        );
         let request = PrivacyRequest {
             id: row.get(0)?,
             r#type: row.word(1)?,
@@ -24,21 +28,21 @@ fn select(op: &Op, id: Option<&str>) -> Result<Vec<PrivacyRequest>> {
             identity_checked: row.get(4)?,
             extended,
             deadline,
-            overdue: closed_at.is_none() && deadline.date_naive() < op.now.date_naive(),
+            overdue: closed_at.is_none() && days::of(deadline) < days::of(op.now),
             outcome: row.word(6).ok(),
             closed_at,
             receipt: row.get(8)?,
         };
         Ok((request, row.get::<_, Option<String>>(2)?))
     })?;
-    let mut requests = Vec::new();
+    let (scope, mut requests) = (crate::scope::Scope::everywhere(op)?, Vec::new());
     for (request, person) in rows {
-        if person
+        let is_known = person
             .as_ref()
             .map(|id| person::knowledge(op, id))
             .transpose()?
-            .is_none_or(|known| known.is_some())
-        {
+            .is_none_or(|known| known.is_some());
+        if is_known && scope.may_hear_of(person.as_slice()) {
             requests.push(PrivacyRequest {
                 subject: person.map(|id| person::present(op, &id)).transpose()?,
                 ..request

@@ -247,8 +247,29 @@ impl Subject {
         traces.extend(self.session_traces(op)?);
         let projects = op.project_ids(None)?;
         traces.retain(|trace| projects.contains(&trace.project));
+        if op.caller.subject.is_some() {
+            return within_binding(op, traces);
+        }
         Ok(traces)
     }
+}
+
+/// A connection that is bound to a person finds nothing in another's revisions, proposals or sessions.
+fn within_binding(op: &Op, traces: Vec<Trace>) -> Result<Vec<Trace>> {
+    let (scope, bound, mut within) = (Scope::everywhere(op)?, person::session_holder(op)?, Vec::new());
+    for trace in traces {
+        let is_within = match trace.holder {
+            Holder::Memory => true,
+            Holder::Session => {
+                sessions::get(op.db, &trace.id)?.is_some_and(|session| session.person == bound)
+            }
+            Holder::Revision | Holder::Review => {
+                scope.find(op, trace.parent.as_deref().unwrap_or_default())?.is_some()
+            }
+        };
+        within.extend(is_within.then_some(trace));
+    }
+    Ok(within)
 }
 
 pub fn find(op: &Op, params: BySubject) -> Result<Dossier> {

@@ -49,7 +49,11 @@ pub fn present(op: &Op, project: &Arc<ProjectRow>) -> Result<Project> {
         legal_basis: content.legal_basis,
         // What the owner blocked is itself not for agents to know.
         rules: if is_agent {
-            mempane_protocol::Rules { lifetimes: content.rules.lifetimes, ..Default::default() }
+            mempane_protocol::Rules {
+                lifetimes: content.rules.lifetimes,
+                retention_days: content.rules.retention_days,
+                ..Default::default()
+            }
         } else {
             content.rules
         },

@@ -15,10 +15,14 @@ use crate::{
 pub fn reset(op: &Op, params: &ProjectErase) -> Result<Erased> {
     let project = op.project(Some(&params.project))?;
     let (records, _) = select::records(op, Selection { project: Some(&project.id), ..Default::default() })?;
-    let (plan, dry_run) = (Plan::new(op, records)?, params.dry_run == Some(true));
+    let (mut plan, dry_run) = (Plan::new(op, records)?, params.dry_run == Some(true));
+    plan.besides = op.db.column("SELECT id FROM sessions WHERE project = ?", [&project.id])?;
+    plan.sessions = plan.besides.len() as u32;
     let reply = plan.reply(op, dry_run, params.expect.as_deref())?;
     if !dry_run {
         plan.execute(op, None)?;
+        let marks = "DELETE FROM import_marks WHERE memory IN (SELECT value FROM json_each(?))";
+        op.db.run(marks, [crate::store::json(&plan.ids())])?;
         for session in
             op.db.column::<String>("DELETE FROM sessions WHERE project = ? RETURNING id", [&project.id])?
         {
@@ -30,6 +34,9 @@ pub fn reset(op: &Op, params: &ProjectErase) -> Result<Erased> {
         let known: Vec<String> =
             op.db.column("SELECT person FROM acquaintances WHERE project = ?", [&project.id])?;
         erasure::drop_unused_people(op, &known)?;
+        // A manual backup may still have what a date or a rule took from the project.
+        crate::custody::scrub::note_project_in_backups(op, &project.id)?;
+        op.notify(Notice::Inspectors(Event::Sessions));
         op.notify(Notice::Project(project.id.clone()));
     }
     Ok(reply)

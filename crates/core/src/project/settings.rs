@@ -1,12 +1,18 @@
-use mempane_protocol::{Empty, Error, Lifetimes, ProjectUpdate, ProjectUpdated, Result, Rules, SourceBlock};
+use chrono::TimeDelta;
+use mempane_protocol::{
+    Empty, Error, Filter, Lifetimes, PastRetention, ProjectUpdate, ProjectUpdated, Result, Rules, SourceBlock,
+};
 
 use crate::{
-    memory::{tidy, tidy_all},
+    lifetime::{self, countdown},
+    memory::{present, tidy, tidy_all},
     op::Op,
-    store::projects::ProjectContent,
+    store::{memories, micros, projects::ProjectContent, running_days},
 };
 
 pub const LONGEST_DAYS: u32 = 36_500;
+const PROPOSED_RETENTION_DAYS: u32 = 730;
+const PREVIEWED: u32 = 20;
 
 fn days(lifetimes: &Lifetimes) -> [u32; 9] {
     let Lifetimes { record, user, import, inferred, summary, external, event, review, procedure_review } =
@@ -29,19 +35,54 @@ fn is_stricter(new: &ProjectContent, old: &ProjectContent) -> bool {
         || gains(&new.record_data, &old.record_data)
 }
 
+/// What is older than a retention period that is new or shorter.
+fn past_retention(op: &Op, project: &str, days: u32) -> Result<PastRetention> {
+    let (cutoff, today) = (op.now - TimeDelta::days(days.into()), op.directory()?.today);
+    let past = "FROM memories WHERE project = ? AND created_at <= ?";
+    let oldest = op.db.column(
+        &format!("SELECT n {past} ORDER BY created_at LIMIT ?"),
+        (project, micros(cutoff), PREVIEWED),
+    )?;
+    Ok(PastRetention {
+        count: op.db.count(&format!("SELECT count(*) {past}"), (project, micros(cutoff)))?,
+        memories: memories::all_numbered(op.db, oldest)?.iter().map(present::mention).collect(),
+        filter: Filter { created_before: Some(cutoff + TimeDelta::microseconds(1)), ..Default::default() },
+        purge_at: running_days::start_of(today + countdown::GRACE_DAYS, today, op.now),
+    })
+}
+
+pub fn check_rules(rules: &Rules) -> Result<()> {
+    if days(&rules.lifetimes).iter().any(|days| !(1..=LONGEST_DAYS).contains(days)) {
+        return Err(Error::invalid(format!("Each of `lifetimes` must be from 1 to {LONGEST_DAYS} days.")));
+    }
+    if rules.retention_days.is_some_and(|days| !(1..=LONGEST_DAYS).contains(&days)) {
+        return Err(Error::invalid(format!("`retention_days` must be from 1 to {LONGEST_DAYS}.")));
+    }
+    if rules.categories.iter().any(|category| category.name.trim().is_empty()) {
+        return Err(Error::invalid("Each of `categories` needs a `name`."));
+    }
+    crate::housekeeping::forgetting::check_rules(&rules.forgetting)
+}
+
 pub fn update(op: &Op, params: ProjectUpdate) -> Result<ProjectUpdated> {
+    let dry_run = params.dry_run == Some(true);
+    op.keep_if(|| apply(op, params), |_| !dry_run)
+}
+
+fn apply(op: &Op, params: ProjectUpdate) -> Result<ProjectUpdated> {
     let project = op.project(Some(&params.project))?;
     let old = project.content.clone();
     let mut lifetimes = serde_json::json!(old.rules.lifetimes);
     params.lifetimes.into_iter().flatten().for_each(|(name, days)| lifetimes[name] = days);
     let lifetimes = mempane_protocol::decode(lifetimes)
         .map_err(|error| Error::invalid(format!("In `lifetimes`, {error}")))?;
-    let content = ProjectContent {
+    let mut content = ProjectContent {
         name: params.name.map_or(old.name, |name| name.trim().into()),
         purpose: params.purpose.map_or(old.purpose, tidy),
         legal_basis: params.legal_basis.map_or(old.legal_basis, tidy),
         rules: Rules {
             lifetimes,
+            retention_days: params.retention_days.unwrap_or(old.rules.retention_days),
             allowed_sensitive: params.allowed_sensitive.unwrap_or(old.rules.allowed_sensitive),
             blocked_words: params.blocked_words.map_or(old.rules.blocked_words, tidy_all),
             blocked_sources: params.blocked_sources.map_or(old.rules.blocked_sources, tidy_all),
@@ -53,20 +94,42 @@ pub fn update(op: &Op, params: ProjectUpdate) -> Result<ProjectUpdated> {
         },
         ..old
     };
-    if days(&content.rules.lifetimes).iter().any(|days| !(1..=LONGEST_DAYS).contains(days)) {
-        return Err(Error::invalid(format!("Each of `lifetimes` must be from 1 to {LONGEST_DAYS} days.")));
+    check_rules(&content.rules)?;
+    let (rules, before) = (&mut content.rules, &project.content.rules);
+    for review in [&mut rules.lifetimes.review, &mut rules.lifetimes.procedure_review] {
+        *review = (*review).min(lifetime::LONGEST_REVIEW_DAYS);
     }
-    crate::housekeeping::chores::check_rules(&content.rules.forgetting)?;
-    if content.rules.categories.iter().any(|category| category.name.trim().is_empty()) {
-        return Err(Error::invalid("Each of `categories` needs a `name`."));
+    let shorter_retention =
+        rules.retention_days.filter(|days| before.retention_days.is_none_or(|old| *days < old));
+    let moves_dates = (&rules.lifetimes, rules.retention_days) != (&before.lifetimes, before.retention_days);
+    let proposes_retention = content.purpose.is_some() && content.rules.retention_days.is_none();
+    if shorter_retention.is_some() {
+        running_days::count(op.db, op.now)?;
+        content.retention_set_on = op.directory()?.today;
     }
     let tightened = is_stricter(&content, &project.content);
-    Ok(ProjectUpdated { project: super::replace(op, &project.id, content)?, tightened })
+    let updated = super::replace(op, &project.id, content)?;
+    if moves_dates {
+        lifetime::apply_rules(op, &project.id)?;
+    }
+    Ok(ProjectUpdated {
+        project: updated,
+        tightened,
+        past_retention: shorter_retention.map(|days| past_retention(op, &project.id, days)).transpose()?,
+        proposed_retention_days: proposes_retention.then_some(PROPOSED_RETENTION_DAYS),
+    })
 }
 
 pub fn block_source(op: &Op, params: SourceBlock) -> Result<Empty> {
     let source = tidy(Some(params.source)).ok_or_else(|| Error::invalid("`source` is empty."))?;
-    for project in op.one_or_all_projects(params.project.as_deref())? {
+    let mut projects = op.one_or_all_projects(params.project.as_deref())?;
+    // A file of a project without a folder goes by that project's id, and means nothing in another.
+    let in_own_project = projects.iter().find_map(|project| {
+        Some((project.id.clone(), source.strip_prefix(&project.id)?.strip_prefix(['/', '\\'])?.to_owned()))
+    });
+    projects.retain(|project| in_own_project.as_ref().is_none_or(|(own, _)| project.id == *own));
+    let source = in_own_project.map_or(source, |(_, file)| file);
+    for project in projects {
         let mut content = project.content.clone();
         if !content.rules.blocked_sources.contains(&source) {
             content.rules.blocked_sources.push(source.clone());

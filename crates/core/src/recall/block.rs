@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use mempane_protocol::{Kind, Memory, SourceType, Time};
+use mempane_protocol::{Kind, Memory, SourceType, Time, days};
 
 use crate::text;
 
@@ -45,7 +45,7 @@ pub fn quoted(text: &str) -> String {
 }
 
 fn age(since: Time, now: Time) -> String {
-    match (now - since).num_days() {
+    match (days::of(now) - days::of(since)).num_days() {
         ..1 => "today".into(),
         1 => "1 day old".into(),
         days => format!("{days} days old"),
@@ -59,14 +59,14 @@ fn label(memory: &Memory, now: Time) -> String {
     }
     let _ = write!(label, ", {}", age(memory.observed_at.unwrap_or(memory.created_at), now));
     if memory.kind == Kind::Episodic {
-        let _ = write!(label, " ({})", memory.observed_at.unwrap_or(memory.created_at).date_naive());
+        let _ = write!(label, " ({})", days::of(memory.observed_at.unwrap_or(memory.created_at)));
     }
     label += if memory.confirmed { ", confirmed" } else { ", unconfirmed" };
     let remarks = [
         (memory.kind == Kind::Procedural).then(|| "procedure".into()),
         (memory.source.r#type == SourceType::Record).then(|| "check the source".into()),
         memory.overdue.then(|| "review overdue".into()),
-        memory.valid_until.filter(|end| *end <= now).map(|end| format!("held until {}", end.date_naive())),
+        memory.valid_until.filter(|end| *end <= now).map(|end| format!("held until {}", days::of(end))),
         memory.disputed_by.as_ref().map(|others| format!("disagrees with {}", others.join(" "))),
         memory.details.filter(|count| *count > 0).map(|count| format!("sums up {count}")),
     ];

@@ -1,9 +1,9 @@
-//! The day, month or year that a folded query names, in English or German. Days are taken in UTC.
+//! The day, month or year that a folded query names, in English or German. Days are this computer's.
 
 use std::{ops::Range, sync::LazyLock};
 
 use chrono::{Datelike, Days, Months, NaiveDate};
-use mempane_protocol::Time;
+use mempane_protocol::{Time, days};
 use regex::bytes::{Captures, Regex, RegexBuilder};
 
 const MONTHS: [&str; 12] = [
@@ -82,10 +82,10 @@ fn relative(query: &str, today: NaiveDate) -> Option<Range<NaiveDate>> {
 }
 
 pub fn period(query: &str, now: Time) -> Option<Range<i64>> {
-    let today = now.date_naive();
+    let today = days::of(now);
     let days = SPELLINGS.iter().find_map(|spelling| spelt(&spelling.captures(query.as_bytes())?, today));
     let days = days.or_else(|| relative(query, today))?;
-    let micros = |day: NaiveDate| day.and_time(chrono::NaiveTime::MIN).and_utc().timestamp_micros();
+    let micros = |day: NaiveDate| mempane_protocol::days::start(day).timestamp_micros();
     Some(micros(days.start)..micros(days.end))
 }
 

@@ -1,32 +1,39 @@
 //! How the owner sees what recall does: a preview as an agent, and saved questions.
 
+use std::sync::Arc;
+
 use mempane_protocol::{
-    ById, ByProject, Check, CheckAdd, CheckRun, Checks, Created, Empty, Error, MemoryRecall, Previewed,
-    RecallPreview, Recalled, Result, Role, Withheld, WithheldMatch,
+    Action, ById, ByProject, Check, CheckAdd, CheckRun, Checks, Created, Empty, Error, MemoryRecall,
+    Previewed, RecallPreview, Recalled, Result, Role, Withheld, WithheldMatch,
 };
 
 use super::{DEFAULT_TOKENS, choose, pack, scope_of};
 use crate::{
-    Caller, Core, agent, erasure,
+    Caller, Core, agent, audit, erasure,
     gate::{self, Fields, Label},
     memory::present,
     op::Op,
     scope::Scope,
-    store::{Columns, contents, memories, micros, new_id},
+    store::{Columns, agents::AgentRow, contents, memories, micros, new_id, projects::ProjectRow},
     text,
 };
 
 const WITHHELD_SHOWN: u32 = 20;
+
+/// The agent, as if it ran in the project's folder.
+fn caller_for(agent: &AgentRow, project: &ProjectRow) -> Caller {
+    Caller {
+        folder_project: project.content.path.as_ref().map(|_| project.id.clone()),
+        ..Caller::new(Role::Agent, &agent.id)
+    }
+}
 
 pub fn preview(op: &Op, params: RecallPreview) -> Result<Previewed> {
     let (agent, project) = (agent::find(op, &params.agent)?, op.project(Some(&params.project))?);
     if agent.revoked_at.is_some() {
         return Err(Error::invalid("That agent is revoked, so it gets nothing."));
     }
-    let caller = Caller {
-        folder_project: project.content.path.as_ref().map(|_| project.id.clone()),
-        ..Caller::new(Role::Agent, &agent.id)
-    };
+    let caller = caller_for(&agent, &project);
     let as_agent = op.acting_as(&caller);
     let is_granted = as_agent.project(Some(&project.id)).is_ok();
     let scope = if is_granted { scope_of(&as_agent, &project)? } else { Scope::serving(&as_agent, vec![])? };
@@ -77,10 +84,14 @@ impl Label for Question {
 pub fn add_check(op: &Op, params: CheckAdd) -> Result<Created> {
     let (record, id) = (Scope::everywhere(op)?.get(op, &params.memory)?, new_id("chk"));
     let query = crate::memory::tidy(Some(params.query)).ok_or_else(|| Error::invalid("`query` is empty."))?;
+    let agent = params.agent.map(|agent| agent::find(op, &agent)).transpose()?;
+    let project = op.project(Some(params.project.as_ref().unwrap_or(&record.project)))?;
+    let question = contents::put(op.db, &gate::screen_label(op.db, Question(query))?)?;
     op.db.run(
-        "INSERT INTO checks VALUES (?, ?, ?)",
-        (&id, &record.id, contents::put(op.db, &gate::screen_label(op.db, Question(query))?)?),
+        "INSERT INTO checks VALUES (?, ?, ?, ?, ?)",
+        (&id, &record.id, question, agent.as_ref().map(|agent| &agent.id), &project.id),
     )?;
+    audit::entry(Action::Settings).code("check.add").project(&project.id).target(&id).log(op)?;
     Ok(Created { id })
 }
 
@@ -88,31 +99,62 @@ pub fn remove_check(op: &Op, params: ById) -> Result<Empty> {
     if op.db.run("DELETE FROM checks WHERE id = ?", [&params.id])? == 0 {
         return Err(Error::not_found("check"));
     }
+    audit::entry(Action::Settings).code("check.remove").target(&params.id).log(op)?;
     erasure::note_erased(op, &params.id).map(|()| Empty {})
 }
 
-/// Each with its id and its memory.
-fn saved(op: &Op) -> Result<Vec<[String; 3]>> {
-    let sql = "SELECT k.id, memory, body FROM checks k JOIN contents c ON c.id = k.content ORDER BY k.rowid";
-    op.db.all(sql, [], |row| Ok([row.get(0)?, row.get(1)?, row.json(2)?]))
+struct Saved {
+    id: String,
+    memory: String,
+    query: String,
+    agent: Option<String>,
+    /// Where it is asked.
+    project: String,
+}
+
+fn saved(op: &Op) -> Result<Vec<Saved>> {
+    let sql = "SELECT k.id, memory, body, agent, coalesce((SELECT id FROM projects WHERE id = k.project), m.project)
+        FROM checks k JOIN contents c ON c.id = k.content JOIN memories m ON m.id = memory ORDER BY k.rowid";
+    op.db.all(sql, [], |row| {
+        Ok(Saved {
+            id: row.get(0)?,
+            memory: row.get(1)?,
+            query: row.json(2)?,
+            agent: row.get(3)?,
+            project: row.get(4)?,
+        })
+    })
+}
+
+/// An agent that is revoked, or has no grant for the project, gets nothing.
+fn served_for(op: &Op, check: &Saved, project: &Arc<ProjectRow>) -> Result<Vec<memories::Record>> {
+    let directory = op.directory()?;
+    let caller =
+        check.agent.as_ref().and_then(|id| directory.agent(id)).map(|agent| caller_for(agent, project));
+    let op = &op.acting_as(caller.as_ref().unwrap_or(op.caller));
+    if op.project(Some(&project.id)).is_err() {
+        return Ok(vec![]);
+    }
+    let recall = MemoryRecall { query: check.query.clone(), ..Default::default() };
+    let scope = scope_of(op, project)?;
+    Ok(if scope.is_paused(project) { vec![] } else { choose(op, &scope, &recall)?.records })
 }
 
 /// With `record`, the result joins the history.
 pub fn run_checks(op: &Op, params: ByProject, record: bool) -> Result<Checks> {
     let (projects, mut items) = (op.one_or_all_projects(params.project.as_deref())?, Vec::new());
     let all = saved(op)?;
+    let is_whole = all.iter().all(|check| projects.iter().any(|project| project.id == check.project));
     for project in &projects {
-        let (scope, first) = (scope_of(op, project)?, items.len());
-        for [id, memory, query] in &all {
-            let Some(wanted) = memories::get(op.db, memory)?.filter(|wanted| wanted.project == project.id)
-            else {
-                continue;
-            };
-            let served =
-                choose(op, &scope, &MemoryRecall { query: query.clone(), ..Default::default() })?.records;
+        let first = items.len();
+        for check in all.iter().filter(|check| check.project == project.id) {
+            let Some(wanted) = memories::get(op.db, &check.memory)? else { continue };
+            let served = served_for(op, check, project)?;
             items.push(Check {
-                id: id.clone(),
-                query: query.clone(),
+                id: check.id.clone(),
+                query: check.query.clone(),
+                agent_name: check.agent.as_ref().and_then(|id| op.directory().ok()?.agent_name(id)),
+                agent: check.agent.clone(),
                 memory: present::mention(&wanted),
                 rank: served.iter().position(|record| record.n == wanted.n).map(|at| at as u32 + 1),
                 instead: served.first().filter(|first| first.n != wanted.n).map(present::mention),
@@ -126,13 +168,14 @@ pub fn run_checks(op: &Op, params: ByProject, record: bool) -> Result<Checks> {
                 count(|_| true),
                 count(|check| check.rank.is_some()),
                 count(|check| check.instead.is_some()),
+                is_whole,
             );
-            op.db.run("INSERT INTO check_runs VALUES (?, ?, ?, ?, ?)", run)?;
+            op.db.run("INSERT INTO check_runs VALUES (?, ?, ?, ?, ?, ?)", run)?;
         }
     }
     let runs = op.db.all(
-        "SELECT at, sum(checks), sum(hits), sum(wrong) FROM check_runs WHERE project IN (SELECT value FROM json_each(?)) GROUP BY at ORDER BY at",
-        [crate::store::json(&op.project_ids(params.project.as_deref())?)],
+        "SELECT at, sum(checks), sum(hits), sum(wrong) FROM check_runs WHERE project IN (SELECT value FROM json_each(?)) AND (whole OR ?) GROUP BY at ORDER BY at",
+(crate::store::json(&op.project_ids(params.project.as_deref())?), params.project.is_some()),
         |row| Ok(CheckRun { at: row.time(0)?, checks: row.get(1)?, hits: row.get(2)?, wrong: row.get(3)? }),
     )?;
     Ok(Checks { items, runs })
@@ -140,6 +183,6 @@ pub fn run_checks(op: &Op, params: ByProject, record: bool) -> Result<Checks> {
 
 impl Core {
     pub fn saved_questions(&self) -> Result<Vec<String>> {
-        Ok(saved(&self.op(&Caller::owner()))?.into_iter().map(|[.., query]| query).collect())
+        Ok(saved(&self.op(&Caller::owner()))?.into_iter().map(|check| check.query).collect())
     }
 }

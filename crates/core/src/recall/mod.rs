@@ -151,8 +151,11 @@ fn serve(
         read.code("paused").log(op)?;
         return Ok(Recalled { paused: true, ..Default::default() });
     }
-    let choice = choose(&scope)?;
-    let recalled = pack(op, &choice, max_tokens)?;
+    let mut choice = choose(&scope)?;
+    let mut recalled = pack(op, &choice, max_tokens)?;
+    let served = &mut choice.records[..recalled.items.len()];
+    crate::lifetime::note_reads(op, served)?;
+    recalled.items.iter_mut().zip(served).for_each(|(item, renewed)| item.expires_at = renewed.expires_at);
     read.memories(&choice.records[..recalled.items.len()]).log(op)?;
     Ok(recalled)
 }

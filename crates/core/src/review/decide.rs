@@ -1,21 +1,25 @@
 use mempane_protocol::{
-    Action, Decided, Decision, Error, Outcome, Reason, ReasonCode, Result, ReviewDecide, ReviewType, State,
+    Action, Decided, Decision, Error, Outcome, Reason, ReasonCode, Result, ReviewDecide, ReviewType, Rule,
+    Selection, SourceType, State,
 };
 
-use super::close;
+use super::{close, pair, proposal};
 use crate::{
     audit,
     erasure::Plan,
+    lifetime,
     memory::{
-        correct::{self, Edit},
-        standing,
+        bulk,
+        correct::{self, Edit, Intent},
+        keys, standing, tidy_all,
         write::gated,
     },
     op::Op,
     store::{
+        lineage,
         memories::{self, Record},
-        people,
         reviews::{self, ReviewRow},
+        steps::{self, ApprovedEdit},
         tombstones::{Severity, Statement},
     },
 };
@@ -24,28 +28,36 @@ pub fn decide(op: &Op, params: ReviewDecide) -> Result<Decided> {
     if params.text.is_some() && (params.ids.len() != 1 || params.decision != Decision::Approve) {
         return Err(Error::invalid("`text` goes with approving one item."));
     }
+    if params.memories.is_some() && params.ids.len() != 1 {
+        return Err(Error::invalid("`memories` goes with one item."));
+    }
     let (mut decided, mut open) = (Decided::default(), Vec::new());
-    for id in crate::memory::tidy_all(params.ids) {
-        match reviews::get(op.db, &id)?.filter(|item| op.project(Some(&item.project)).is_ok()) {
-            Some(item) => open.push(item),
-            None => decided.not_found.push(id),
+    for id in tidy_all(params.ids) {
+        let mut rows = reviews::of_item(op.db, &id)?;
+        rows.retain(|row| {
+            op.project(Some(&row.project)).is_ok()
+                && params.memories.as_ref().is_none_or(|part| part.contains(&row.memory))
+        });
+        if params.text.is_some() && rows.len() > 1 {
+            return Err(Error::invalid("`text` goes with one memory. Name it in `memories`."));
         }
+        if rows.is_empty() { decided.not_found.push(id) } else { open.push((id, rows)) }
     }
     // Oldest first, so that of two proposals for one key the newer stays in force.
-    open.sort_by_key(|item| item.n);
-    for item in open {
-        // Deciding one item can settle the next.
-        let record =
-            reviews::get(op.db, &item.id)?.map(|_| memories::get(op.db, &item.memory)).transpose()?.flatten();
-        let objections = record
-            .map(|record| settle(op, &item, record, params.decision, params.text.clone()))
-            .transpose()?;
-        match objections.unwrap_or_default() {
-            objections if objections.is_empty() => decided.changed += 1,
-            objections => {
-                decided.refused.push(item.id);
-                decided.reasons.extend(objections);
-            }
+    open.sort_by_key(|(_, rows)| rows[0].n);
+    for (id, rows) in open {
+        let mut objections = Vec::new();
+        for row in rows {
+            // Deciding one item can settle the next, or hand it to another memory.
+            let Some(row) = reviews::get(op.db, &row.id)? else { continue };
+            let Some(record) = memories::get(op.db, &row.memory)? else { continue };
+            objections.extend(settle(op, &row, record, params.decision, params.text.clone())?);
+        }
+        if objections.is_empty() {
+            decided.changed += 1;
+        } else {
+            decided.refused.push(id);
+            decided.reasons.extend(objections);
         }
     }
     Ok(decided)
@@ -61,18 +73,11 @@ fn settle(
 ) -> Result<Vec<Reason>> {
     use Decision::{Approve, Archive, KeepBoth, Reject};
     use ReviewType::{Conflict, Contradiction, Due, Edit, Forget, Recheck, Write};
-
-    if (item.r#type, decision) == (Write, Archive)
-        && record.content.source.r#type == mempane_protocol::SourceType::Summary
-    {
+    if (item.r#type, decision) == (Write, Archive) && record.content.source.r#type == SourceType::Summary {
         let objections = approve_text(op, item, record, None)?;
-        let details = crate::store::lineage::parents(op.db, &item.memory)?;
+        let details = lineage::parents(op.db, &item.memory)?;
         if objections.is_empty() {
-            standing::set_archived(
-                op,
-                mempane_protocol::Selection { ids: Some(&details), ..Default::default() },
-                true,
-            )?;
+            bulk::archive(op, Selection { ids: Some(&details), ..Default::default() })?;
         }
         return Ok(objections);
     }
@@ -89,35 +94,35 @@ fn settle(
         record = memories::get(op.db, &item.memory)?.unwrap_or(record);
     }
     let action = if decision == Reject { Action::Reject } else { Action::Approve };
-    audit::entry(action).target(&item.id).log_change(op, [&record])?;
-    let other = || memories::get_all(op.db, item.other.as_slice());
+    audit::entry(action).target(item.item_id()).log_change(op, [&record])?;
     match (item.r#type, decision) {
         (Write | Conflict | Recheck | Due, Reject) | (Forget, Approve) => {
             Plan::new(op, vec![record])?.execute(op, Some(Severity::Hold))?;
         }
-        (Edit, Reject) => {
-            if let Some(proposed) =
-                item.content.as_ref().filter(|proposed| proposed.text != record.content.text)
-            {
-                Statement { text: &proposed.text, ..record.statement() }.bury(
-                    op.db,
-                    Severity::Hold,
-                    op.now,
-                )?;
+        (Edit, Reject) => reject_edit(op, item, &record)?,
+        (Edit, Approve) | (Forget, Reject) => {}
+        (Due, Approve) if item.is_for(Rule::AboutOthers) => {}
+        (Recheck | Due, Approve) => {
+            let was_in_force = record.state_at(op.now) == State::Active;
+            record.paused &= item.r#type == Due;
+            // A date that somebody set goes only if the question was about that.
+            if item.is_for(Rule::Expiring) {
+                standing::keep_for_good(op, &mut record)?;
+            } else {
+                let content = record.content.clone();
+                standing::confirm(op, &mut record, &content)?;
+            }
+            standing::spare(op, &record)?;
+            lifetime::save(op, &mut record)?;
+            if !was_in_force {
+                keys::settle(op, &record.id)?;
             }
         }
-        (Edit, Approve) | (Forget, Reject) | (Contradiction, KeepBoth) => {}
-        (Recheck | Due, Approve) => {
-            record.paused &= item.r#type == Due;
-            standing::renew(op, &mut record)?;
-            standing::spare(op, &record)?;
-            memories::save_standing(op.db, &record)?;
+        (Recheck | Due | Forget, Archive) if record.state == State::Active => {
+            standing::retire(op, &mut record, State::Archived)?
         }
-        (Recheck | Due | Forget, Archive) => standing::retire(op, &mut record, State::Archived)?,
-        (Contradiction, Approve) => standing::supersede(op, &record, other()?)?,
-        (Contradiction, Reject) => {
-            other()?.iter().try_for_each(|kept| standing::supersede(op, kept, vec![record.clone()]))?
-        }
+        (Recheck | Due | Forget, Archive) => {}
+        (Contradiction, Approve | Reject | KeepBoth) => pair::decide(op, item, record, decision)?,
         _ => {
             return Err(Error::invalid(format!(
                 "An item of type `{}` cannot be decided with `{decision}`.",
@@ -129,20 +134,38 @@ fn settle(
     Ok(vec![])
 }
 
+fn reject_edit(op: &Op, item: &ReviewRow, record: &Record) -> Result<()> {
+    steps::rule_out_undo(op.db);
+    let proposed = proposal::applied(op, item, record)?.content.text;
+    if proposed != record.content.text {
+        Statement { text: &proposed, ..record.statement() }.bury(op.db, Severity::Hold, op.now)?;
+    }
+    Ok(())
+}
+
+fn cannot_be_approved(message: &str) -> Vec<Reason> {
+    vec![Reason { code: ReasonCode::Invalid, message: message.into(), ..Default::default() }]
+}
+
 /// Approving is the owner's own correction, so today's rules apply to it.
 fn approve_text(op: &Op, item: &ReviewRow, record: Record, text: Option<String>) -> Result<Vec<Reason>> {
-    let mut edit = Edit::of(&record);
-    if let Some((content, terms)) = item.content.clone().zip(item.terms.clone()) {
-        (edit.content, edit.terms) = (content, terms);
-        edit.terms.subjects.retain(|person| people::get(op.db, person).is_ok_and(|found| found.is_some()));
+    if record.state == State::Superseded {
+        return Ok(cannot_be_approved("The memory has been replaced since. Reject this one."));
     }
+    let (proposed, from) = (proposal::applied(op, item, &record)?, record.revision);
+    let mut edit = Edit::of(&proposed, Intent::Approve);
+    edit.chosen_end = Some(proposed.chosen_end).filter(|end| *end != record.chosen_end);
+    let replaces_proposal =
+        item.content.is_some() && text.as_ref().is_some_and(|text| *text != proposed.content.text);
     edit.content.text = text.unwrap_or(edit.content.text);
     let written = gated(op, &item.project, || correct::submit(op, record, edit))?;
-    Ok(match written.outcome {
-        Outcome::Duplicate => {
-            let message = "Another memory already says this. Reject this one.".into();
-            vec![Reason { code: ReasonCode::Invalid, message, ..Default::default() }]
-        }
-        _ => written.reasons,
-    })
+    if written.outcome == Outcome::Duplicate {
+        return Ok(cannot_be_approved("Another memory already says this. Reject this one."));
+    }
+    let to = memories::get(op.db, &item.memory)?.map_or(from, |approved| approved.revision);
+    steps::note_approved(op.db, ApprovedEdit { review: item.id.clone(), from, to });
+    if replaces_proposal {
+        steps::rule_out_undo(op.db);
+    }
+    Ok(written.reasons)
 }

@@ -20,15 +20,25 @@ use crate::{
     store::{
         json, micros,
         projects::ProjectRow,
+        running_days::{self, Day},
         sessions::{self, SessionContent, SessionRow},
     },
 };
 
-const KEPT_AFTER_CLOSING: TimeDelta = TimeDelta::days(7);
-const KEPT_WHILE_IDLE: TimeDelta = TimeDelta::days(30);
+const DAYS_AFTER_CLOSING: i64 = 7;
+const DAYS_WHILE_IDLE: i64 = 30;
 
-pub fn expires_at(session: &SessionRow) -> Time {
-    session.closed_at.map_or(session.active_at + KEPT_WHILE_IDLE, |closed| closed + KEPT_AFTER_CLOSING)
+/// By the calendar, and by the days on which the service ran. Both must have come.
+fn end(session: &SessionRow) -> (Time, Day) {
+    let days = if session.closed_at.is_some() { DAYS_AFTER_CLOSING } else { DAYS_WHILE_IDLE };
+    (session.closed_at.unwrap_or(session.active_at) + TimeDelta::days(days), session.active_day + days)
+}
+
+pub fn remove_idle(op: &Op) -> Result<()> {
+    let today = op.directory()?.today;
+    let has_ended =
+        |session: &&SessionRow| matches!(end(session), (time, day) if time <= op.now && day <= today);
+    sessions::select(op.db, "true", [])?.iter().filter(has_ended).try_for_each(|session| remove(op, session))
 }
 
 /// The caller's own session of some name, whether or not anything is stored under it.
@@ -49,7 +59,7 @@ impl Own {
     }
 
     fn stored(&self, op: &Op) -> Result<Option<SessionRow>> {
-        Ok(sessions::get(op.db, &self.id)?.filter(|session| expires_at(session) > op.now))
+        sessions::get(op.db, &self.id)
     }
 
     /// A bound person's restriction pauses their sessions.
@@ -69,8 +79,11 @@ impl Own {
             (&self.project.id, &op.caller.actor, person.as_deref()),
             op.now,
         )?;
-        op.db
-            .run("UPDATE sessions SET closed_at = NULL, active_at = ? WHERE id = ?", (micros(op.now), &id))?;
+        let reopened = (micros(op.now), op.directory()?.today, &id);
+        op.db.run(
+            "UPDATE sessions SET closed_at = NULL, active_at = ?, active_day = ? WHERE id = ?",
+            reopened,
+        )?;
         changed(op, &self.project.id, &id, Action::SessionWrite)?;
         Ok(id)
     }
@@ -85,7 +98,12 @@ fn is_within_reach(op: &Op, session: &SessionRow) -> Result<bool> {
     let is_own = session.actor == op.caller.actor && session.person == person::session_holder(op)?;
     Ok((op.caller.role != Role::Agent || is_own)
         && op.project(Some(&session.project)).is_ok()
-        && expires_at(session) > op.now)
+        && is_of_bound_person(op, session)?)
+}
+
+/// A connection that is bound to a person has that person's sessions alone, an auditor's too.
+fn is_of_bound_person(op: &Op, session: &SessionRow) -> Result<bool> {
+    Ok(op.caller.subject.is_none() || session.person == person::session_holder(op)?)
 }
 
 fn find(op: &Op, params: BySession) -> Result<(Own, Option<SessionRow>)> {
@@ -110,10 +128,11 @@ fn present(op: &Op, session: SessionRow) -> Result<Session> {
             [session.id.as_str(), kind],
         )
     };
+    let (time, day) = end(&session);
     Ok(Session {
         open_approvals: count(state::APPROVAL)?,
         checkpoints: count(checkpoints::KEY)?,
-        expires_at: expires_at(&session),
+        expires_at: time.max(running_days::start_of(day, op.directory()?.today, op.now)),
         agent_name: op.directory()?.agent_name(&session.actor),
         subject: session.person.map(|id| person::present(op, &id)).transpose()?,
         id: session.id,
@@ -134,16 +153,16 @@ pub fn list(op: &Op, params: SessionList) -> Result<SessionPage> {
     projects.retain(|project| !is_agent || !scope.is_paused(project));
     let mut rows = sessions::select(
         op.db,
-        "project IN (SELECT value FROM json_each(?1)) AND (NOT ?2 OR (actor = ?3 AND person IS ?4))
+        "project IN (SELECT value FROM json_each(?1)) AND (NOT ?2 OR actor = ?3) AND (NOT ?5 OR person IS ?4)
          ORDER BY active_at DESC, s.rowid DESC",
         (
             json(&projects.iter().map(|project| &project.id).collect::<Vec<_>>()),
             is_agent,
             &op.caller.actor,
             person::session_holder(op)?,
+            is_agent || op.caller.subject.is_some(),
         ),
     )?;
-    rows.retain(|session| expires_at(session) > op.now);
     let (total, key) = (rows.len() as u32, |session: &SessionRow| [micros(session.active_at), session.n]);
     let before = paging::parse_cursor(params.cursor.as_deref())?;
     rows.retain(|session| before.is_none_or(|before| key(session) < before));
@@ -160,7 +179,8 @@ pub fn close(op: &Op, params: BySession) -> Result<Counted> {
     let Some(session) = find(op, params)?.1.filter(|session| session.closed_at.is_none()) else {
         return Ok(Counted::default());
     };
-    op.db.run("UPDATE sessions SET closed_at = ? WHERE id = ?", (micros(op.now), &session.id))?;
+    let closed = (micros(op.now), op.directory()?.today, &session.id);
+    op.db.run("UPDATE sessions SET closed_at = ?, active_day = ? WHERE id = ?", closed)?;
     changed(op, &session.project, &session.id, Action::SessionClose)?;
     Ok(Counted { changed: 1 })
 }

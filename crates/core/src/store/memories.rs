@@ -1,7 +1,7 @@
 use mempane_protocol::{Change, Kind, Result, Source, State, Time};
 use rusqlite::{Row, params};
 
-use super::{Columns, Db, Hash, contents, micros, tombstones::Statement};
+use super::{Columns, Db, Hash, contents, micros, running_days::Day, steps, tombstones::Statement};
 use crate::{gate::Screened, text};
 
 /// The part of a memory that a revision keeps.
@@ -30,6 +30,9 @@ pub struct Content {
     pub inherited_categories: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub inherited_purposes: Vec<String>,
+    /// Its reference was not made by the import that it belongs to, so it names no file of that import.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub carried: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -50,8 +53,18 @@ pub struct Record {
     pub editor: String,
     pub created_at: Time,
     pub updated_at: Time,
+    /// Follows from the fields below and the project's rules: see `lifetime::schedule`.
     pub expires_at: Option<Time>,
-    pub expiry_chosen: bool,
+    /// A date that somebody set.
+    pub chosen_end: Option<Time>,
+    /// The owner or a file set that date, so it stands in place of the source's lifetime.
+    pub end_is_firm: bool,
+    /// When its source's lifetime last started anew.
+    pub used_at: Time,
+    pub written_day: Day,
+    pub used_day: Day,
+    /// When its date or its retention period was first seen to be over.
+    pub ended_day: Option<Day>,
     pub review_at: Option<Time>,
     pub retired_at: Option<Time>,
     pub superseded_by: Option<String>,
@@ -81,7 +94,7 @@ impl Content {
 
 pub fn state_at(stored: State, expires_at: Option<i64>, now: i64) -> State {
     match stored {
-        State::Active | State::Archived if expires_at.is_some_and(|end| end <= now) => State::Expired,
+        State::Active if expires_at.is_some_and(|end| end <= now) => State::Expired,
         other => other,
     }
 }
@@ -89,6 +102,11 @@ pub fn state_at(stored: State, expires_at: Option<i64>, now: i64) -> State {
 impl Record {
     pub fn state_at(&self, now: Time) -> State {
         state_at(self.state, self.expires_at.map(micros), micros(now))
+    }
+
+    /// The import whose file its reference names.
+    pub fn source_batch(&self) -> Option<&String> {
+        self.batch.as_ref().filter(|_| !self.content.carried)
     }
 
     pub fn statement(&self) -> Statement<'_> {
@@ -115,10 +133,10 @@ macro_rules! select {
     ($condition:literal) => {
         concat!(
             "SELECT n, m.id, project, state, paused, pinned, confirmed, trust, revision, change, author, editor,
-                    created_at, updated_at, expires_at, expiry_chosen, review_at, retired_at, superseded_by, session,
-                    batch, reads, last_read_at,
-                    (SELECT group_concat(person, ' ') FROM subjects WHERE memory = m.id), body
-             FROM memories m JOIN contents c ON c.id = m.content WHERE ",
+                    created_at, updated_at, expires_at, end_is_firm, review_at, retired_at, superseded_by, session, batch, reads, last_read_at,
+                    (SELECT group_concat(person, ' ') FROM subjects WHERE memory = m.id), body,
+                chosen_end, used_at, written_day, used_day, ended_day
+            FROM memories m JOIN contents c ON c.id = m.content WHERE ",
             $condition
         )
     };
@@ -143,7 +161,12 @@ fn read(row: &Row) -> rusqlite::Result<Record> {
         created_at: row.time(12)?,
         updated_at: row.time(13)?,
         expires_at: row.maybe_time(14)?,
-        expiry_chosen: row.get(15)?,
+        chosen_end: row.maybe_time(25)?,
+        end_is_firm: row.get(15)?,
+        used_at: row.time(26)?,
+        written_day: row.get(27)?,
+        used_day: row.get(28)?,
+        ended_day: row.get(29)?,
         review_at: row.maybe_time(16)?,
         retired_at: row.maybe_time(17)?,
         superseded_by: row.get(18)?,
@@ -198,9 +221,9 @@ pub fn insert(db: &Db, record: &mut Record, content: Screened<Content>) -> Resul
     let r = &*record;
     db.run(
         "INSERT INTO memories (n, id, project, state, paused, pinned, confirmed, trust, revision, change, author,
-             editor, created_at, updated_at, expires_at, expiry_chosen, review_at, retired_at, superseded_by, session,
-             batch, fingerprint, key_hash, content)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             editor, created_at, updated_at, expires_at, end_is_firm, review_at, retired_at, superseded_by, session, batch, fingerprint, key_hash, content,
+            chosen_end, used_at, written_day, used_day, ended_day)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
             r.n,
             r.id,
@@ -217,16 +240,10 @@ pub fn insert(db: &Db, record: &mut Record, content: Screened<Content>) -> Resul
             micros(r.created_at),
             micros(r.updated_at),
             r.expires_at.map(micros),
-            r.expiry_chosen,
-            r.review_at.map(micros),
-            r.retired_at.map(micros),
-            r.superseded_by,
-            r.session,
+            r.end_is_firm, r.review_at.map(micros), r.retired_at.map(micros), r.superseded_by, r.session,
             r.batch,
             fingerprint,
-            key_hash,
-            stored
-        ],
+            key_hash, stored, r.chosen_end.map(micros), micros(r.used_at), r.written_day, r.used_day, r.ended_day],
     )?;
     link_subjects(db, r)
 }
@@ -245,46 +262,54 @@ fn link_subjects(db: &Db, record: &Record) -> Result<()> {
     Ok(())
 }
 
-/// Saves state, flags, trust and dates.
+/// Saves state, flags, trust and dates. Callers go through `lifetime::save`, which works out the expiry.
 pub fn save_standing(db: &Db, r: &Record) -> Result<()> {
+    steps::note(db, &r.id)?;
     db.run(
-        "UPDATE memories SET state = ?, paused = ?, pinned = ?, confirmed = ?, trust = ?, expires_at = ?,
-             expiry_chosen = ?, review_at = ?, retired_at = ?, superseded_by = ? WHERE n = ?",
-        params![
-            r.state.as_str(),
-            r.paused,
-            r.pinned,
-            r.confirmed,
-            r.trust,
-            r.expires_at.map(micros),
-            r.expiry_chosen,
-            r.review_at.map(micros),
-            r.retired_at.map(micros),
-            r.superseded_by,
-            r.n
-        ],
+        "UPDATE memories SET state = ?, paused = ?, pinned = ?, confirmed = ?, trust = ?, expires_at = ?, chosen_end = ?,
+            end_is_firm = ?, used_at = ?, used_day = ?, ended_day = ?, review_at = ?, retired_at = ?, superseded_by = ?
+        WHERE n = ?",
+        params![r.state.as_str(), r.paused, r.pinned, r.confirmed, r.trust, r.expires_at.map(micros), r.chosen_end.map(micros), r.end_is_firm, micros(r.used_at), r.used_day, r.ended_day, r.review_at.map(micros), r.retired_at.map(micros), r.superseded_by, r.n],
     )
     .map(drop)
 }
 
+/// Forgetting rules leave it alone until then.
+pub fn spare(db: &Db, memory: &str, until: Option<i64>) -> Result<()> {
+    steps::note(db, memory)?;
+    db.run("DELETE FROM spared WHERE memory = ?", [memory])?;
+    db.run("INSERT INTO spared SELECT ?1, ?2 WHERE ?2 IS NOT NULL", (memory, until)).map(drop)
+}
+
+pub fn note_absence(db: &Db, memory: &str, since: Time, until: Time) -> Result<()> {
+    db.run("INSERT OR REPLACE INTO absences VALUES (?, ?, ?)", (memory, micros(since), micros(until)))
+        .map(drop)
+}
+
 pub fn save_subjects(db: &Db, record: &Record) -> Result<()> {
+    steps::note(db, &record.id)?;
     db.run("DELETE FROM subjects WHERE memory = ?", [&record.id])?;
     link_subjects(db, record)?;
     db.run("UPDATE memories SET fingerprint = ? WHERE n = ?", (hashes(db, record).0, record.n)).map(drop)
 }
 
-/// Keeps what is stored as an earlier revision, and saves all of `record` with this content as the next.
+/// Keeps what is stored as an earlier revision, and saves this content and the record's people as the next.
 pub fn revise(
     db: &Db,
     record: &mut Record,
     content: Screened<Content>,
     (change, editor, now): (Change, &str, Time),
 ) -> Result<()> {
+    steps::note(db, &record.id)?;
+    db.run(
+        "INSERT OR IGNORE INTO former_subjects SELECT person, memory FROM subjects WHERE memory = ?",
+        [&record.id],
+    )?;
     let current = db.value("SELECT content FROM memories WHERE n = ?", [record.n])?.unwrap_or_default();
     db.run(
         "INSERT INTO revisions SELECT id, revision, updated_at, editor, change,
-             coalesce((SELECT group_concat(person, ' ') FROM subjects WHERE memory = m.id), ''), ?
-         FROM memories m WHERE n = ?",
+             coalesce((SELECT group_concat(person, ' ') FROM subjects WHERE memory = m.id), ''), ?, confirmed, trust
+        FROM memories m WHERE n = ?",
         (contents::copy(db, current)?, record.n),
     )?;
     db.run("DELETE FROM vectors WHERE memory = ?", [&record.id])?;
@@ -297,8 +322,7 @@ pub fn revise(
          WHERE n = ?",
         (record.revision, change.as_str(), editor, micros(now), hashes(db, record).1, stored, record.n),
     )?;
-    save_subjects(db, record)?;
-    save_standing(db, record)
+    save_subjects(db, record)
 }
 
 /// For a change that is no revision, and leaves the text and the key as they are.
@@ -306,7 +330,37 @@ pub fn relabel(db: &Db, record: &Record, content: &Screened<Content>) -> Result<
     db.run("UPDATE memories SET content = ? WHERE n = ?", (contents::put(db, content)?, record.n)).map(drop)
 }
 
+pub fn relabel_version(db: &Db, memory: &str, revision: u32, content: &Screened<Content>) -> Result<()> {
+    let row = (contents::put(db, content)?, memory, revision);
+    db.run("UPDATE revisions SET content = ? WHERE memory = ? AND revision = ?", row).map(drop)
+}
+
+/// For history that comes with a memory from another store.
+pub fn add_version(db: &Db, memory: &str, version: &Version, content: &Screened<Content>) -> Result<()> {
+    for person in &version.subjects {
+        db.run("INSERT OR IGNORE INTO former_subjects VALUES (?, ?)", [person, memory])?;
+    }
+    db.run(
+        "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![
+            memory,
+            version.revision,
+            micros(version.at),
+            version.actor,
+            version.change.as_str(),
+            version.subjects.join(" "),
+            contents::put(db, content)?,
+            version.confirmed,
+            version.trust
+        ],
+    )
+    .map(drop)
+}
+
 pub struct Version {
+    pub confirmed: bool,
+    /// Format 1 did not keep it.
+    pub trust: Option<u8>,
     pub revision: u32,
     pub at: Time,
     pub actor: String,
@@ -328,7 +382,7 @@ pub fn rewind(db: &Db, record: &mut Record, time: Time) -> Result<()> {
 /// Oldest first, ending with the current one.
 pub fn versions(db: &Db, record: &Record) -> Result<Vec<Version>> {
     let mut versions = db.all(
-        "SELECT revision, at, actor, change, subjects, body FROM revisions r JOIN contents c ON c.id = r.content
+        "SELECT revision, at, actor, change, subjects, body, confirmed, trust FROM revisions r JOIN contents c ON c.id = r.content
          WHERE memory = ? ORDER BY revision",
         [&record.id],
         |row| {
@@ -339,6 +393,8 @@ pub fn versions(db: &Db, record: &Record) -> Result<Vec<Version>> {
                 change: row.word(3)?,
                 subjects: row.ids(4)?,
                 content: row.json(5)?,
+confirmed: row.get(6)?,
+trust: row.get(7)?,
             })
         },
     )?;
@@ -349,6 +405,8 @@ pub fn versions(db: &Db, record: &Record) -> Result<Vec<Version>> {
         change: record.change,
         subjects: record.subjects.clone(),
         content: record.content.clone(),
+        confirmed: record.confirmed,
+        trust: Some(record.trust),
     });
     Ok(versions)
 }

@@ -3,31 +3,35 @@
 pub mod agents;
 pub mod contents;
 mod failure;
+pub mod ledger;
 pub mod lineage;
 pub mod memories;
 mod open;
 pub mod people;
 pub mod projects;
 pub mod reviews;
+pub mod running_days;
 mod secret;
 pub mod sessions;
 pub mod settings;
+pub mod steps;
 pub mod tombstones;
 
 use std::{
-    cell::Cell,
+    cell::{Cell, RefCell},
     str::FromStr,
     sync::{Arc, Mutex},
     time::Duration,
 };
 
-pub use failure::{DAMAGED, failure};
 use mempane_protocol::{Result, Time};
-pub use open::{FORMAT, connect};
 use rusqlite::{
     Connection, OptionalExtension, Params, Row, ToSql,
     types::{FromSql, Type},
 };
+
+pub use failure::{DAMAGED, FULL, failure, lacks_room};
+pub use open::{FORMAT, connect};
 pub use secret::{Hash, Secret, new_id, random_hex};
 
 pub struct Db {
@@ -36,6 +40,7 @@ pub struct Db {
     changes: Arc<Mutex<Changes>>,
     syncing: Cell<bool>,
     last_number: Cell<i64>,
+    recording: RefCell<Option<steps::Recording>>,
 }
 
 /// What SQLite reports as changed, so that no code path can leave a cache stale.

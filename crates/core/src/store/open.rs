@@ -13,7 +13,7 @@ use zeroize::Zeroizing;
 use super::{Changes, Db, Secret, contents, failure, random_hex};
 
 pub(super) const PATIENCE: Duration = Duration::from_secs(2);
-const MIGRATIONS: &[M] = &[M::up(include_str!("001.sql"))];
+const MIGRATIONS: &[M] = &[M::up(include_str!("001.sql")), M::up(include_str!("002.sql"))];
 pub const FORMAT: u32 = MIGRATIONS.len() as u32;
 
 /// Opens a file with its key and reads its format version, changing nothing.
@@ -69,7 +69,7 @@ impl Db {
         let hook = move |_: Action, database: &str, table: &str, row: i64| match (table, reported.lock()) {
             _ if database != "main" => {}
             ("memories", Ok(mut changes)) => changes.memories.push(row),
-            ("projects" | "agents" | "settings" | "restrictions", Ok(mut changes)) => {
+            ("projects" | "agents" | "settings" | "restrictions" | "running_days", Ok(mut changes)) => {
                 changes.directory = true
             }
             _ => {}
@@ -82,6 +82,7 @@ impl Db {
             changes,
             syncing: Cell::new(true),
             last_number: Cell::new(0),
+            recording: Default::default(),
         };
         if db.meta::<String>("secret")?.is_none() {
             db.set_meta("secret", random_hex(32))?;

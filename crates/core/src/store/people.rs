@@ -54,6 +54,13 @@ pub fn get(db: &Db, id: &str) -> Result<Option<PersonContent>> {
     })
 }
 
+/// Those of them that still have a record, sorted. One that was merged stands for the one that stayed.
+pub fn existing(db: &Db, ids: Vec<String>) -> Result<Vec<String>> {
+    let sql = "SELECT DISTINCT p.id FROM json_each(?) LEFT JOIN merges ON gone = value
+        JOIN people p ON p.id = coalesce(merges.kept, value) ORDER BY p.id";
+    db.column(sql, [super::json(&ids)])
+}
+
 pub fn insert(db: &Db, content: &Screened<PersonContent>, now: Time) -> Result<String> {
     let id = new_id("per");
     db.run(

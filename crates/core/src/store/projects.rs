@@ -12,6 +12,8 @@ pub struct ProjectContent {
     pub purpose: Option<String>,
     pub legal_basis: Option<String>,
     pub rules: Rules,
+    /// When the retention period was last set or shortened.
+    pub retention_set_on: super::running_days::Day,
 }
 
 impl Label for ProjectContent {

@@ -1,17 +1,20 @@
 use mempane_protocol::{Reason, ReasonCode, Result, ReviewGroup, ReviewType, Time};
 use rusqlite::{Params, Row, params};
 
-use super::{Columns, Db, contents, json, memories::Content, micros, new_id};
+use super::{Columns, Db, contents, json, memories::Content, micros, new_id, steps};
 use crate::gate::Screened;
 
 /// What an edit changes besides the content.
-#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct EditTerms {
+    /// The one that it was made against.
+    pub revision: u32,
     pub subjects: Vec<String>,
+    /// An earlier end that it asks for.
     pub expires_at: Option<Time>,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ReviewRow {
     pub n: i64,
     pub id: String,
@@ -25,10 +28,21 @@ pub struct ReviewRow {
     pub created_at: Time,
     pub reasons: Vec<Reason>,
     pub terms: Option<EditTerms>,
+    /// Rows that fall due together are offered as one item, with this id.
+    pub digest: Option<String>,
+    #[serde(skip)]
     pub content: Option<Content>,
 }
 
 impl ReviewRow {
+    /// The id that callers know it by.
+    pub fn item_id(&self) -> &str {
+        self.digest.as_deref().unwrap_or(&self.id)
+    }
+
+    pub fn is_for(&self, rule: mempane_protocol::Rule) -> bool {
+        self.reasons.iter().any(|reason| reason.rule == Some(rule))
+    }
     pub fn group(&self) -> ReviewGroup {
         let has = |code| self.reasons.iter().any(|reason| reason.code == code);
         match self.r#type {
@@ -44,13 +58,14 @@ impl ReviewRow {
     }
 }
 
+/// A row that comes back keeps its id, and its place if that is still free.
 pub fn insert(db: &Db, item: &ReviewRow, proposed: Option<&Screened<Content>>) -> Result<String> {
-    let id = new_id("rev");
+    steps::note(db, &item.memory)?;
+    let id = if item.id.is_empty() { new_id("rev") } else { item.id.clone() };
     db.run(
-        "INSERT INTO reviews (id, type, bucket, project, memory, other, replaces, actor, session, created_at, reasons,
-             terms, content) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        params![
-            id,
+        "INSERT INTO reviews (n, id, digest, type, bucket, project, memory, other, replaces, actor, session, created_at, reasons, terms, content)
+        VALUES ((SELECT ?1 WHERE ?1 > 0 AND NOT EXISTS (SELECT 1 FROM reviews WHERE n = ?1)), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![item.n, id, item.digest,
             item.r#type.as_str(),
             item.group().as_str(),
             item.project,
@@ -66,6 +81,16 @@ pub fn insert(db: &Db, item: &ReviewRow, proposed: Option<&Screened<Content>>) -
         ],
     )?;
     Ok(id)
+}
+
+pub fn delete(db: &Db, item: &ReviewRow) -> Result<()> {
+    steps::note(db, &item.memory)?;
+    db.run("DELETE FROM reviews WHERE id = ?", [&item.id]).map(drop)
+}
+
+pub fn save_reasons(db: &Db, item: &ReviewRow) -> Result<()> {
+    steps::note(db, &item.memory)?;
+    db.run("UPDATE reviews SET reasons = ? WHERE id = ?", (json(&item.reasons), &item.id)).map(drop)
 }
 
 pub fn relabel(db: &Db, id: &str, proposed: &Screened<Content>) -> Result<()> {
@@ -87,19 +112,25 @@ fn read(row: &Row) -> rusqlite::Result<ReviewRow> {
         reasons: row.json(10)?,
         terms: row.json(11)?,
         content: row.json(12)?,
+        digest: row.get(13)?,
     })
 }
 
 pub fn select(db: &Db, condition: &str, params: impl Params) -> Result<Vec<ReviewRow>> {
     let sql = format!(
-        "SELECT n, r.id, type, project, memory, other, replaces, actor, session, created_at, reasons, terms, body
-         FROM reviews r LEFT JOIN contents c ON c.id = r.content WHERE {condition}"
+        "SELECT n, r.id, type, project, memory, other, replaces, actor, session, created_at, reasons, terms, body, digest
+        FROM reviews r LEFT JOIN contents c ON c.id = r.content WHERE {condition}"
     );
     db.all(&sql, params, read)
 }
 
 pub fn get(db: &Db, id: &str) -> Result<Option<ReviewRow>> {
     Ok(select(db, "r.id = ?", [id])?.pop())
+}
+
+/// The rows that are offered as one item, oldest first.
+pub fn of_item(db: &Db, id: &str) -> Result<Vec<ReviewRow>> {
+    select(db, "r.id = ?1 OR digest = ?1 ORDER BY n", [id])
 }
 
 pub fn about(db: &Db, memory: &str) -> Result<Vec<ReviewRow>> {

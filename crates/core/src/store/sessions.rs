@@ -1,7 +1,10 @@
 use chrono::TimeDelta;
 use mempane_protocol::{Result, Time};
 
-use super::{Columns, Db, Hash, contents, micros, new_id};
+use super::{
+    Columns, Db, Hash, contents, micros, new_id,
+    running_days::{self, Day},
+};
 use crate::gate::{Fields, Label, Screened};
 
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -33,18 +36,17 @@ pub fn touch(
     now: Time,
 ) -> Result<String> {
     let id = id(db, &content.name, project, actor, person);
-    let mut stored = get(db, &id)?;
-    // Expiry applies at the instant: using the name again does not bring back what ran out.
-    if stored.take_if(|session| crate::session::expires_at(session) <= now).is_some() {
-        db.run("DELETE FROM sessions WHERE id = ?", [&id])?;
-    }
-    match stored {
-        Some(session) if now - session.active_at < TimeDelta::minutes(1) => 0,
-        Some(_) => db.run("UPDATE sessions SET active_at = ? WHERE id = ?", (micros(now), &id))?,
+    let today = running_days::today(db)?;
+    match get(db, &id)? {
+        Some(session) if now - session.active_at < TimeDelta::minutes(1) && session.active_day == today => 0,
+        Some(_) => db.run(
+            "UPDATE sessions SET active_at = max(active_at, ?), active_day = iif(closed_at IS NULL, ?, active_day) WHERE id = ?",
+            (micros(now), today, &id),
+        )?,
         None => db.run(
-            "INSERT INTO sessions (id, project, actor, person, started_at, active_at, content)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?6)",
-            (&id, project, actor, person, micros(now), contents::put(db, content)?),
+            "INSERT INTO sessions (id, project, actor, person, started_at, active_at, active_day, content)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7)",
+            (&id, project, actor, person, micros(now), today, contents::put(db, content)?),
         )?,
     };
     Ok(id)
@@ -60,12 +62,14 @@ pub struct SessionRow {
     pub started_at: Time,
     pub active_at: Time,
     pub closed_at: Option<Time>,
+    /// When it was closed, or else last used.
+    pub active_day: Day,
 }
 
 pub fn select(db: &Db, condition: &str, params: impl rusqlite::Params) -> Result<Vec<SessionRow>> {
     let sql = format!(
-        "SELECT s.rowid, s.id, body, project, actor, person, started_at, active_at, closed_at
-         FROM sessions s JOIN contents c ON c.id = s.content WHERE {condition}"
+        "SELECT s.rowid, s.id, body, project, actor, person, started_at, active_at, closed_at, active_day
+        FROM sessions s JOIN contents c ON c.id = s.content WHERE {condition}"
     );
     db.all(&sql, params, |row| {
         Ok(SessionRow {
@@ -78,6 +82,7 @@ pub fn select(db: &Db, condition: &str, params: impl rusqlite::Params) -> Result
             started_at: row.time(6)?,
             active_at: row.time(7)?,
             closed_at: row.maybe_time(8)?,
+            active_day: row.get(9)?,
         })
     })
 }

@@ -3,17 +3,16 @@
 use std::path::Path;
 
 use mempane_protocol::{
-    Action, ByProject, Empty, Erased, Error, Filter, ImportBatch, ImportBatches, ImportSource, ImportStart,
-    ImportUndo, ImportWatch, Result, Selection, SourceFile, Time,
+    Action, ByProject, Discovered, Empty, Error, ImportBatch, ImportBatches, ImportDiscover, ImportReport,
+    ImportSource, ImportStart, ImportState, ImportWatch, Result, SourceFile, Time,
 };
 
 use crate::{
     audit,
-    erasure::{self, Plan},
+    erasure::{self},
     gate::{Fields, Label},
-    memory::select,
     op::Op,
-    source,
+    project, source,
     store::{Columns, memories::Record},
 };
 
@@ -57,7 +56,7 @@ pub fn rows(op: &Op, id: Option<&str>) -> Result<Vec<BatchRow>> {
     })
 }
 
-fn get(op: &Op, id: &str) -> Result<BatchRow> {
+pub(super) fn get(op: &Op, id: &str) -> Result<BatchRow> {
     rows(op, Some(id))?.pop().ok_or_else(|| Error::not_found("import"))
 }
 
@@ -107,27 +106,24 @@ pub fn watch(op: &Op, params: ImportWatch) -> Result<Empty> {
     Ok(Empty {})
 }
 
-/// As if it had not happened: the same file can be imported again.
-pub fn undo(op: &Op, params: ImportUndo) -> Result<Erased> {
-    let (batch, dry_run) = (get(op, &params.id)?, params.dry_run == Some(true));
-    let filter = Filter { batch: Some(batch.id.clone()), ..Default::default() };
-    let plan = Plan::new(
-        op,
-        select::records(op, Selection { all_projects: true, filter: Some(&filter), ..Default::default() })?.0,
-    )?;
-    let reply = plan.reply(op, dry_run, params.expect.as_deref())?;
-    if !dry_run {
-        for imported in &plan.records {
-            for mut replaced in crate::store::memories::replaced_by(op.db, &imported.id)? {
-                (replaced.state, replaced.retired_at) = (imported.state, imported.retired_at);
-                replaced.superseded_by.clone_from(&imported.superseded_by);
-                crate::store::memories::save_standing(op.db, &replaced)?;
-            }
-        }
-        plan.execute(op, None)?;
-        remove(op, &batch.id)?;
-    }
-    Ok(Erased { files: None, ..reply })
+/// What is known of an import whose report is gone, as after a restart.
+pub fn report(op: &Op, id: &str) -> Result<ImportReport> {
+    let batch = get(op, id)?;
+    let count = |is_held| {
+        op.db
+            .count("SELECT count(*) FROM memories WHERE batch = ? AND (state = 'pending') = ?", (id, is_held))
+    };
+    let cut_off = Error::unavailable("The import was cut off. Import again to bring the rest, or undo it.");
+    Ok(ImportReport {
+        id: batch.id,
+        state: if batch.finished { ImportState::Done } else { ImportState::Failed },
+        progress: f64::from(u8::from(batch.finished)),
+        format: "unknown".into(),
+        stored: count(false)?,
+        held: count(true)?,
+        failure: (!batch.finished).then_some(cut_off),
+        ..Default::default()
+    })
 }
 
 pub fn remove(op: &Op, batch: &str) -> Result<()> {
@@ -135,12 +131,36 @@ pub fn remove(op: &Op, batch: &str) -> Result<()> {
     erasure::note_erased(op, batch)
 }
 
-/// A reference is a path from the imported folder, with a line.
+/// A reference names a file from the imported folder, or starts with the imported file's own name.
+pub fn full_path(imported: &str, file: &str) -> String {
+    let path = Path::new(imported);
+    let own_name = path.file_name().unwrap_or_default().to_string_lossy();
+    let full = match Path::new(file).strip_prefix(own_name.trim_end_matches(".gz")) {
+        Ok(inside) if inside.as_os_str().is_empty() && !path.is_dir() => path.into(),
+        Ok(inside) if !path.is_dir() => path.join(inside),
+        _ => path.join(file),
+    };
+    full.to_string_lossy().into()
+}
+
+/// The other way round.
+pub fn name_in(imported: &str, full: &str) -> Option<String> {
+    let inside = Path::new(full).strip_prefix(imported).ok()?.to_string_lossy().replace('\\', "/");
+    let own_name = Path::new(imported).file_name()?.to_string_lossy();
+    let with_own_name = (!Path::new(imported).is_dir() && own_name.contains('.'))
+        .then(|| format!("{}/{inside}", own_name.trim_end_matches(".gz")));
+    with_own_name.into_iter().chain([inside]).find(|file| full_path(imported, file) == full)
+}
+
+/// The file or archive that a memory was imported from, if it is still there.
 pub fn source_file(op: &Op, record: &Record) -> Result<Option<String>> {
     let batch =
         record.batch.as_deref().map(|id| rows(op, Some(id))).transpose()?.and_then(|mut rows| rows.pop());
     let file = batch.and_then(|batch| batch.content.path).and_then(|path| {
-        let inside = || Some(Path::new(&path).join(source::origin(record.content.source.r#ref.as_ref()?)));
+        let inside = || match source::named_by(record)? {
+            source::Named::Relative(file) => Some(Path::new(&path).join(file)),
+            source::Named::Anywhere(_) => None,
+        };
         let file = if Path::new(&path).is_dir() { inside()? } else { path.clone().into() };
         file.canonicalize().ok().filter(|file| file.is_file() && file.starts_with(&path))
     });
@@ -153,4 +173,22 @@ pub fn source(op: &Op, params: ImportSource) -> Result<SourceFile> {
         file.as_ref().zip(batch.content.path.as_ref()).is_some_and(|(file, path)| file.starts_with(path))
     };
     Ok(SourceFile { imported: rows(op, None)?.iter().any(is_under) })
+}
+
+pub fn discover(op: &Op, params: ImportDiscover) -> Result<Discovered> {
+    let named = params.claude_folder.map(Into::into).or(std::env::var_os("CLAUDE_CONFIG_DIR"));
+    let folder =
+        named.map(Into::into).or(std::env::home_dir().map(|home| home.join(".claude"))).unwrap_or_default();
+    let (mut items, batches) = (mempane_formats::discover::discover(&folder), rows(op, None)?);
+    for found in &mut items {
+        let path = project::normalise("claude_folder", &found.path)?;
+        found.imported = batches
+            .iter()
+            .any(|batch| batch.content.path.as_deref().is_some_and(|imported| path == Path::new(imported)));
+        found.project = match &found.folder {
+            Some(folder) => project::for_folder(op, folder, false)?,
+            None => op.project(Some(&found.name)).ok().map(|project| project.id.clone()),
+        };
+    }
+    Ok(Discovered { items })
 }

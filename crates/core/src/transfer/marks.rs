@@ -8,12 +8,16 @@ use crate::{
     gate,
     memory::{standing, tidy_all},
     op::Op,
-    store::{Hash, json, memories},
+    store::{Hash, json, ledger, memories},
     text,
 };
 
 pub struct Marks {
-    pub whole: Hash,
+    whole: Hash,
+    /// What it says, in whichever project.
+    pub digest: u64,
+    /// It is read because its file changed, and not because the owner asked.
+    is_rescan: bool,
     lines: Vec<(String, Hash)>,
     /// The memories of the note's earlier versions, which it replaces.
     earlier: Vec<String>,
@@ -23,13 +27,21 @@ pub struct Marks {
 
 impl Marks {
     /// Makes a changed note replace its earlier version. If the owner has dealt with that, only the new lines stay.
-    pub fn recognise(op: &Op, project: &str, path: Option<&str>, record: &mut Record) -> Result<Self> {
+    pub fn recognise(
+        op: &Op,
+        project: &str,
+        path: Option<&str>,
+        is_rescan: bool,
+        record: &mut Record,
+    ) -> Result<Self> {
         let (write, original) = (&record.write, record.original.as_ref().map(|original| &original.id));
         let (event, text) =
             (write.observed_at.filter(|_| write.kind == Some(Kind::Episodic)), text::canonical(&write.text));
         let identity = json(&(&write.key, &write.subjects, event, original));
         let whole = op.db.secret.hash("import mark", &[project, &text, &identity]);
-        let mut marks = Self { whole, lines: vec![], earlier: vec![], arrived_as: marked_by(op, whole)? };
+        let digest = crate::catalog::digest(&json(&(&text, &identity)));
+        let mut marks = Self { whole, digest, is_rescan, lines: vec![], earlier: vec![], arrived_as: None };
+        marks.arrived_as = marks.marked_by(op, whole)?;
         if let Some(id) = original.filter(|_| marks.arrived_as.is_none()) {
             let is_same =
                 |own: &memories::Record| own.project == project && text::canonical(&own.content.text) == text;
@@ -54,10 +66,24 @@ impl Marks {
         Ok(marks)
     }
 
+    /// What a date or a rule erased is no longer there, and comes again if the owner asks for the file.
+    fn marked_by(&self, op: &Op, mark: Hash) -> Result<Option<String>> {
+        let sql = "SELECT memory, memory IN (SELECT id FROM memories) FROM import_marks WHERE hash = ?";
+        let Some((memory, is_there)) =
+            op.db.one(sql, [mark], |row| Ok((row.get::<_, String>(0)?, row.get(1)?)))?
+        else {
+            return Ok(None);
+        };
+        if is_there || self.is_rescan || ledger::was_erased_by_hand(op.db, &memory)? {
+            return Ok(Some(memory));
+        }
+        op.db.run("DELETE FROM import_marks WHERE hash = ?", [mark]).map(|_| None)
+    }
+
     fn compare_lines(&mut self, op: &Op, record: &mut Record) -> Result<()> {
         let (mut unchanged, mut has_news, mut has_dropped) = (None, false, false);
         for (line, mark) in std::mem::take(&mut self.lines) {
-            match marked_by(op, mark)?.map(|id| fate(op, &id).map(|fate| (fate, id))).transpose()? {
+            match self.marked_by(op, mark)?.map(|id| fate(op, &id).map(|fate| (fate, id))).transpose()? {
                 // Without one of its lines, a secret might no longer look like one.
                 Some((Fate::DealtWith, id))
                     if has_dropped || !gate::tools::is_never_stored(op, &record.write.text)? =>
@@ -123,18 +149,19 @@ enum Fate {
 
 fn fate(op: &Op, id: &str) -> Result<Fate> {
     let Some(memory) = memories::get(op.db, id)? else { return Ok(Fate::DealtWith) };
-    if memory.revision > 1 || memory.paused || memory.pinned || memory.confirmed || memory.expiry_chosen {
+    if memory.revision > 1
+        || memory.paused
+        || memory.pinned
+        || memory.confirmed
+        || memory.chosen_end.is_some()
+    {
         return Ok(Fate::DealtWith);
     }
     let successor = memory.superseded_by.as_ref().map(|id| memories::get(op.db, id)).transpose()?.flatten();
-    Ok(match memory.state_at(op.now) {
+    Ok(match memory.state {
         State::Active => Fate::AsImported,
         State::Pending => Fate::Waiting,
         State::Superseded if successor.is_some_and(|successor| successor.author == IMPORT) => Fate::Replaced,
         _ => Fate::DealtWith,
     })
-}
-
-fn marked_by(op: &Op, mark: Hash) -> Result<Option<String>> {
-    op.db.value("SELECT memory FROM import_marks WHERE hash = ?", [mark])
 }

@@ -1,6 +1,9 @@
 //! Bringing memory in, and taking it out.
 
+mod arrival;
 pub mod batches;
+mod destination;
 pub mod export;
 pub mod import;
 mod marks;
+pub mod undo;

@@ -1,0 +1,223 @@
+//! What was erased, revoked, paused or restricted, noted beside the store before the caller gets a reply. If the store is
+//! destroyed, a backup takes its place without bringing any of that back. The file has ids, codes and times, and no text.
+
+use std::{
+    cell::Cell,
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use mempane_protocol::{Action, Receipt, Result, SYSTEM, Time};
+
+use super::{io_failure, scrub};
+use crate::{
+    Core,
+    audit::chain::{self, COLUMNS, Row},
+    store::{Columns, Db, json, ledger, micros},
+};
+
+const NOTED_ACTIONS: &str = "'pause', 'resume', 'undo', 'project_pause', 'project_resume', 'agent_pause', 'agent_resume', 'agent_update',
+    'pause_all', 'resume_all', 'restrict', 'unrestrict', 'receipt'";
+
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Line {
+    /// Tells one store's file from another's.
+    Store {
+        fingerprint: String,
+        ledger_name: Option<String>,
+    },
+    Erased(i64, ledger::Entry),
+    Switched {
+        at: i64,
+        switch: Switch,
+        id: String,
+        is_on: bool,
+    },
+    Receipt(Box<Receipt>),
+}
+
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Switch {
+    MemoryPaused,
+    ProjectPaused,
+    AgentPaused,
+    /// A backup has its earlier grant, which may be wider.
+    GrantChanged,
+    AllPaused,
+    Restricted,
+}
+
+/// How far the ledger and the audit log are noted.
+#[derive(Default)]
+pub(super) struct Position(Cell<(i64, i64)>);
+
+fn path(database: &Path) -> PathBuf {
+    database.with_file_name("withdrawals.jsonl")
+}
+
+fn fingerprint(db: &Db) -> String {
+    hex::encode(db.secret.hash("withdrawals", &[""]))
+}
+
+/// The lines of this store's file, with its ledger's name. A crash may have left one half written.
+fn read(database: &Path, db: &Db) -> Option<(Option<String>, Vec<Line>)> {
+    let content = fs::read_to_string(path(database)).ok()?;
+    let mut lines = content.lines().filter_map(|line| serde_json::from_str(line).ok());
+    match lines.next()? {
+        Line::Store { fingerprint: own, ledger_name } if own == fingerprint(db) => {
+            Some((ledger_name, lines.collect()))
+        }
+        _ => None,
+    }
+}
+
+fn receipts(db: &Db, id: Option<&str>) -> Result<Vec<Line>> {
+    db.all("SELECT receipt FROM receipts WHERE issued AND id = coalesce(?, id)", [id], |row| {
+        row.json(0).map(Line::Receipt)
+    })
+}
+
+fn opening(db: &Db) -> Result<Vec<Line>> {
+    let store = Line::Store { fingerprint: fingerprint(db), ledger_name: db.meta(scrub::LEDGER_NAME)? };
+    Ok([store].into_iter().chain(receipts(db, None)?).collect())
+}
+
+fn last_logged(db: &Db) -> Result<i64> {
+    Ok(db.value("SELECT max(seq) FROM audit", [])?.unwrap_or(0))
+}
+
+fn lines_for(db: &Db, row: Row) -> Result<Vec<Line>> {
+    let switched = |switch, id: &str, is_on| Line::Switched { at: row.at, switch, id: id.into(), is_on };
+    let (target, project) =
+        (row.target.as_deref().unwrap_or_default(), row.project.as_deref().unwrap_or_default());
+    let action = row.action.parse().unwrap_or(Action::Unknown);
+    Ok(match action {
+        Action::ProjectPause | Action::ProjectResume => {
+            vec![switched(Switch::ProjectPaused, project, action == Action::ProjectPause)]
+        }
+        Action::AgentPause | Action::AgentResume => {
+            vec![switched(Switch::AgentPaused, target, action == Action::AgentPause)]
+        }
+        Action::AgentUpdate => vec![switched(Switch::GrantChanged, target, true)],
+        Action::PauseAll | Action::ResumeAll => {
+            vec![switched(Switch::AllPaused, "", action == Action::PauseAll)]
+        }
+        Action::Restrict | Action::Unrestrict => {
+            vec![switched(Switch::Restricted, target, action == Action::Restrict)]
+        }
+        Action::Receipt => receipts(db, Some(target))?,
+        _ => {
+            let is_paused = |id| db.exists("SELECT 1 FROM memories WHERE id = ? AND paused", [id]);
+            row.memories()
+                .map(|(id, _)| Ok(switched(Switch::MemoryPaused, id, is_paused(id)?)))
+                .collect::<Result<_>>()?
+        }
+    })
+}
+
+fn append(file: &Path, lines: &[Line]) -> Result<()> {
+    let text: String = lines.iter().map(|line| format!("\n{}", json(line))).collect();
+    let write = || {
+        let mut file = fs::File::options().create(true).append(true).open(file)?;
+        file.write_all(text.as_bytes())?;
+        file.sync_data()
+    };
+    write().map_err(io_failure(file))
+}
+
+impl Core {
+    pub(crate) fn open_withdrawals(&self) -> Result<()> {
+        let (custody, db) = (&self.shared.custody, &self.db);
+        let (name, mut lines) =
+            read(&custody.database, db).map_or((None, vec![]), |(name, lines)| (Some(name), lines));
+        custody.noted.0.set((0, last_logged(db)?));
+        // A backup has taken the store's place, and its ledger has new numbers. The switches still hold for older backups.
+        if name != Some(db.meta(scrub::LEDGER_NAME)?) && custody.is_on_disk() {
+            lines.retain(|line| matches!(line, Line::Switched { .. }));
+            lines.splice(..0, opening(db)?);
+            let _ = fs::remove_file(path(&custody.database));
+            append(&path(&custody.database), &lines)?;
+        }
+        let numbers =
+            lines.iter().filter_map(|line| if let Line::Erased(n, _) = line { Some(*n) } else { None });
+        custody.noted.0.set((numbers.max().unwrap_or(0), last_logged(db)?));
+        self.note_withdrawals()
+    }
+
+    /// After each commit. If it fails, the next one catches up.
+    pub(crate) fn note_withdrawals(&self) -> Result<()> {
+        let (custody, db) = (&self.shared.custody, &self.db);
+        let ((erased, logged), file) = (custody.noted.0.get(), path(&custody.database));
+        let sql =
+            format!("SELECT {COLUMNS} FROM audit WHERE seq > ? AND action IN ({NOTED_ACTIONS}) ORDER BY seq");
+        let (rows, last_erased) = (db.all(&sql, [logged], Row::read)?, ledger::last_number(db)?);
+        if custody.is_on_disk() && (last_erased > erased || !rows.is_empty()) {
+            let is_new = !file.metadata().is_ok_and(|file| file.len() > 0);
+            let (mut lines, from) = if is_new { (opening(db)?, 0) } else { (vec![], erased) };
+            lines.extend(ledger::after(db, from)?.into_iter().map(|(n, entry)| Line::Erased(n, entry)));
+            rows.into_iter().try_for_each(|row| lines_for(db, row).map(|more| lines.extend(more)))?;
+            append(&file, &lines)?;
+        }
+        custody.noted.0.set((last_erased, last_logged(db)?));
+        Ok(())
+    }
+}
+
+fn log(db: &Db, action: Action, target: Option<String>, now: Time) -> Result<()> {
+    let (actor, action) = (SYSTEM.into(), action.as_str().into());
+    let (memories, codes) = (String::new(), "replaced".into());
+    chain::append(
+        db,
+        Row { seq: 0, at: micros(now), actor, action, project: None, session: None, memories, codes, target },
+    )
+    .map(drop)
+}
+
+/// Brings a backup that is about to become the store up to date. `old` is the store, if it can still be read.
+pub(super) fn replay(database: &Path, copy: &Db, old: Option<&Db>, is_manual: bool, now: Time) -> Result<()> {
+    let made_at: i64 = copy.value("SELECT at FROM audit ORDER BY seq DESC LIMIT 1", [])?.unwrap_or(0);
+    let (ledger_name, lines) = read(database, copy).unwrap_or_default();
+    let (applied, mut changed_grants) = (scrub::applied_up_to(copy, &ledger_name)?, Vec::new());
+    let own = scrub::own_entries(copy, &ledger_name)?;
+    for line in lines {
+        match line {
+            Line::Erased(n, entry) if n > own => {
+                if n > applied && (entry.ordered || !is_manual) {
+                    scrub::remove(copy, old, &entry)?;
+                }
+                // Other backups, and copies of them, may have yet to be scrubbed.
+                ledger::add(copy, &entry)?;
+            }
+            Line::Switched { at, switch, id, is_on } if at >= made_at => {
+                changed_grants.extend((switch == Switch::GrantChanged).then(|| id.clone()));
+                let sql = match switch {
+                    Switch::MemoryPaused => "UPDATE memories SET paused = ?2 WHERE id = ?1",
+                    Switch::ProjectPaused => "UPDATE projects SET paused = ?2 WHERE id = ?1",
+                    Switch::AgentPaused | Switch::GrantChanged => {
+                        "UPDATE agents SET paused = ?2 WHERE id = ?1"
+                    }
+                    Switch::AllPaused => "UPDATE settings SET paused = ?2 WHERE ?1 = ''",
+                    Switch::Restricted if is_on => {
+                        "INSERT OR IGNORE INTO restrictions SELECT id FROM people WHERE id = ?1 AND ?2"
+                    }
+                    Switch::Restricted => "DELETE FROM restrictions WHERE person = ?1 AND NOT ?2",
+                };
+                copy.run(sql, (&id, is_on || changed_grants.contains(&id)))?;
+            }
+            Line::Receipt(receipt)
+                if !copy.exists("SELECT 1 FROM receipts WHERE id = ? AND issued", [&receipt.id])? =>
+            {
+                copy.run(
+                    "INSERT OR REPLACE INTO receipts VALUES (?, true, ?)",
+                    (&receipt.id, json(&receipt)),
+                )?;
+                log(copy, Action::Receipt, Some(receipt.id), now)?;
+            }
+            _ => {}
+        }
+    }
+    log(copy, Action::Restore, None, now)
+}

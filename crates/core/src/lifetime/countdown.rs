@@ -1,0 +1,56 @@
+//! When a date that somebody set, or a project's retention period, erases a memory.
+//! Both the calendar and the count of running days must have got there.
+
+use chrono::TimeDelta;
+use mempane_protocol::{Rules, State, Time};
+
+use crate::{
+    directory::Directory,
+    store::{
+        memories::Record,
+        running_days::{self, Day},
+    },
+};
+
+pub const GRACE_DAYS: i64 = 30;
+
+struct Countdown {
+    not_before: Time,
+    day: Day,
+}
+
+/// What is held waits for the owner, and what the owner pinned or archived is to be kept.
+fn erasing_date(record: &Record) -> Option<Time> {
+    record.chosen_end.filter(|_| matches!(record.state, State::Active | State::Superseded) && !record.pinned)
+}
+
+pub(super) fn has_begun(record: &Record, rules: &Rules, now: Time) -> bool {
+    [erasing_date(record), super::retention_end(record, rules)].into_iter().flatten().any(|end| end <= now)
+}
+
+fn countdowns(directory: &Directory, record: &Record) -> Vec<Countdown> {
+    // A restriction means that their data is kept.
+    let Some(project) = directory.project(&record.project).filter(|_| !directory.restricts(&record.subjects))
+    else {
+        return vec![];
+    };
+    let after_grace = record.ended_day.unwrap_or(directory.today) + GRACE_DAYS;
+    let by_date = erasing_date(record)
+        .map(|end| Countdown { not_before: end + TimeDelta::days(GRACE_DAYS), day: after_grace });
+    // On a computer that is often off, counting the whole period in running days would overrun it by months.
+    let by_retention = project.content.rules.retention_days.map(i64::from).map(|days| Countdown {
+        not_before: record.created_at + TimeDelta::days(days),
+        day: (record.written_day + days).min(after_grace).max(project.content.retention_set_on + GRACE_DAYS),
+    });
+    by_date.into_iter().chain(by_retention).collect()
+}
+
+pub fn has_run_out(directory: &Directory, record: &Record, now: Time) -> bool {
+    countdowns(directory, record).iter().any(|one| one.not_before <= now && one.day <= directory.today)
+}
+
+/// If the service runs every day until then.
+pub fn purge_at(directory: &Directory, record: &Record, now: Time) -> Option<Time> {
+    let when = |one: &Countdown| one.not_before.max(running_days::start_of(one.day, directory.today, now));
+    countdowns(directory, record).iter().map(when).min()
+}

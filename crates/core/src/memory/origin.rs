@@ -1,0 +1,57 @@
+//! The filter `source_origin`. Cards have a file's name as its reference spells it, so a full path is turned into that
+//! spelling for each import and each project's folder that it lies in.
+
+use std::{collections::HashMap, path::Path};
+
+use mempane_protocol::Result;
+
+use crate::{
+    catalog::{Base, Card, digest},
+    op::Op,
+    source,
+    transfer::batches,
+};
+
+pub struct OriginMatcher {
+    name: u64,
+    /// `None` takes all of that import.
+    in_imports: HashMap<String, Option<u64>>,
+    in_projects: HashMap<i64, u64>,
+}
+
+impl OriginMatcher {
+    pub fn new(op: &Op, wanted: &str) -> Result<Self> {
+        let name = source::origin(wanted);
+        let inside =
+            |folder: &Path| Some(digest(&Path::new(&name).strip_prefix(folder).ok()?.to_string_lossy()));
+        let mut in_imports = HashMap::from([(name.clone(), None)]);
+        for batch in batches::rows(op, None)? {
+            match batch.content.path {
+                Some(path) if path == name => in_imports.insert(batch.id, None),
+                Some(path) => batches::name_in(&path, &name)
+                    .and_then(|file| in_imports.insert(batch.id, Some(digest(&file)))),
+                None => None,
+            };
+        }
+        let directory = op.directory()?;
+        let in_projects = directory.projects.iter().filter_map(|project| {
+            Some((project.n, inside(Path::new(project.content.path.as_deref().unwrap_or(&project.id)))?))
+        });
+        Ok(Self { name: digest(&name), in_imports, in_projects: in_projects.collect() })
+    }
+
+    pub fn matches(&self, card: &Card) -> bool {
+        let Some((own, labels)) =
+            card.labels.as_deref().and_then(|labels| Some((labels.source_origin?, labels)))
+        else {
+            return false;
+        };
+        let in_import = || self.in_imports.get(card.traits.batch.as_ref()?);
+        own == self.name
+            || match labels.origin_within {
+                Some(Base::Import) => in_import().is_some_and(|file| file.is_none_or(|file| file == own)),
+                Some(Base::Project) => self.in_projects.get(&card.traits.project) == Some(&own),
+                None => false,
+            }
+    }
+}

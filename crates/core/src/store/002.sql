@@ -1,0 +1,127 @@
+-- Format 2. A released migration never changes.
+
+-- The days on which the service ran, as days since 1970. Countdowns to erasure count these rows.
+CREATE TABLE running_days (n INTEGER PRIMARY KEY, day INTEGER NOT NULL UNIQUE) STRICT;
+INSERT INTO running_days (day) SELECT DISTINCT at / 86400000000 FROM audit ORDER BY 1;
+
+-- `expires_at` now follows from these and from the project's rules.
+ALTER TABLE memories ADD COLUMN chosen_end INTEGER;
+ALTER TABLE memories RENAME COLUMN expiry_chosen TO end_is_firm;
+ALTER TABLE memories ADD COLUMN used_at INTEGER NOT NULL DEFAULT 0;
+-- Each is an `n` of `running_days`.
+ALTER TABLE memories ADD COLUMN written_day INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE memories ADD COLUMN used_day INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE memories ADD COLUMN ended_day INTEGER;
+CREATE INDEX memories_by_expiry ON memories (expires_at) WHERE expires_at IS NOT NULL;
+
+-- Format 1 took a default expiry for a chosen one when it came in Mempane's own export, or from an agent's change of kind.
+UPDATE memories SET end_is_firm = false
+WHERE end_is_firm
+    AND NOT EXISTS (SELECT 1 FROM mentions JOIN audit USING (seq) WHERE id = memories.id AND action = 'set_expiry')
+    AND (created_at < (SELECT at FROM imports WHERE id = batch)
+        OR (change = 'corrected' AND editor != 'owner' AND (expires_at - updated_at) % 86400000000 = 0));
+UPDATE memories SET
+    chosen_end = iif(end_is_firm, expires_at, NULL),
+    review_at = min(review_at, (unixepoch() + 365 * 86400) * 1000000),
+    used_at = iif(trust = 1, created_at, max(updated_at, coalesce(last_read_at, 0), coalesce((
+        SELECT at FROM mentions JOIN audit USING (seq)
+        WHERE id = memories.id AND action IN ('read', 'duplicate')
+        ORDER BY mentions.seq DESC LIMIT 1
+    ), 0)));
+UPDATE memories SET
+    written_day = coalesce((SELECT n FROM running_days WHERE day <= updated_at / 86400000000 ORDER BY day DESC LIMIT 1), 0),
+    used_day = coalesce((
+        SELECT n FROM running_days WHERE day <= max(used_at, coalesce(last_read_at, 0)) / 86400000000 ORDER BY day DESC LIMIT 1
+    ), 0);
+-- The rest needs the projects' rules, which SQL cannot read.
+INSERT OR REPLACE INTO meta VALUES ('lifetimes_owed', true);
+
+ALTER TABLE sessions ADD COLUMN active_day INTEGER NOT NULL DEFAULT 0;
+UPDATE sessions SET active_day = coalesce((
+    SELECT n FROM running_days WHERE day <= coalesce(closed_at, active_at) / 86400000000 ORDER BY day DESC LIMIT 1
+), 0);
+
+-- As they were when the next revision came. Format 1 did not keep them, and confirmed whatever the owner touched.
+ALTER TABLE revisions ADD COLUMN confirmed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE revisions ADD COLUMN trust INTEGER;
+UPDATE revisions SET confirmed = true, trust = 5 WHERE actor = 'owner';
+
+-- The people of earlier revisions. Their records stay, so that undo can bring them back.
+CREATE TABLE former_subjects (
+    person TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
+    memory TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    PRIMARY KEY (person, memory)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX former_subjects_by_memory ON former_subjects (memory);
+
+-- What one call changed, for undoing it: ids, codes and dates.
+CREATE TABLE steps (id TEXT PRIMARY KEY, approved_edits TEXT NOT NULL) STRICT;
+CREATE TABLE step_changes (
+    step TEXT NOT NULL REFERENCES steps ON DELETE CASCADE,
+    memory TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    -- The one that the step made, if it made one.
+    revision INTEGER,
+    before TEXT NOT NULL,
+    after TEXT NOT NULL,
+    PRIMARY KEY (step, memory)
+) STRICT;
+CREATE INDEX step_changes_by_memory ON step_changes (memory);
+
+-- The id of the one item that the rows are offered as.
+ALTER TABLE reviews ADD COLUMN digest TEXT;
+CREATE INDEX reviews_by_digest ON reviews (digest) WHERE digest IS NOT NULL;
+UPDATE reviews SET digest = first.id
+FROM (SELECT project, reasons, min(id) AS id FROM reviews WHERE type = 'due' GROUP BY project, reasons) first
+WHERE type = 'due' AND first.project = reviews.project AND first.reasons = reviews.reasons;
+-- A held edit now names the revision that it was made against, and has a date only if it changes that.
+UPDATE reviews SET terms = json_set(
+    terms,
+    '$.revision', m.revision,
+    '$.expires_at', iif(unixepoch(terms ->> 'expires_at') < coalesce(m.expires_at / 1000000 - 1, 1 << 62), terms ->> 'expires_at', NULL)
+)
+FROM memories m WHERE m.id = memory AND terms IS NOT NULL;
+
+-- A person ordered it, so it reaches manual backups too.
+ALTER TABLE ledger ADD COLUMN ordered INTEGER NOT NULL DEFAULT 1;
+-- Format 1 noted a purge just as it noted an erased person's traces, so they can be told apart only if nobody was erased.
+UPDATE ledger SET ordered = false
+WHERE id GLOB 'mem_*' AND NOT cascades AND NOT EXISTS (SELECT 1 FROM receipts);
+UPDATE ledger SET cascades = true WHERE id GLOB 'per_*' AND EXISTS (SELECT 1 FROM receipts);
+CREATE INDEX ledger_by_id ON ledger (id);
+
+-- Keyed hashes of a category's names, so that what comes back from a backup follows a renaming.
+CREATE TABLE renamings (
+    n INTEGER PRIMARY KEY,
+    project TEXT NOT NULL,
+    old BLOB NOT NULL,
+    new BLOB NOT NULL
+) STRICT;
+
+-- An imported memory was given again: by that import or, without one, by the owner or an agent.
+CREATE TABLE givers (
+    memory TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    batch TEXT REFERENCES imports ON DELETE CASCADE
+) STRICT;
+CREATE INDEX givers_by_memory ON givers (memory);
+CREATE INDEX givers_by_batch ON givers (batch) WHERE batch IS NOT NULL;
+INSERT INTO givers
+SELECT DISTINCT m.id, NULL FROM memories m JOIN mentions USING (id) JOIN audit USING (seq)
+WHERE batch IS NOT NULL AND action = 'duplicate' AND actor != 'owner';
+
+ALTER TABLE projects ADD COLUMN made_by_import TEXT;
+
+-- While an import of Mempane's own export runs: what each of its memories is here, by keyed hashes of its ids there.
+CREATE TABLE import_ids (
+    original BLOB PRIMARY KEY,
+    batch TEXT NOT NULL REFERENCES imports ON DELETE CASCADE,
+    memory TEXT NOT NULL,
+    successor BLOB
+) STRICT, WITHOUT ROWID;
+
+ALTER TABLE checks ADD COLUMN agent TEXT;
+ALTER TABLE checks ADD COLUMN project TEXT;
+-- The run had the questions of every project.
+ALTER TABLE check_runs ADD COLUMN whole INTEGER NOT NULL DEFAULT 0;
+UPDATE check_runs SET whole =
+    (SELECT count(*) FROM check_runs same WHERE same.at = check_runs.at)
+    >= (SELECT count(DISTINCT project) FROM check_runs earlier WHERE earlier.at <= check_runs.at);

@@ -1,0 +1,36 @@
+//! The days on which the service ran. Countdowns to erasure count these, so a wrong clock or a long break adds one.
+
+use chrono::{NaiveDate, TimeDelta};
+use mempane_protocol::{Result, Time, days};
+
+use super::Db;
+
+/// How long the service runs on after a jump of the clock before it believes the new date.
+const DAYS_OF_DOUBT: i64 = 7;
+
+/// The number of a running day, counted from the store's first.
+pub type Day = i64;
+
+pub fn today(db: &Db) -> Result<Day> {
+    Ok(db.value("SELECT max(n) FROM running_days", [])?.unwrap_or(0))
+}
+
+pub fn is_counted(db: &Db, now: Time) -> Result<bool> {
+    db.exists("SELECT 1 FROM running_days WHERE day = ?", [days::of(now).to_epoch_days()])
+}
+
+pub fn count(db: &Db, now: Time) -> Result<()> {
+    db.run("INSERT OR IGNORE INTO running_days (day) VALUES (?)", [days::of(now).to_epoch_days()]).map(drop)
+}
+
+/// When a running day comes, if the service runs every day until then.
+pub fn start_of(day: Day, today: Day, now: Time) -> Time {
+    days::start(days::of(now) + TimeDelta::days(day - today))
+}
+
+/// The time, unless the clock jumped ahead in the last week of running. For dropping what has no countdown of its own.
+pub fn believed_time(db: &Db, now: Time) -> Result<Time> {
+    let sql = "SELECT min(day - n) + max(n) + 1 FROM (SELECT * FROM running_days ORDER BY n DESC LIMIT ?)";
+    let tomorrow = db.value(sql, [DAYS_OF_DOUBT + 1])?.and_then(NaiveDate::from_epoch_days);
+    Ok(tomorrow.map_or(now, |tomorrow| days::start(tomorrow).min(now)))
+}
