@@ -2,17 +2,10 @@ import { expect } from "vitest";
 import type { Client } from "./support/client";
 import { recall, test, writeAll } from "./support/fixtures";
 import { stageScene } from "./support/scene";
-import type { AppWindow } from "./support/window";
 
 async function statesIn(owner: Client, project: string) {
   const { items } = await owner.call("memory.list", { project });
   return Object.fromEntries(items.map(({ text, state }) => [text, state]));
-}
-
-async function openProjectSettings(window: AppWindow) {
-  await window.goTo("webshop");
-  await window.click("Project actions");
-  await window.click("Project settings");
 }
 
 test("the overview comes first, and each of its numbers opens that many rows", async ({ open, service, owner }) => {
@@ -38,7 +31,7 @@ test("the overview comes first, and each of its numbers opens that many rows", a
 
 test("a category files what has its keyword, and is renamed with it", async ({ open, agent, owner, project }) => {
   const window = await open();
-  await openProjectSettings(window);
+  await window.openProjectSettings("webshop");
   await window.fill("New category", "Shipping");
   await window.press("Enter");
   await window.fill("Shipping", "pallet");
@@ -57,16 +50,15 @@ test("a category files what has its keyword, and is renamed with it", async ({ o
   expect((await owner.call("memory.list", { project })).items).toMatchObject([{ category: "Freight" }]);
 });
 
-test("a rule is previewed, asks first, and its digest is kept, archived and deleted", async ({
+test("a rule is previewed, and asks first in one item for all that it reaches", async ({
   open,
   agent,
   owner,
   project,
 }) => {
-  const texts = ["The office is in Lisbon.", "Parcels leave at noon.", "The logo is green."] as const;
-  await writeAll(agent, project, [...texts]);
+  await writeAll(agent, project, ["The office is in Lisbon.", "Parcels leave at noon.", "The logo is green."]);
   const window = await open();
-  await openProjectSettings(window);
+  await window.openProjectSettings("webshop");
   await window.click("Add a rule");
   await window.sees("Nothing would change");
   await window.choose("What happens", "Delete");
@@ -83,35 +75,10 @@ test("a rule is previewed, asks first, and its digest is kept, archived and dele
 
   await window.click("Keep house now");
   await window.click("Run now");
-  await window.sees("Review3", "nav");
+  await window.sees("Review1", "nav");
   await window.goTo("Review");
-  for (const [text, key] of [
-    [texts[0], "a"],
-    [texts[1], "v"],
-    [texts[2], "r"],
-  ] as const) {
-    await window.click(text);
-    await window.sees(text, ".detail-text");
-    await window.press(key);
-    if (key === "r") await window.click("Delete 1 memory");
-    await expect.poll(window.titles).not.toContain(text);
-  }
-  expect(await statesIn(owner, project)).toEqual({ [texts[0]]: "active", [texts[1]]: "archived" });
-});
-
-test("a whole digest is archived at once", async ({ open, agent, owner, project }) => {
-  await writeAll(agent, project, ["The office is in Lisbon.", "Parcels leave at noon."]);
-  const forgetting = [{ fate: "delete", condition: "finished", ask: true } as const];
-  await owner.call("project.update", { project, finished: true, forgetting });
-  await owner.call("rules.run", { project });
-  const window = await open();
-  await window.goTo("Review");
-  await window.sees("A rule would delete it");
-  await window.press("Control+a", "v");
-  await window.sees("Archive 2 memories?");
-  await window.click("Archive");
-  await window.sees("All reviewed");
-  expect(Object.values(await statesIn(owner, project))).toEqual(["archived", "archived"]);
+  await expect.poll(window.rows).toEqual([expect.stringMatching(/^3 memories: .*A rule would delete it/)]);
+  expect(Object.values(await statesIn(owner, project))).toEqual(["active", "active", "active"]);
 });
 
 test("contradictions and near-duplicates are settled, and the lineage shows it", async ({
@@ -172,7 +139,7 @@ test("a project is shown as it was on an earlier day", async ({ open, agent, pro
   await writeAll(agent, project, ["The office is in Lisbon."]);
   const window = await open();
   await window.goTo("webshop");
-  await window.sees("Expires", "[role=option]");
+  await window.sees("Ends in", "[role=option]");
   await window.click("As it was");
   await window.sees("Yesterday", "[role=dialog]");
   // The latest day on offer, which is today. The driver cannot type into a date field.

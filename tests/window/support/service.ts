@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -36,6 +36,21 @@ export class Service {
     Object.assign(this.env, Object.fromEntries(network), { MEMPANE_MODELS: join(REPOSITORY, "target/models") });
   }
 
+  /** Call it before the service starts. What `work` stores is that many days old. It needs libfaketime. */
+  async daysAgo<T>(days: number, work: (owner: Client) => Promise<T>): Promise<T> {
+    const library = readdirSync("/usr/lib")
+      .map((folder) => join("/usr/lib", folder, "faketime/libfaketimeMT.so.1"))
+      .find(existsSync);
+    if (!library) throw new Error("install libfaketime");
+    const owner = this.owner({ LD_PRELOAD: library, DONT_FAKE_MONOTONIC: "1", FAKETIME: `-${days}d` });
+    try {
+      return await work(owner);
+    } finally {
+      owner.close();
+      this.run("stop");
+    }
+  }
+
   run(...args: string[]): string {
     return execFileSync(executable("mempane"), args, { env: this.env, encoding: "utf8", stdio: "pipe" });
   }
@@ -44,9 +59,10 @@ export class Service {
     return JSON.parse(this.run("status", "--json"));
   }
 
-  owner(): Client {
+  /** If this starts the service, that has `env` too. */
+  owner(env?: NodeJS.ProcessEnv): Client {
     const relay = spawn(executable("mempane"), ["rpc", "--owner"], {
-      env: this.env,
+      env: { ...this.env, ...env },
       stdio: ["pipe", "pipe", "ignore"],
     });
     return this.track(new Client(relay.stdout, relay.stdin));

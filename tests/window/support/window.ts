@@ -104,6 +104,12 @@ export class AppWindow {
 
   goTo = (place: string) => this.click(place, "nav");
 
+  async openProjectSettings(project: string) {
+    await this.goTo(project);
+    await this.click("Project actions");
+    await this.click("Project settings");
+  }
+
   /** Presses chords such as `e` or `Control+k`, one after the other. */
   async press(...chords: string[]) {
     for (const chord of chords) {
@@ -125,6 +131,14 @@ export class AppWindow {
     await this.run("arguments[0].focus(); arguments[0].select()", await this.field(label));
     await this.press("Backspace");
     await this.type(text);
+  }
+
+  /** The driver cannot type into a date field. */
+  async setDay(label: string, day: string) {
+    const script = `const [field, day] = arguments;
+      Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(field, day);
+      field.dispatchEvent(new Event("input", { bubbles: true }));`;
+    await this.run(script, await this.field(label), day);
   }
 
   /** A native drop-down opens outside the page, where the driver's clicks do not reach. */

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { ActionMenu } from "../../actions/ActionMenu";
 import { actionName } from "../../actions/table";
 import { rpc } from "../../api/bridge";
+import { useIsOwner } from "../../api/connection";
 import { useProjects, useRpc } from "../../api/hooks";
 import type { ConcernFound } from "../../api/protocol";
 import { common } from "../../i18n/common";
@@ -18,6 +19,8 @@ import { useSelection } from "../../parts/useSelection";
 import { navigate } from "../../shell/route";
 import { languageInUse } from "../people/ReportDialog";
 import { projectNameIn, projectOptions } from "../project/names";
+import { askRetention } from "../project/RetentionDialog";
+import { t as retention } from "../project/retentionText";
 import { t } from "./text";
 
 async function savePage(project: string | undefined) {
@@ -79,6 +82,7 @@ export function FindingsScreen() {
 
 function FindingDetail({ found: { concern, project, count, ids } }: { found: ConcernFound }) {
   const name = t.word("concern", concern);
+  const needsPeriod = useIsOwner() && (concern === "no_retention" || concern === "long_retention");
   const examples = useRpc("memory.list", ids.length > 0 ? { ids: ids.slice(0, 5) } : undefined).data?.items ?? [];
   return (
     <>
@@ -93,6 +97,7 @@ function FindingDetail({ found: { concern, project, count, ids } }: { found: Con
             {t(count > ids.length ? "showFirst" : "show", { count: ids.length })}
           </Button>
         )}
+        {needsPeriod && <Button onClick={() => askRetention({ id: project })}>{retention("set")}</Button>}
         <Button onClick={() => navigate({ screen: "project", project })}>{actionName("project.settings")}</Button>
         <Button icon={Download} onClick={() => savePage(project)}>
           {t("projectReport")}

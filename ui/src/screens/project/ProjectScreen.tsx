@@ -17,6 +17,8 @@ import { navigate, type ScreenProps } from "../../shell/route";
 import { CategoriesCard } from "./CategoriesCard";
 import { deleteProject, detachWorktree, linkFolder, recheckProject, resetProject } from "./commands";
 import { ForgettingCard } from "./ForgettingCard";
+import { LifetimeCards } from "./LifetimeCards";
+import { PastRetentionNotice } from "./PastRetentionNotice";
 import { RuleCards, type Update } from "./RuleCards";
 import { t } from "./text";
 import { TryText } from "./TryText";
@@ -31,7 +33,9 @@ export function ProjectScreen({ route }: ScreenProps) {
     const updated = await change("project.update", { project: project.id, ...fields });
     // The next change builds on these rules, so it must not start from the old ones.
     await cache.invalidateQueries({ queryKey: ["project.list"] });
-    if (updated.tightened && updated.project.memories > 0) setTightened(true);
+    // A lifetime applies to what is stored by itself.
+    if (updated.tightened && !fields.lifetimes && updated.project.memories > 0) setTightened(true);
+    return updated;
   };
   const recheck = () => {
     setTightened(false);
@@ -53,6 +57,7 @@ export function ProjectScreen({ route }: ScreenProps) {
               <PaneHead title={actionName("project.settings")} of={projectName(project)} />
             </div>
           </div>
+          <PastRetentionNotice project={project} />
         </div>
         <div className="page" tabIndex={0}>
           <fieldset disabled={!isOwner}>
@@ -63,6 +68,7 @@ export function ProjectScreen({ route }: ScreenProps) {
               </Card>
             )}
             <RuleCards project={project} update={update} />
+            <LifetimeCards project={project} update={update} />
             <ForgettingCard project={project} update={update} />
             <CategoriesCard project={project} update={update} />
             {isOwner && (

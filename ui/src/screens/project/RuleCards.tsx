@@ -1,19 +1,22 @@
-import type { Project, ProjectUpdate, RecordData, SensitiveCategory } from "../../api/protocol";
-import { common } from "../../i18n/common";
-import { keysOf } from "../../lib/collections";
+import { useState } from "react";
+import type { Project, ProjectUpdate, ProjectUpdated, RecordData, SensitiveCategory } from "../../api/protocol";
 import { reasonNames } from "../../memory/reasonText";
-import { words } from "../../memory/text";
+import { Button } from "../../parts/Button";
 import { CheckGroup, ListField, SavedField, SwitchField } from "../../parts/fields";
 import { Card } from "../../parts/layout";
+import { Notice } from "../../parts/Notice";
+import { askRetention } from "./RetentionDialog";
+import { t as retention } from "./retentionText";
 import { t } from "./text";
 
-export type Update = (fields: Omit<ProjectUpdate, "project">) => Promise<void>;
+export type Update = (fields: Omit<ProjectUpdate, "project">) => Promise<ProjectUpdated>;
 
 const SENSITIVE: SensitiveCategory[] = ["health", "religion", "politics", "ethnicity", "union", "sexuality"];
 const RECORD_DATA: RecordData[] = ["postal_address", "phone", "email", "birth_date"];
 
 export function RuleCards({ project, update }: { project: Project; update: Update }) {
   const { rules } = project;
+  const [proposed, setProposed] = useState<number>();
   return (
     <>
       <Card title={t("privacy")} text={t("privacyText")}>
@@ -21,7 +24,7 @@ export function RuleCards({ project, update }: { project: Project; update: Updat
           label={t("purpose")}
           placeholder={t("purposeExample")}
           value={project.purpose ?? ""}
-          save={(purpose) => update({ purpose: purpose || null })}
+          save={async (purpose) => setProposed((await update({ purpose: purpose || null })).proposed_retention_days)}
         />
         <SavedField
           label={t("legalBasis")}
@@ -29,6 +32,14 @@ export function RuleCards({ project, update }: { project: Project; update: Updat
           value={project.legal_basis ?? ""}
           save={(basis) => update({ legal_basis: basis || null })}
         />
+        {proposed && !rules.retention_days && (
+          <Notice alert>
+            {retention("proposal", { count: proposed })}
+            <div className="buttons">
+              <Button onClick={() => askRetention(project)}>{retention("set")}</Button>
+            </div>
+          </Notice>
+        )}
       </Card>
       <Card title={t("holding")}>
         <SwitchField
@@ -64,22 +75,6 @@ export function RuleCards({ project, update }: { project: Project; update: Updat
           value={rules.record_data}
           onChange={(record_data) => update({ record_data })}
         />
-      </Card>
-      <Card title={t("lifetimes")} text={t("lifetimesText")}>
-        <div className="lifetimes">
-          {keysOf(rules.lifetimes).map((name) => (
-            <SavedField
-              key={name}
-              type="number"
-              min={1}
-              required
-              unit={common("days")}
-              label={t.or(`lifetime.${name}`, words.word("source", name))}
-              value={String(rules.lifetimes[name])}
-              save={(days) => update({ lifetimes: { ...rules.lifetimes, [name]: Number(days) } })}
-            />
-          ))}
-        </div>
       </Card>
     </>
   );

@@ -26,7 +26,7 @@ export function sentence({ fate, category, condition, days }: ForgettingRule): s
 interface Props {
   project: Project;
   rule: ForgettingRule | undefined;
-  save: (rule: ForgettingRule) => Promise<void>;
+  save: (rule: ForgettingRule) => Promise<unknown>;
 }
 
 /** A rule is saved as a whole, so that the nightly run never meets "1" on the way to "140". */

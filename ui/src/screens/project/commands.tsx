@@ -67,7 +67,8 @@ const SAMPLE_WRITTEN_WITHIN = 5000;
 export async function removeSample(project: Project) {
   const created_after = new Date(Date.parse(project.created_at) + SAMPLE_WRITTEN_WITHIN).toISOString();
   const added = await rpc("memory.list", { project: project.id, filter: { created_after }, limit: 1 });
-  if (added.total > 0) return deleteProject(project);
+  const sessions = await rpc("session.list", { project: project.id, limit: 1 });
+  if (added.total + sessions.total > 0) return deleteProject(project);
   await change("project.delete", { project: project.id });
   toast(t("sampleRemoved"));
 }

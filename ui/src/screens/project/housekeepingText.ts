@@ -69,7 +69,10 @@ export const t = catalogue("housekeeping", {
   ],
   nothingToDo: ["Nothing would change.", "Nichts würde sich ändern."],
   "would.delete": ["Deleted for good", "Wird endgültig gelöscht"],
-  "would.purge": ["Ran out, and removed for good", "Ausgelaufen, wird endgültig entfernt"],
+  "would.purge": [
+    "Erased for good: the retention period or a set date has passed",
+    "Wird endgültig gelöscht: Aufbewahrungsfrist oder gesetztes Datum verstrichen",
+  ],
   "would.archive": ["Archived", "Wird archiviert"],
   "would.ask": ["Put in Review", "Wird zur Prüfung vorgelegt"],
   "would.summarise": ["Summaries proposed in Review", "Wird als Zusammenfassung vorgeschlagen"],

@@ -82,14 +82,6 @@ export const t = catalogue("project", {
   "record.phone": ["Phone numbers", "Telefonnummern"],
   "record.email": ["E-mail addresses", "E-Mail-Adressen"],
   "record.birth_date": ["Dates of birth", "Geburtsdaten"],
-  lifetimes: ["How long memories last", "Wie lange Erinnerungen bestehen"],
-  lifetimesText: [
-    "Counted from the write. An agent can shorten a lifetime, and never extend it.",
-    "Gezählt ab dem Speichern. Ein Agent kann eine Frist verkürzen, aber nie verlängern.",
-  ],
-  "lifetime.event": ["Unconfirmed event, at most", "Unbestätigtes Ereignis, höchstens"],
-  "lifetime.review": ["Confirmed, until review", "Bestätigt, bis zur Prüfung"],
-  "lifetime.procedure_review": ["Procedure, until review", "Vorgehen, bis zur Prüfung"],
   erasing: ["Reset or delete", "Leeren oder löschen"],
   erasingText: ["Both show what would go before anything is erased.", "Beides zeigt erst, was gelöscht würde."],
   tightened: [

@@ -30,8 +30,8 @@ export const t = catalogue("custody", {
   ],
   backups: ["Backups", "Sicherungen"],
   backupsText: [
-    "Encrypted copies on this computer. What you erase is removed from them too.",
-    "Verschlüsselte Kopien auf diesem Computer. Was Sie löschen, wird auch daraus entfernt.",
+    "Encrypted copies on this computer. What you erase yourself is removed from them too. Nothing else changes one that you made.",
+    "Verschlüsselte Kopien auf diesem Computer. Was Sie selbst löschen, wird auch daraus entfernt. Sonst ändert nichts eine von Ihnen angelegte Sicherung.",
   ],
   daily: ["Daily backups to keep", "Anzahl täglicher Sicherungen"],
   dailyHint: ["With 0, none are made.", "Bei 0 werden keine angelegt."],
