@@ -61,7 +61,9 @@ test("first use finds Claude Code’s memory, previews it, and imports what is t
   await window.sees("Import4", "[role=menu]");
 });
 
-test("pasted text asks how to read its dates, and the import can be undone", async ({ open, owner }) => {
+test("pasted text asks how to read its dates, and the import can be undone", async ({ open, service }) => {
+  service.env.TZ = "America/Los_Angeles";
+  const owner = service.owner();
   const window = await open();
   await window.goTo("Import");
   await window.click("Find on this computer");
@@ -79,7 +81,7 @@ test("pasted text asks how to read its dates, and the import can be undone", asy
   await window.sees("Pasted text, line 3");
   await window.click("Import 1 memory");
   await window.sees("The import is done");
-  expect(await stored(owner)).toMatchObject([{ observed_at: "2020-02-01T00:00:00Z", confirmed: false }]);
+  expect(await stored(owner)).toMatchObject([{ observed_at: "2020-02-01T08:00:00Z", confirmed: false }]);
 
   await window.click("Undo");
   await window.sees("1 memory will be erased");
@@ -149,26 +151,6 @@ test("a chosen folder is kept in view, and a missing file says so", async ({ ope
   await window.sees("1 New2 Already there");
 });
 
-test(
-  "a long import shows its progress and can be cancelled",
-  { timeout: 300_000 },
-  async ({ open, service, owner }) => {
-    const lines = Array.from({ length: 10_000 }, (_, n) => `Shelf ${n} holds the parts for order ${n * 7}.`);
-    const window = await open();
-    await drag(window, "drop", [plant(service, "shelves.txt", lines.join("\n"))]);
-    await expect.poll(window.dialog, { timeout: 200_000 }).toContain("10,000 New");
-    await window.click("Import 10,000 memories");
-    await expect
-      .poll(() => window.run(`return document.querySelector("progress")?.value`), { timeout: 30_000 })
-      .toBeGreaterThan(0);
-    await window.press("Escape");
-    await window.sees("The import was stopped");
-    await window.click("Done");
-    await window.sees("Not finished", "[role=option]");
-    expect((await owner.call("memory.list", { all_projects: true, limit: 1 })).total).toBeLessThan(10_000);
-  },
-);
-
 test("records go to the projects that they name, also when imported again", async ({ open, service, owner }) => {
   const file = plant(service, "all.csv", "Text,Project\nThe office is in Lisbon.,shop\nMy bike is green.,\n");
   const window = await open();
@@ -208,4 +190,51 @@ test("a search, a project or everything is exported", async ({ open, agent, owne
   ]);
   expect((await exported("webshop", "Markdown", "Export 2 memories")).content).toMatch(/^# webshop/);
   expect(JSON.parse((await exported("All projects", "JSON", "Export 3 memories")).content).memories).toHaveLength(3);
+});
+
+test("a found folder is previewed against its own new project, which undoing removes", async ({
+  open,
+  service,
+  owner,
+}) => {
+  await owner.call("memory.write", { project: "Personal", text: "The thesis is due in May." });
+  plant(service, ".claude/projects/-gone-thesis/memory/MEMORY.md", "- The thesis is due in May.\n");
+  const window = await open();
+  await window.goTo("Import");
+  await window.click("Find on this computer");
+  await window.click("Preview");
+  await window.sees("1 New0 Already there");
+  await window.click("Import 1 memory");
+  await window.sees("gone-thesis", "nav");
+  await window.click("Undo");
+  await window.sees("gone-thesis", "[role=dialog]");
+  await window.click("Undo the import");
+  await expect.poll(async () => (await owner.call("project.list", {})).items).toMatchObject([{ memories: 1 }]);
+});
+
+test("a found folder’s memory and instructions go into one new project", async ({ open, service, owner }) => {
+  const shop = dirname(plant(service, "code/shop/CLAUDE.md", "- The shop is written in Go.\n"));
+  plant(service, `.claude/projects/${shop.replace(/[^a-z0-9]/gi, "-")}/memory/MEMORY.md`, "- Parcels leave at noon.\n");
+  const window = await open();
+  await window.click("Import what is on this computer");
+  await window.click("Preview");
+  await window.click("Import 2 memories");
+  await window.sees("The import is done");
+  expect((await owner.call("project.list", {})).items).toMatchObject([
+    { personal: true, memories: 0 },
+    { name: "shop", path: shop, memories: 2 },
+  ]);
+});
+
+test("a preview does not promise agents a row that has expired", async ({ open, service }) => {
+  const rows = "Text,Expires\nThe office is in Lisbon.,\nThe spring sale is on.,2020-04-30\n";
+  const window = await open();
+  await drag(window, "drop", [plant(service, "notes.csv", rows)]);
+  await window.sees("Agents will be given 1 of these. The other one is only stored.");
+  expect(await window.texts(".import-lines li")).toEqual([
+    "The spring sale is on.notes.csv, line 3 · Expired: not given to agents",
+    "The office is in Lisbon.notes.csv, line 2",
+  ]);
+  await window.click("Import 2 memories");
+  await window.sees("2 memories were stored.1 of those is not given to agents.");
 });

@@ -14,7 +14,7 @@ import { visit } from "../../shell/route";
 import { projectOptions } from "../project/names";
 import { type Options, runImports, type Source } from "./jobs";
 import { fileName, isAmbiguousDate, tally } from "./report";
-import { Failures, ReportView } from "./ReportView";
+import { Failures, Remarks, ReportView } from "./ReportView";
 import { JobProgress, startImport } from "./RunDialog";
 import { t } from "./text";
 
@@ -37,9 +37,17 @@ function ImportDialog({ sources, start }: { sources: Source[]; start: { project?
   const [keepProjects, setKeepProjects] = useState(!found && start.keepProjects);
   const [dateOrder, setDateOrder] = useState<DateOrder>();
   const [approve, setApprove] = useState(false);
-  const [watch, setWatch] = useState(false);
+  const [wantsWatch, setWatch] = useState(false);
+  const [move, setMove] = useState(false);
+  // A move trusts the file as it is now, and not what is written to it later.
+  const watch = wantsWatch && !move;
   const project = chosen ?? projects.find(({ personal }) => personal)?.id ?? "";
-  const options: Options = { project, keep_projects: keepProjects, date_order: dateOrder };
+  const options: Options = {
+    project,
+    keep_projects: keepProjects || move,
+    keep_everything: move,
+    date_order: dateOrder,
+  };
 
   const [progress] = useState(() => createStore(0));
   const preview = useQuery({
@@ -62,7 +70,7 @@ function ImportDialog({ sources, start }: { sources: Source[]; start: { project?
       title={titleOf(sources)}
       size="wide"
       submitLabel={count > 0 ? t("importCount", { count }) : t(watch ? "watchOnly" : "import")}
-      canSubmit={!!sums && !preview.isFetching && (count > 0 || watch)}
+      canSubmit={!!sums && !preview.isFetching && (count > 0 || watch || move)}
       onSubmit={submit}
     >
       <p className="muted">
@@ -70,11 +78,19 @@ function ImportDialog({ sources, start }: { sources: Source[]; start: { project?
       </p>
       {!found && (
         <div className="import-target">
-          <SelectField label={t("into")} options={projectOptions(projects)} value={project} onChange={setChosen} />
-          {sums?.formats.some((format) => NAMING_PROJECTS.includes(format)) && (
+          <SelectField
+            label={t(move ? "intoOtherwise" : "into")}
+            options={projectOptions(projects)}
+            value={project}
+            onChange={setChosen}
+          />
+          {!move && sums?.formats.some((format) => NAMING_PROJECTS.includes(format)) && (
             <Choice label={t("keepProjects")} checked={keepProjects} onChange={setKeepProjects} />
           )}
         </div>
+      )}
+      {(move || sums?.formats.includes("mempane")) && (
+        <SwitchField label={t("move")} hint={t("moveHint")} value={move} onChange={setMove} />
       )}
       {(dateOrder ?? sums?.problems.some(isAmbiguousDate)) && <DateChoice value={dateOrder} onChange={setDateOrder} />}
       {preview.isFetching || !sums ? (
@@ -82,6 +98,7 @@ function ImportDialog({ sources, start }: { sources: Source[]; start: { project?
       ) : (
         <>
           <Failures results={preview.data ?? []} />
+          <Remarks remarks={sums.remarks} />
           {preview.data?.some(({ report }) => report && !report.failure) && <ReportView tally={sums} />}
         </>
       )}
@@ -93,7 +110,7 @@ function ImportDialog({ sources, start }: { sources: Source[]; start: { project?
           onChange={setApprove}
         />
       )}
-      {sources.some(({ path }) => path) && (
+      {!move && sources.some(({ path }) => path) && (
         <SwitchField label={t("watch")} hint={t("watchHint")} value={watch} onChange={setWatch} />
       )}
     </FormDialog>

@@ -6,8 +6,10 @@ import { messageText } from "../../i18n/messages/translate";
 import { reveal } from "../../lib/text";
 import { reasonNames, reasonText } from "../../memory/reasonText";
 import { Button } from "../../parts/Button";
+import { Capped } from "../../parts/Capped";
 import { Notice } from "../../parts/Notice";
 import { SafeText } from "../../parts/SafeText";
+import { t as recall } from "../recall/text";
 import type { Result } from "./jobs";
 import { groupReasons, isAmbiguousDate, type ReasonGroup, type Tally } from "./report";
 import { t } from "./text";
@@ -45,6 +47,23 @@ export function Failures({ results }: { results: Result[] }) {
     ));
 }
 
+export function Remarks({ remarks }: Pick<Tally, "remarks">) {
+  if (remarks.length === 0) return null;
+  return (
+    <Notice tone="attention">
+      <ul>
+        <Capped items={[...new Set(remarks.map(({ message }) => message))]} first={3}>
+          {(message) => (
+            <li key={message}>
+              <SafeText text={messageText(message)} />
+            </li>
+          )}
+        </Capped>
+      </ul>
+    </Notice>
+  );
+}
+
 /** The counts of an import, each of which opens its rows. What needs a look comes first. */
 export function ReportView({ tally }: { tally: Tally }) {
   const countOf = (tab: Tab) => (tab === "unreadable" ? tally.problems.length : tally[tab]);
@@ -72,26 +91,36 @@ export function ReportView({ tally }: { tally: Tally }) {
   );
 }
 
+function about(tab: Tab, { stored, withheld }: Tally): string {
+  if (tab !== "stored" || withheld === 0) return t(`about.${tab}`);
+  return withheld === stored
+    ? t("about.allWithheld")
+    : t("about.someWithheld", { given: stored - withheld, count: withheld });
+}
+
 function TabRows({ tab, tally, total }: { tab: Tab; tally: Tally; total: number }) {
   const [limit, setLimit] = useState(PAGE);
-  const isSuspicious = (row: ImportRow) => Number(row.reasons.some(({ code }) => code === "suspicious"));
-  const rows = tally.rows
-    .filter(({ outcome }) => outcome === tab)
-    .toSorted((a, b) => isSuspicious(b) - isSuspicious(a));
+  const needsLook = ({ reasons, withheld }: ImportRow) =>
+    Number(!!withheld || reasons.some(({ code }) => code === "suspicious"));
+  const rows = tally.rows.filter(({ outcome }) => outcome === tab).toSorted((a, b) => needsLook(b) - needsLook(a));
   const lines =
     tab === "unreadable"
       ? tally.problems.map((problem) => ({
           text: isAmbiguousDate(problem) ? t("ambiguousRow") : messageText(problem.message),
           note: place(problem.file, problem.line),
         }))
-      : rows.map(({ text, file, line, reasons }) => ({
+      : rows.map(({ text, file, line, reasons, withheld }) => ({
           text: text ?? explain(reasons),
-          note: dotted(place(file, line), text !== undefined && explain(reasons)),
+          note: dotted(
+            place(file, line),
+            text !== undefined && explain(reasons),
+            withheld && t("withheld", { why: recall.word("reason", withheld) }),
+          ),
         }));
   const groups = groupReasons(rows);
   return (
     <div className="import-rows" role="group" aria-label={t(`count.${tab}`)} tabIndex={0}>
-      <p className="hint">{t(`about.${tab}`)}</p>
+      <p className="hint">{about(tab, tally)}</p>
       {groups.length > 0 && (
         <ul className="import-reasons">
           {groups.map((group, index) => (

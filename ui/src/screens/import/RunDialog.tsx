@@ -1,8 +1,11 @@
 import { refresh } from "../../api/cache";
+import { connection } from "../../api/connection";
 import { change } from "../../api/hooks";
 import { common } from "../../i18n/common";
+import { dotted } from "../../i18n/format";
 import { createStore, type Store, useStore } from "../../lib/store";
 import { Button } from "../../parts/Button";
+import { Capped } from "../../parts/Capped";
 import { Dialog, DialogBody, DialogFoot } from "../../parts/Dialog";
 import { openDialog, useCloseDialog } from "../../parts/dialogs";
 import { EraseDialog } from "../../parts/EraseDialog";
@@ -11,7 +14,7 @@ import { Progress } from "../../parts/Progress";
 import { navigate, type Route } from "../../shell/route";
 import { type Options, type Result, runImports, type Source } from "./jobs";
 import { fileName, tally } from "./report";
-import { Failures } from "./ReportView";
+import { Failures, Remarks } from "./ReportView";
 import { t } from "./text";
 
 interface Outcome {
@@ -22,7 +25,7 @@ interface Outcome {
 interface Run {
   stop: AbortController;
   progress: Store<number>;
-  outcome: Store<{ results: Result[]; stopped: boolean } | undefined>;
+  outcome: Store<Outcome | undefined>;
 }
 
 export function batchName(path: string | undefined): string {
@@ -68,12 +71,18 @@ export function JobProgress({ label, progress }: { label: string; progress: Stor
 
 function RunDialog({ run }: { run: Run }) {
   const outcome = useStore(run.outcome);
+  const down = useStore(connection).state !== "connected";
   if (outcome) return <Finished {...outcome} />;
   const stop = () => run.stop.abort();
   return (
     <Dialog title={t("running")} onDismiss={stop}>
       <DialogBody>
         <JobProgress label={t("runningText")} progress={run.progress} />
+        {down && (
+          <Notice tone="attention" alert>
+            {t("waiting")}
+          </Notice>
+        )}
       </DialogBody>
       <DialogFoot>
         <Button onClick={stop}>{t("stop")}</Button>
@@ -84,29 +93,49 @@ function RunDialog({ run }: { run: Run }) {
 
 function Finished({ results, stopped }: Outcome) {
   const close = useCloseDialog();
-  const { stored, held, duplicate, refused, problems } = tally(results);
-  const batches = results.flatMap(({ source, report }) =>
-    report && report.stored + report.held > 0 ? [{ id: report.id, path: source.path }] : [],
+  const { stored, withheld, held, duplicate, refused, problems, remarks } = tally(results);
+  const batches = results.flatMap(({ id, source, report }) =>
+    id && (!report || report.stored + report.held > 0) ? [{ id, ...source }] : [],
   );
+  const uncounted = results.some(({ id, report }) => id && !report);
   const only = batches.length === 1 ? batches[0] : undefined;
   const failed = results.some(({ failure }) => failure);
+  const unfinished = (stopped || failed) && batches.length > 0;
   const leave = (next: () => void) => () => {
     close();
     next();
   };
-  const counts = Object.entries({ stored, held, duplicate, refused, unreadable: problems.length });
+  const counts = Object.entries({ stored, withheld, held, duplicate, refused, unreadable: problems.length });
   const memories: Route = only ? batchRoute(only.id, only.path) : { screen: "memories" };
   return (
     <Dialog title={t(stopped ? "stopped" : failed ? "failed" : "finished")}>
       <DialogBody>
         <Failures results={results} />
-        <ul className="links">
-          {counts.map(
-            ([name, count]) =>
-              (count > 0 || name === "stored") && <li key={name}>{t.or(`did.${name}`, name, { count })}</li>,
-          )}
-        </ul>
-        {stopped && <Notice tone="attention">{t("unfinishedText")}</Notice>}
+        {uncounted ? (
+          <p>{t("countUnknown")}</p>
+        ) : (
+          <ul className="links">
+            {counts.map(
+              ([name, count]) =>
+                (count > 0 || name === "stored") && <li key={name}>{t.or(`did.${name}`, name, { count })}</li>,
+            )}
+          </ul>
+        )}
+        <Remarks remarks={remarks} />
+        {unfinished && <Notice tone="attention">{t("unfinishedText")}</Notice>}
+        {unfinished && !only && (
+          <ul className="links">
+            <Capped items={batches} first={5}>
+              {({ id, path, home }) => (
+                <li key={id}>
+                  <Button tone="link" onClick={leave(() => undoImport(id))}>
+                    {t("undoName", { name: dotted(home?.name, batchName(path)) })}
+                  </Button>
+                </li>
+              )}
+            </Capped>
+          </ul>
+        )}
       </DialogBody>
       <DialogFoot>
         {only && (

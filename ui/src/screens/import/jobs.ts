@@ -11,32 +11,40 @@ export interface Source {
 
 export interface Result {
   source: Source;
+  /** It started. Without a report too, nobody knows how far it got. */
+  id?: string;
   report?: ImportReport;
   failure?: unknown;
 }
 
-export type Options = Omit<ImportStart, "path" | "text">;
+type Target = Pick<ImportStart, "project" | "new_project">;
+export type Options = Omit<ImportStart, "path" | "text" | "new_project">;
 
 const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-async function follow(start: ImportStart, stop: AbortSignal, onProgress: (done: number) => void) {
-  const { id } = await rpc("import.start", start);
+async function follow(id: string, { dry_run }: Options, stop: AbortSignal, onProgress: (done: number) => void) {
   for (let wait = 10; ; wait = Math.min(200, wait * 2)) {
     await sleep(wait);
-    if (stop.aborted) await rpc("import.cancel", { id });
-    const report = await rpc("import.status", { id });
-    if (report.state !== "running") return report;
-    onProgress(report.progress);
+    try {
+      if (stop.aborted) await rpc("import.cancel", { id });
+      const report = await rpc("import.status", { id });
+      if (report.state !== "running") return report;
+      onProgress(report.progress);
+    } catch (error) {
+      // Only the service knows how much was stored before it went away, so a real import waits for it.
+      if (dry_run || stop.aborted || !hasCode(error, "unavailable")) throw error;
+    }
   }
 }
 
-/** A preview makes no project, so it tries a source that has none in `options.project`. */
-async function projectFor({ home }: Source, options: Options, made: Map<string, string>): Promise<string> {
-  if (!home || home.project || options.dry_run) return home?.project ?? options.project;
-  if (home.folder) return (await rpc("project.find", { path: home.folder, create: true })).id;
-  const id = made.get(home.name) ?? (await rpc("project.create", { name: home.name })).id;
-  made.set(home.name, id);
-  return id;
+/** A folder's memory and its instructions share one new project, which the first of them makes. */
+async function targetOf({ home }: Source, options: Options, earlier: Result[]): Promise<Target> {
+  if (!home || home.project) return { project: home?.project ?? options.project };
+  const { name, folder } = home;
+  const siblings = earlier.filter(({ source }) => source.home?.name === name && source.home.folder === folder);
+  const batches = siblings.length > 0 && !options.dry_run ? (await rpc("import.list", {})).items : [];
+  const made = batches.find((batch) => siblings.some(({ id }) => id === batch.id));
+  return made ? { project: made.project } : { project: undefined, new_project: { name, path: folder } };
 }
 
 /** A source that fails does not hold up the others. */
@@ -47,21 +55,18 @@ export async function runImports(
   onProgress: (done: number) => void,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  const made = new Map<string, string>();
   for (const source of sources) {
     if (stop.aborted) break;
     const show = (done: number) => onProgress((results.length + done) / sources.length);
     show(0);
+    let id: string | undefined;
     try {
       const { path, text } = source;
-      const report = await follow(
-        { ...options, path, text, project: await projectFor(source, options, made) },
-        stop,
-        show,
-      );
-      results.push({ source, report, failure: report.failure });
+      ({ id } = await rpc("import.start", { ...options, path, text, ...(await targetOf(source, options, results)) }));
+      const report = await follow(id, options, stop, show);
+      results.push({ source, id, report, failure: report.failure });
     } catch (failure) {
-      results.push({ source, failure });
+      results.push({ source, id, failure });
       if (hasCode(failure, "unavailable")) break;
     }
   }

@@ -3,9 +3,13 @@ import type { ImportProblem, ImportRow, Outcome, Reason } from "../../api/protoc
 import { foldersOf } from "../project/names";
 import type { Result, Source } from "./jobs";
 
-export type Tally = Record<Outcome | "procedures" | "suspicious", number> & {
+type Count = Outcome | "withheld" | "procedures" | "suspicious";
+
+export type Tally = Record<Count, number> & {
   rows: ImportRow[];
   problems: ImportProblem[];
+  /** What a move leaves as it is. The records themselves arrive. */
+  remarks: ImportProblem[];
   formats: string[];
 };
 
@@ -20,18 +24,20 @@ function placed<T extends { file: string }>(item: T, { home, path }: Source, sev
 
 export function tally(results: Result[]): Tally {
   const read = results.flatMap(({ source, report }) => (report ? [{ source, report }] : []));
-  const sum = (field: Outcome | "procedures" | "suspicious") =>
-    read.reduce((all, { report }) => all + report[field], 0);
+  const sum = (field: Count) => read.reduce((all, { report }) => all + report[field], 0);
   const several = results.length > 1;
+  const errors = read.flatMap(({ source, report }) => report.errors.map((problem) => placed(problem, source, several)));
   return {
     stored: sum("stored"),
     duplicate: sum("duplicate"),
     held: sum("held"),
     refused: sum("refused"),
+    withheld: sum("withheld"),
     procedures: sum("procedures"),
     suspicious: sum("suspicious"),
     rows: read.flatMap(({ source, report }) => report.rows.map((row) => placed(row, source, several))),
-    problems: read.flatMap(({ source, report }) => report.errors.map((problem) => placed(problem, source, several))),
+    problems: errors.filter((problem) => !isRemark(problem)),
+    remarks: errors.filter(isRemark),
     formats: [...new Set(read.map(({ report }) => report.format))].filter((format) => format !== "unknown"),
   };
 }
@@ -62,5 +68,6 @@ export function groupReasons(rows: ImportRow[]): ReasonGroup[] {
   return [...groups.values()];
 }
 
-/** Problems have no code, so this goes by the service's wording. A window test holds the two together. */
+// Problems have no code, so these go by the service's wording. Window tests hold the two together.
+const isRemark = ({ message }: ImportProblem) => /keeps its own rules\.$|^An earlier version holds/.test(message);
 export const isAmbiguousDate = ({ message }: ImportProblem) => message.includes("day/month or month/day");

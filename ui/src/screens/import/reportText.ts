@@ -6,6 +6,19 @@ export const reportWords = {
   "count.refused": ["Refused", "Abgewiesen"],
   "count.unreadable": ["Unreadable", "Nicht lesbar"],
   "about.stored": ["Agents will be given these.", "Diese werden an Agenten ausgegeben."],
+  "about.someWithheld_one": [
+    "Agents will be given {{given, number}} of these. The other one is only stored.",
+    "Agenten erhalten {{given, number}} davon. Die andere wird nur gespeichert.",
+  ],
+  "about.someWithheld_other": [
+    "Agents will be given {{given, number}} of these. The other {{count, number}} are only stored.",
+    "Agenten erhalten {{given, number}} davon. Die anderen {{count, number}} werden nur gespeichert.",
+  ],
+  "about.allWithheld": [
+    "These are stored, but not given to agents.",
+    "Diese werden gespeichert, aber nicht an Agenten ausgegeben.",
+  ],
+  withheld: ["{{why}}: not given to agents", "{{why}}: nicht für Agenten"],
   "about.duplicate": ["These are not stored a second time.", "Diese werden kein zweites Mal gespeichert."],
   "about.held": ["Agents see none of these until you approve.", "Agenten sehen nichts davon, bis Sie es freigeben."],
   "about.refused": [
@@ -79,6 +92,14 @@ export const reportWords = {
   ],
   "did.stored_one": ["{{count, number}} memory was stored.", "{{count, number}} Erinnerung wurde gespeichert."],
   "did.stored_other": ["{{count, number}} memories were stored.", "{{count, number}} Erinnerungen wurden gespeichert."],
+  "did.withheld_one": [
+    "{{count, number}} of those is not given to agents.",
+    "{{count, number}} davon erhalten Agenten nicht.",
+  ],
+  "did.withheld_other": [
+    "{{count, number}} of those are not given to agents.",
+    "{{count, number}} davon erhalten Agenten nicht.",
+  ],
   "did.held_one": ["{{count, number}} waits for your review.", "{{count, number}} wartet auf Ihre Prüfung."],
   "did.held_other": ["{{count, number}} wait for your review.", "{{count, number}} warten auf Ihre Prüfung."],
   "did.duplicate_one": ["{{count, number}} was already there.", "{{count, number}} war schon vorhanden."],

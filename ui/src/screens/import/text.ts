@@ -43,6 +43,7 @@ export const t = catalogue("import", {
   previewPasted: ["Import pasted text", "Eingefügten Text importieren"],
   nothingYet: ["Nothing is stored yet", "Noch ist nichts gespeichert"],
   into: ["Into the project", "In das Projekt"],
+  intoOtherwise: ["What names no project goes into", "Was kein Projekt nennt, kommt in"],
   keepProjects: ["Unless a record names its own", "Außer ein Eintrag nennt sein eigenes"],
   ambiguous: [
     "Some dates can be read two ways. What does 01/02/2031 mean here?",
@@ -59,6 +60,11 @@ export const t = catalogue("import", {
     "Agents will follow them. Suspicious or sensitive text still waits for review.",
     "Agenten werden ihnen folgen. Verdächtiges und Sensibles wartet weiter auf Prüfung.",
   ],
+  move: ["This is my own export: keep everything", "Das ist mein eigener Export: alles übernehmen"],
+  moveHint: [
+    "For a move from another Mempane. Keeps projects and their rules, pins, confirmations, history and people. What the file calls approved is not reviewed again, so leave this off for a file from somebody else.",
+    "Für den Umzug aus einem anderen Mempane. Übernimmt Projekte samt Regeln, Angeheftetes, Bestätigungen, Verlauf und Personen. Was laut Datei freigegeben ist, wird nicht erneut geprüft: Lassen Sie dies bei fremden Dateien aus.",
+  ],
   watch: ["Keep in view", "Im Blick behalten"],
   watchHint: [
     "What is added there later is imported too, under the same rules.",
@@ -71,6 +77,14 @@ export const t = catalogue("import", {
 
   running: ["Importing", "Import läuft"],
   runningText: ["Agents can go on working meanwhile.", "Agenten können währenddessen weiterarbeiten."],
+  waiting: [
+    "The service stopped answering. Once it is back, you see how much was stored.",
+    "Der Dienst antwortet nicht mehr. Sobald er wieder läuft, sehen Sie, wie viel gespeichert wurde.",
+  ],
+  countUnknown: [
+    "It is not known yet how much was stored. The list of imports shows it once the service answers.",
+    "Wie viel gespeichert wurde, ist noch nicht bekannt. Die Liste der Importe zeigt es, sobald der Dienst antwortet.",
+  ],
   stop: ["Cancel the import", "Import abbrechen"],
   finished: ["The import is done", "Der Import ist fertig"],
   failed: ["Not everything was imported", "Nicht alles wurde importiert"],
@@ -92,10 +106,11 @@ export const t = catalogue("import", {
   showAll_other: ["Show all {{count, number}}", "Alle {{count, number}} anzeigen"],
   undoTitle: ["Undo this import?", "Diesen Import zurücknehmen?"],
   undoText: [
-    "All that it brought is erased, with your corrections to it. Your files stay as they are, and can be imported again.",
-    "Alles, was er gebracht hat, wird gelöscht, samt Ihren Korrekturen daran. Ihre Dateien bleiben unverändert und lassen sich erneut importieren.",
+    "What only this import brought is erased, with your corrections to it. Your files stay as they are, and can be imported again.",
+    "Was nur dieser Import gebracht hat, wird gelöscht, samt Ihren Korrekturen daran. Ihre Dateien bleiben unverändert und lassen sich erneut importieren.",
   ],
   undo: ["Undo the import", "Import zurücknehmen"],
+  undoName: ["Undo {{name}}…", "{{name}} zurücknehmen …"],
   undoShort: ["Undo…", "Zurücknehmen …"],
 
   file: ["File", "Datei"],
@@ -123,16 +138,19 @@ export const t = catalogue("import", {
   exportFormat: ["Format", "Format"],
   "export.json": ["JSON", "JSON"],
   "export.json.hint": [
-    "Every field and version. Mempane can import it again.",
-    "Alle Felder und Fassungen. Mempane kann es wieder importieren.",
+    "The format for a move: import it in the other Mempane, and choose “keep everything”.",
+    "Das Format für einen Umzug: Importieren Sie es im anderen Mempane und wählen Sie „alles übernehmen“.",
   ],
   "export.csv": ["CSV", "CSV"],
   "export.csv.hint": [
-    "One row a memory, for a spreadsheet.",
-    "Eine Zeile je Erinnerung, für eine Tabellenkalkulation.",
+    "One row a memory, for a spreadsheet. For a move, choose JSON.",
+    "Eine Zeile je Erinnerung, für eine Tabellenkalkulation. Für einen Umzug wählen Sie JSON.",
   ],
   "export.markdown": ["Markdown", "Markdown"],
-  "export.markdown.hint": ["For reading, by project and category.", "Zum Lesen, nach Projekt und Kategorie."],
+  "export.markdown.hint": [
+    "For reading, by project and category. For a move, choose JSON.",
+    "Zum Lesen, nach Projekt und Kategorie. Für einen Umzug wählen Sie JSON.",
+  ],
   exportWarning: [
     "The file is not encrypted, and what you delete here later stays in it. The export is noted in Activity.",
     "Die Datei ist nicht verschlüsselt, und was Sie hier später löschen, bleibt darin. Der Export wird unter Aktivität vermerkt.",
