@@ -30,7 +30,7 @@ const eraseWritten = (agent: Agent) =>
 const limit = (values: string[] | undefined) => values && (reveal(values.join(", ")) || t("nothing"));
 
 export function AgentDetail({ agent }: { agent: Agent }) {
-  const { id, grant, revoked_at } = agent;
+  const { id, grant, revoked_at, unknown_categories: unknown = [] } = agent;
   const projects = useProjects();
   const client = useClients().data?.find((candidate) => candidate.agent === id && candidate.connected);
   const toggle = agent.paused ? "agent.resume" : "agent.pause";
@@ -60,6 +60,11 @@ export function AgentDetail({ agent }: { agent: Agent }) {
       {agent.paused && !revoked_at && (
         <Notice tone="attention" icon={Pause}>
           {t("isPaused")}
+        </Notice>
+      )}
+      {unknown.length > 0 && !revoked_at && (
+        <Notice tone="attention">
+          {t("unknownCategories", { count: unknown.length, names: unknown.map(categoryName).join(", ") })}
         </Notice>
       )}
       <Section title={t("grant")}>

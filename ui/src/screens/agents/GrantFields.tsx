@@ -1,9 +1,9 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useProjects } from "../../api/hooks";
 import type { Access, Grant } from "../../api/protocol";
-import { categoryName, storedCategory } from "../../memory/categories";
 import { CheckGroup, ListField, SelectField, SwitchField } from "../../parts/fields";
 import { projectOptions } from "../project/names";
+import { CategoryLimit } from "./CategoryLimit";
 import { t } from "./text";
 
 export const startingGrant = (projects: string[]): Grant => ({
@@ -36,11 +36,9 @@ export function GrantFields({ grant, onChange, access, folders, children }: Prop
     onChange: (value: Grant[F]) => onChange({ ...grant, [field]: value }),
   });
   // An empty list would grant nothing; an emptied field means no limit.
-  const bindLimit = (field: "categories" | "purposes") => ({
-    value: grant[field] ?? [],
-    onChange: (values: string[]) => bind(field).onChange(values.length > 0 ? values : undefined),
-  });
-  const categories = bindLimit("categories");
+  const limit = (field: "categories" | "purposes") => (values: string[]) =>
+    bind(field).onChange(values.length > 0 ? values : undefined);
+  const [startsLimited] = useState(!!(grant.categories ?? grant.purposes));
   const accessRow = (
     <div className="columns">
       {children}
@@ -67,19 +65,17 @@ export function GrantFields({ grant, onChange, access, folders, children }: Prop
       {grant.access === "write" && (
         <SwitchField label={t("trust_procedures")} hint={t("trustHint")} {...bind("trust_procedures")} />
       )}
-      <details>
+      <details open={startsLimited}>
         <summary>{t("moreFields")}</summary>
         <div className="stack">
           {!children && accessRow}
-          <div className="columns">
-            <ListField
-              label={t("categories")}
-              hint={t("noLimit")}
-              value={categories.value.map(categoryName)}
-              onChange={(names) => categories.onChange(names.map(storedCategory))}
-            />
-            <ListField label={t("purposes")} hint={t("noLimit")} {...bindLimit("purposes")} />
-          </div>
+          <CategoryLimit grant={grant} onChange={limit("categories")} />
+          <ListField
+            label={t("purposes")}
+            hint={t("noLimit")}
+            value={grant.purposes ?? []}
+            onChange={limit("purposes")}
+          />
           {grant.access === "write" && (
             <>
               <SwitchField label={t("review_all")} {...bind("review_all")} />

@@ -39,6 +39,27 @@ export const t = catalogue("agents", {
   ],
   moreFields: ["Limits and trust", "Grenzen und Vertrauen"],
   categories: ["Only these categories", "Nur diese Kategorien"],
+  categoriesHint: [
+    "With none here or below, there is no limit.",
+    "Ohne Auswahl hier und darunter gibt es keine Einschränkung.",
+  ],
+  noCategories: [
+    "The categories of the projects that you choose appear here.",
+    "Hier erscheinen die Kategorien der gewählten Projekte.",
+  ],
+  otherCategories: ["Categories that do not exist yet", "Kategorien, die es noch nicht gibt"],
+  otherCategoriesHint: [
+    "Such a name gives it nothing until a memory has that category.",
+    "Unter einem solchen Namen erhält er erst etwas, wenn eine Erinnerung diese Kategorie hat.",
+  ],
+  unknownCategories_one: [
+    "None of its projects has the category {{names}}, so it gets nothing from that one.",
+    "Keines seiner Projekte hat die Kategorie {{names}}, daher erhält er daraus nichts.",
+  ],
+  unknownCategories_other: [
+    "None of its projects has the categories {{names}}, so it gets nothing from those.",
+    "Keines seiner Projekte hat die Kategorien {{names}}, daher erhält er daraus nichts.",
+  ],
   purposes: ["Only these purposes", "Nur diese Zwecke"],
   noLimit: ["Leave empty for no limit.", "Leer lassen für keine Einschränkung."],
   nothing: ["None", "Keine"],
