@@ -86,6 +86,50 @@ test("checks are saved from a preview and from a memory, and their rates are kep
   await expect.poll(window.rows).toHaveLength(2);
 });
 
+test("a check is asked as the agent that it was previewed as", async ({ open, service, owner, project }) => {
+  const { id: personal = "" } = (await owner.call("project.list", {})).items.find(({ personal }) => personal) ?? {};
+  await owner.call("memory.write", { project: personal, text: "The office is in Lisbon.", category: "Places" });
+  await owner.call("memory.write", { project, text: "The logo is green.", category: "Design" });
+  await service.agent(owner, "design-bot", [project, personal], { categories: ["Design"] });
+  const window = await open();
+  await window.goTo("Recall");
+  await window.fill("Question", "office");
+  await window.choose("Project", "webshop");
+  await window.sees("Not granted", "[role=option]");
+  await window.click("Save as a check");
+  await window.click("Checks");
+  const asTheAgent = [expect.stringMatching(/Not found.*Asked as design-bot/)];
+  await expect.poll(window.rows).toEqual(asTheAgent);
+
+  await window.click("office");
+  await window.press("Delete");
+  await window.sees("No checks yet");
+  await window.press("Control+z");
+  await expect.poll(window.rows).toEqual(asTheAgent);
+  expect((await owner.call("check.list", {})).items).toMatchObject([{ project }]);
+});
+
+test("a run for one project leaves the overall rates as they are", async ({ open, owner, project }) => {
+  const { id: found = "" } = await owner.call("memory.write", { project, text: "The office is in Lisbon." });
+  const { id: missed = "" } = await owner.call("memory.write", { project: "Personal", text: "My bike is green." });
+  await owner.call("check.add", { query: "office", memory: found });
+  await owner.call("check.add", { query: "zebra", memory: missed });
+  await owner.call("check.run", {});
+  const window = await open();
+  await window.goTo("Recall");
+  await window.click("Checks");
+  await window.click("Project", ".recall-summary");
+  await window.click("webshop");
+  await window.click("Run the checks");
+  await expect.poll(() => window.texts(".recall-runs tbody td:nth-child(2)")).toEqual(["1 of 1", "1 of 1"]);
+  await window.sees("This project’s checks over time");
+
+  await window.goTo("Recall");
+  await window.click("Checks");
+  await window.sees("Hit rate50%");
+  expect(await window.texts(".recall-runs tbody td:nth-child(2)")).toEqual(["1 of 2"]);
+});
+
 test("a damaged model says so, and can be turned off", async ({ open, service, owner }) => {
   for (const file of ["config.json", "tokenizer.json"]) plant(service, `model/${file}`, "{}");
   const folder = dirname(plant(service, "model/model.safetensors", "not a model"));

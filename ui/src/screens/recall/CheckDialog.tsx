@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { change } from "../../api/hooks";
-import type { Memory } from "../../api/protocol";
+import type { CheckAdd, Memory } from "../../api/protocol";
 import { openDialog } from "../../parts/dialogs";
 import { Excerpts } from "../../parts/EraseDialog";
 import { TextField } from "../../parts/fields";
@@ -8,8 +8,8 @@ import { FormDialog } from "../../parts/FormDialog";
 import { toast } from "../../parts/toasts";
 import { t } from "./text";
 
-export async function saveCheck(query: string, memory: string) {
-  const { id } = await change("check.add", { query, memory });
+export async function saveCheck(check: CheckAdd) {
+  const { id } = await change("check.add", check);
   toast(t("checkSaved"), () => change("check.remove", { id }));
 }
 
@@ -22,7 +22,7 @@ function CheckDialog({ memory }: { memory: Memory }) {
       title={t("checkTitle")}
       dirty={query !== ""}
       canSubmit={query.trim() !== ""}
-      onSubmit={() => saveCheck(query.trim(), memory.id)}
+      onSubmit={() => saveCheck({ query: query.trim(), memory: memory.id })}
     >
       <Excerpts mentions={[memory]} total={1} />
       <TextField label={t("checkQuestion")} hint={t("checkHint")} value={query} onChange={setQuery} />

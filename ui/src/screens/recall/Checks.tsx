@@ -4,6 +4,7 @@ import { ActionButton } from "../../actions/ActionButton";
 import { change, useProjects, useRpc } from "../../api/hooks";
 import type { Check } from "../../api/protocol";
 import { common } from "../../i18n/common";
+import { dotted } from "../../i18n/format";
 import { firstLine, reveal } from "../../lib/text";
 import { MentionLink } from "../../memory/Origin";
 import { Badge, type Label } from "../../parts/Badge";
@@ -26,9 +27,11 @@ function resultLabel({ rank }: Check): Label {
   return { text: t("foundAt", { rank }), tone: "attention", icon: TriangleAlert };
 }
 
-async function remove({ id, query, memory }: Check) {
+const askedAs = ({ agent, agent_name }: Check) => agent && t("askedAs", { name: agent_name ?? common("unknownAgent") });
+
+async function remove({ id, query, memory, agent, project }: Check) {
   await change("check.remove", { id });
-  toast(t("checkRemoved"), () => change("check.add", { query, memory: memory.id }));
+  toast(t("checkRemoved"), () => change("check.add", { query, memory: memory.id, agent, project }));
 }
 
 export function Checks({ head, onPreview }: { head: ReactNode; onPreview: (asked: Partial<Question>) => void }) {
@@ -61,7 +64,7 @@ export function Checks({ head, onPreview }: { head: ReactNode; onPreview: (asked
               <ActionButton action="check.run" tone="primary" disabled={items.length === 0} run={run} />
             </div>
           )}
-          {data && items.length > 0 && <Rates runs={data.runs} />}
+          {data && items.length > 0 && <Rates runs={data.runs} ofProject={!!project} />}
         </div>
         {!data && error && <LoadFailed error={error} />}
         {data && items.length === 0 && (
@@ -75,7 +78,7 @@ export function Checks({ head, onPreview }: { head: ReactNode; onPreview: (asked
               <Row
                 title={<SafeText text={item.query} oneLine />}
                 badge={resultLabel(item)}
-                facts={reveal(firstLine(item.memory.text))}
+                facts={dotted(askedAs(item), reveal(firstLine(item.memory.text)))}
               />
             )}
           </RowList>
@@ -85,12 +88,13 @@ export function Checks({ head, onPreview }: { head: ReactNode; onPreview: (asked
         <DetailPane>
           <div className="badges">
             <Badge {...resultLabel(check)} />
+            <Badge text={askedAs(check) ?? t("askedFreely")} />
           </div>
           <h2 className="detail-text">
             <SafeText text={check.query} />
           </h2>
           <div className="buttons">
-            <Button onClick={() => onPreview({ query: check.query, project: check.memory.project })}>
+            <Button onClick={() => onPreview({ query: check.query, agent: check.agent, project: check.project })}>
               {t("seeRanking")}
             </Button>
             <ActionButton action="check.remove" run={() => remove(check)} />
@@ -103,7 +107,7 @@ export function Checks({ head, onPreview }: { head: ReactNode; onPreview: (asked
               <MentionLink mention={check.instead} />
             </Section>
           )}
-          <RunTable runs={data.runs} />
+          <RunTable runs={data.runs} ofProject={!!project} />
         </DetailPane>
       )}
     </>

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, EyeOff, Search } from "lucide-react";
 import { ActionButton } from "../../actions/ActionButton";
-import type { Memory, Mention, Previewed, Score, Withheld } from "../../api/protocol";
+import type { CheckAdd, Memory, Mention, Previewed, Score, Withheld } from "../../api/protocol";
 import { formatPercent } from "../../i18n/format";
 import { sourceLabel } from "../../memory/describe";
 import { MemoryText } from "../../memory/Origin";
@@ -26,7 +26,13 @@ export function matchesOf({ recalled, scores, withheld }: Previewed): Match[] {
   ];
 }
 
-export function MatchDetail({ match, first, query }: { match: Match; first: Match | undefined; query: string }) {
+interface Props {
+  match: Match;
+  first: Match | undefined;
+  asked: Omit<CheckAdd, "memory">;
+}
+
+export function MatchDetail({ match, first, asked }: Props) {
   const best = first && first !== match && "score" in first ? first.score : undefined;
   return (
     <>
@@ -38,7 +44,7 @@ export function MatchDetail({ match, first, query }: { match: Match; first: Matc
       )}
       <MemoryText text={match.text} />
       <div className="buttons">
-        <ActionButton action="check.add" run={() => saveCheck(query, match.id)}>
+        <ActionButton action="check.add" run={() => saveCheck({ ...asked, memory: match.id })}>
           {t("saveCheck")}
         </ActionButton>
         <Button onClick={() => navigate({ screen: "memories", project: match.project, memory: match.id })}>

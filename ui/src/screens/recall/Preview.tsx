@@ -151,7 +151,7 @@ export function Preview({ head, question, onChange }: Props) {
       </MainPane>
       {agent && !(exact && matches.length > 0) && (
         <DetailPane key={selection.id}>
-          {selection.item && <MatchDetail match={selection.item} first={matches[0]} query={query} />}
+          {selection.item && asked && <MatchDetail match={selection.item} first={matches[0]} asked={asked} />}
         </DetailPane>
       )}
     </>

@@ -10,10 +10,16 @@ const SHOWN = 12;
 
 const rate = (run: CheckRun, measure: Measure) => run[measure] / Math.max(1, run.checks);
 
+interface Props {
+  runs: CheckRun[];
+  /** They cover one project's checks, and not all. */
+  ofProject: boolean;
+}
+
 /** The last run's rates, each beside its course over the runs before. */
-export function Rates({ runs }: { runs: CheckRun[] }) {
+export function Rates({ runs, ofProject }: Props) {
   const last = runs.at(-1);
-  if (!last) return <p className="hint">{t("neverRun")}</p>;
+  if (!last) return <p className="hint">{t(ofProject ? "neverRun" : "neverRunAll")}</p>;
   return (
     <div className="recall-rates">
       {MEASURES.map((measure) => (
@@ -33,10 +39,10 @@ export function Rates({ runs }: { runs: CheckRun[] }) {
   );
 }
 
-export function RunTable({ runs }: { runs: CheckRun[] }) {
+export function RunTable({ runs, ofProject }: Props) {
   if (runs.length === 0) return null;
   return (
-    <Section title={t("runs")}>
+    <Section title={t(ofProject ? "projectRuns" : "runs")}>
       <table className="recall-runs count">
         <thead>
           <tr>
