@@ -111,3 +111,16 @@ test("a corrected memory names the agents that had the old text", async ({ open,
   await window.goTo("webshop");
   await window.sees("were given an earlier textclaude-code", ".detail-pane");
 });
+
+test("erasing a person counts what only backups still hold", async ({ open, owner, agent, project }) => {
+  await stagePeople(owner, agent, project);
+  const { id: backup } = await owner.call("backup.create", {});
+  const { id = "" } = await agent.call("memory.write", { project, text: "Anna Berger moved to Kiel." });
+  await owner.call("backup.create", {});
+  await owner.call("backup.restore", { id: backup });
+  await expect(owner.call("memory.get", { id })).rejects.toThrow("not_found");
+  const window = await open();
+  await window.goTo("People");
+  await window.click("Erase the person");
+  await window.sees("1 memory or session that only backups still have", "[role=dialog]");
+});

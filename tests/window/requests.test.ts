@@ -2,6 +2,7 @@ import { expect } from "vitest";
 import { savedBy } from "./support/desktop";
 import { test } from "./support/fixtures";
 import { ANNA, JONAS, stagePeople, storedTexts } from "./support/people";
+import { letMomentPass } from "./support/repeats";
 
 test("a request goes from receipt to report, erasure and a receipt that verifies", async ({
   open,
@@ -47,6 +48,7 @@ test("a request goes from receipt to report, erasure and a receipt that verifies
   await window.click("Erase for good");
   await window.sees("so nothing was erased");
   await window.sees("7 memories will be erased for good");
+  await letMomentPass(window);
   await window.click("Erase for good");
 
   await window.sees("The check afterwards found nothing left", "[role=dialog]");
@@ -95,6 +97,7 @@ test("selecting all of a finding's rows reaches those rows alone", async ({ open
   await stagePeople(owner, agent, project);
   const window = await open();
   await window.goTo("Audit");
+  await window.click("Unconfirmed guesses about people");
   await window.click("Show all 2");
   await window.sees(ANNA.guess, "main [role=option]");
   await window.press("Control+a", "p");
@@ -129,3 +132,17 @@ test("an auditor follows a finding to its rows, saves the report, and can change
   await window.sees("Integrity");
   expect(await window.text("main")).not.toMatch(/Back up now|Replace the key|Start at login/);
 });
+
+for (const zone of ["Pacific/Auckland", "America/Los_Angeles"]) {
+  test(`in ${zone}, a request of 31 October is due on 30 November`, async ({ open, service }) => {
+    service.env.TZ = zone;
+    const window = await open();
+    await window.goTo("Requests");
+    await window.click("New request");
+    await window.fill("Who is asking", "Anna Berger");
+    await window.click("Anna Berger");
+    await window.setDay("Received", "2025-10-31");
+    await window.click("Enter the request");
+    await expect.poll(() => window.texts(".register dd")).toEqual(["Oct 31, 2025", "Nov 30, 2025"]);
+  });
+}

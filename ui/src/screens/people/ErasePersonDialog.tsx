@@ -99,8 +99,10 @@ export function ErasePersonDialog({ subject, person, ticks, request }: SubjectPr
         {plan && (
           <strong>{common(plan.erased > 0 ? "erase.summary" : "erase.nothing", { count: plan.erased })} </strong>
         )}
+        {!!plan?.sessions && <strong>{common("erase.sessions", { count: plan.sessions })} </strong>}
         {t("reach")}
       </div>
+      {!!plan?.in_backups && <Notice>{common("erase.inBackups", { count: plan.in_backups })}</Notice>}
       <SelectField
         label={t("ground")}
         options={GROUNDS.map((value) => ({ value, label: t(`ground.${value}`) }))}

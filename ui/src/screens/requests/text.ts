@@ -79,6 +79,7 @@ export const t = catalogue("requests", {
   "outcome.partly": ["Partly fulfilled", "Teilweise erfüllt"],
   "outcome.declined": ["Declined", "Abgelehnt"],
   "outcome.withdrawn": ["Withdrawn", "Zurückgezogen"],
+  dueToday: ["Due today", "Heute fällig"],
   due: ["Due {{when}}", "Fällig {{when}}"],
   overdue: ["Overdue", "Überfällig"],
   erasedPerson: ["An erased person", "Eine gelöschte Person"],
