@@ -41,6 +41,22 @@ export const forms: Template[] = [
     "What would be erased has changed since the preview. Preview it again.",
     "Was gelöscht würde, hat sich seit der Vorschau geändert. Öffnen Sie die Vorschau erneut.",
   ],
+  [
+    "It has been changed again since, so this cannot be undone.",
+    "Das hat sich inzwischen erneut geändert und lässt sich nicht mehr rückgängig machen.",
+  ],
+  [
+    "The memory has been replaced since. Reject this one.",
+    "Die Erinnerung wurde inzwischen ersetzt. Lehnen Sie diesen Vorschlag ab.",
+  ],
+  [
+    "A key has one value in force. Keep one of the two, or give one another key.",
+    "Zu einem Schlüssel gilt nur ein Wert. Behalten Sie einen der beiden oder geben Sie einem einen anderen Schlüssel.",
+  ],
+  [
+    "`text` goes with one memory. Name it in `memories`.",
+    "Ein neuer Text gilt für eine einzelne Erinnerung. Wählen Sie diese aus.",
+  ],
 
   // Projects, agents and settings
   ["There is already a project with that name.", "Ein Projekt mit diesem Namen gibt es schon."],
@@ -57,6 +73,11 @@ export const forms: Template[] = [
     "That would change what {name} may read. Give its grant both categories or neither, and try again.",
     "Das würde ändern, was {name} lesen darf. Geben Sie diesem Agenten beide Kategorien oder keine, und versuchen Sie es erneut.",
   ],
+  [
+    "One of `categories` is not there, and is one letter off {name}. Correct it, or add it to the project first.",
+    "Eine der Kategorien gibt es nicht, und sie weicht um einen Buchstaben von „{name}“ ab. Korrigieren Sie sie oder legen Sie sie zuerst im Projekt an.",
+  ],
+  ["`retention_days` must be from 1 to {count}.", "Die Aufbewahrungsfrist muss zwischen 1 und {count} Tagen liegen."],
   ["A category needs a name.", "Eine Kategorie braucht einen Namen."],
   ["Each of `categories` needs a `name`.", "Jede Kategorie braucht einen Namen."],
   [

@@ -28,6 +28,10 @@ export const store: Template[] = [
     "The store is damaged. `mempane backup list` shows the backups, and `mempane backup restore` brings one back.",
     "Das Gedächtnis ist beschädigt. `mempane backup list` zeigt die Sicherungen, `mempane backup restore` stellt eine wieder her.",
   ],
+  [
+    "The data folder was removed, so nothing can be stored. Run `mempane stop`.",
+    "Der Datenordner wurde entfernt, daher lässt sich nichts speichern. Führen Sie `mempane stop` aus.",
+  ],
   ["The store failed: {cause}.", "Die Datenbank meldet einen Fehler: {cause}."],
   ["The store could not be opened.", "Das Gedächtnis ließ sich nicht öffnen."],
   ["There is no store in {path}.", "In {path} liegt kein Gedächtnis."],

@@ -8,6 +8,10 @@ export const transfer: Template[] = [
   ["Pasted text has no file to keep in view.", "Eingefügter Text hat keine Datei, die sich im Blick behalten ließe."],
   ["The import was cancelled.", "Der Import wurde abgebrochen."],
   ["The import was undone while it ran.", "Der Import wurde zurückgenommen, während er lief."],
+  [
+    "The import was cut off. Import again to bring the rest, or undo it.",
+    "Der Import wurde unterbrochen. Importieren Sie erneut, um den Rest zu holen, oder nehmen Sie ihn zurück.",
+  ],
 
   // One of its files
   ["(a file whose name cannot be stored)", "(eine Datei, deren Name nicht gespeichert werden darf)"],
@@ -33,11 +37,27 @@ export const transfer: Template[] = [
     "This export is from a newer version of Mempane; this one reads format version {version}.",
     "Dieser Export stammt von einer neueren Mempane-Version; diese liest Format {version}.",
   ],
+  [
+    "The export's list of people cannot be read, so nobody's restriction would hold.",
+    "Die Personenliste des Exports ist nicht lesbar, daher bliebe keine Einschränkung erhalten.",
+  ],
+  [
+    "The project {name} has memories here already, so it keeps its own rules.",
+    "Das Projekt {name} hat hier schon Erinnerungen und behält daher seine eigenen Regeln.",
+  ],
+  [
+    "An earlier version holds something that is never stored, and was left out.",
+    "Eine frühere Fassung enthält etwas, das nie gespeichert wird, und wurde ausgelassen.",
+  ],
 
   // One record. A `{name}` is a field of the file, so it keeps its spelling.
   [
     "The record is over the limit of 64 levels of JSON depth.",
     "Der Datensatz ist tiefer als 64 JSON-Ebenen verschachtelt.",
+  ],
+  [
+    "The record is over the limit of 16 MiB or 200,000 values.",
+    "Der Datensatz überschreitet die Grenze von 16 MiB oder 200.000 Werten.",
   ],
   ["The record is not valid JSON, at column {column}.", "Der Datensatz ist kein gültiges JSON (Spalte {column})."],
   ["The record has no `text`, `memory` or `content`.", "Der Datensatz hat weder `text` noch `memory` noch `content`."],
