@@ -131,8 +131,8 @@ test("a folded field that is wrong is opened and explained", async ({ open, owne
   expect((await owner.call("memory.list", { project })).total).toBe(0);
 });
 
-test("adding a text that exists says so, and what became of the rest", async ({ open, owner, project }) => {
-  const { id = "" } = await owner.call("memory.write", { project, text: DRAFT });
+test("adding a text that exists says so, and what became of the rest", async ({ open, agent, owner, project }) => {
+  const { id = "" } = await agent.call("memory.write", { project, text: DRAFT });
   await owner.call("memory.pause", { ids: [id] });
   const window = await open();
   await window.goTo("webshop");
@@ -141,10 +141,11 @@ test("adding a text that exists says so, and what became of the rest", async ({ 
   await window.fill(TEXT, DRAFT);
   await window.click("People, tags and more");
   await window.fill("Tags", "release");
-  await window.fill("Purpose", "Planning");
   await window.setDay("Last day", "2099-01-01");
   await window.click("Save");
   await window.sees("already remembered, so no second memory was added", ".toast");
-  expect(await window.toast()).toContain("Taken over: Tags, Last day. Not taken over: Purpose. Agents do not get it");
+  expect(await window.toast()).toContain(
+    "Taken over: Tags, Last day. It counts as confirmed by you. Agents do not get it",
+  );
   expect((await owner.call("memory.list", { project })).items).toMatchObject([{ tags: ["release"], expiry: "chosen" }]);
 });

@@ -111,5 +111,5 @@ test("the palette pauses all memory, and the language can be changed", async ({ 
   await window.sees("Einstellungen", "h1");
   expect(await owner.call("settings.get", {})).toMatchObject({ language: "de", audit_retention_days: 400 });
   await window.goTo("webshop");
-  await window.sees("Endet in 90 Tagen, falls ungenutzt");
+  await window.sees("Endet ungenutzt in 90 Tagen");
 });

@@ -11,14 +11,14 @@ import { words } from "./text";
 export const SOON = 14 * DAY;
 
 export const lifetime = catalogue("lifetime", {
-  "ends.unused": ["Ends {{when}} if unused", "Endet {{when}}, falls ungenutzt"],
-  "ends.outside": ["Ends {{when}}, even if used", "Endet {{when}}, auch wenn genutzt"],
-  "ends.chosen": ["Ends {{when}}, as set", "Endet {{when}}, wie festgelegt"],
-  "ends.retention": ["Retention ends {{when}}", "Aufbewahrung endet {{when}}"],
+  "ends.unused": ["Ends {{when}} if unused", "Endet ungenutzt {{when}}"],
+  "ends.outside": ["Ends {{when}}, even if used", "Veraltet {{when}}"],
+  "ends.chosen": ["Ends {{when}}, as set", "Endet planmäßig {{when}}"],
+  "ends.retention": ["Retention ends {{when}}", "Frist endet {{when}}"],
   "ended.unused": ["Expired: not used", "Abgelaufen: ungenutzt"],
   "ended.outside": ["Expired: too old", "Abgelaufen: zu alt"],
-  "ended.chosen": ["Expired as set", "Wie festgelegt abgelaufen"],
-  "ended.retention": ["Retention over", "Aufbewahrung vorbei"],
+  "ended.chosen": ["Expired as set", "Termin vorbei"],
+  "ended.retention": ["Retention over", "Frist vorbei"],
   thenDeleted: ["{{state}}, deleted {{when}}", "{{state}}, Löschung {{when}}"],
   stays: ["Stays, review {{when}}", "Bleibt, Prüfung {{when}}"],
   title: ["How long it stays", "Wie lange sie bleibt"],

@@ -32,6 +32,7 @@ function repeatText(draft: Draft, existing: Memory): string {
     t("duplicate"),
     taken.length > 0 && t("duplicateTaken", { fields: names(taken) }),
     left.length > 0 && t("duplicateLeft", { fields: names(left) }),
+    existing.confirmed && existing.author !== "owner" && t("duplicateConfirmed"),
     existing.withheld && t("duplicateWithheld"),
   ];
   return sentences.filter(Boolean).join(" ");

@@ -17,6 +17,7 @@ export function Lifetime({ memory, onChange }: { memory: Memory; onChange: (() =
     </Button>
   );
   const hasEnded = !!expires_at && new Date(expires_at) <= new Date();
+  const goesBeforeReview = !!purge_at && !!review_at && new Date(purge_at) < new Date(review_at);
   return (
     <Section title={lifetime("title")} action={action}>
       <Facts>
@@ -35,7 +36,7 @@ export function Lifetime({ memory, onChange }: { memory: Memory; onChange: (() =
             <p className="hint">{lifetime("deletedHint")}</p>
           </Fact>
         )}
-        {isActive && review_at && (
+        {isActive && review_at && !goesBeforeReview && (
           <Fact name={words("field.review_at")}>
             {formatDate(review_at)}
             <p className="hint">{lifetime("reviewHint")}</p>

@@ -162,6 +162,7 @@ export const t = catalogue("memories", {
   ],
   duplicateTaken: ["Taken over: {{fields}}.", "Übernommen: {{fields}}."],
   duplicateLeft: ["Not taken over: {{fields}}.", "Nicht übernommen: {{fields}}."],
+  duplicateConfirmed: ["It counts as confirmed by you.", "Sie gilt als von Ihnen bestätigt."],
   duplicateWithheld: ["Agents do not get it just now.", "Agenten erhalten sie zurzeit nicht."],
   twin: ["Another memory already says this.", "Das sagt bereits eine andere Erinnerung."],
   held: ["It is waiting in Review", "Sie wartet auf Prüfung"],

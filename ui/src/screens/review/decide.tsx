@@ -136,9 +136,10 @@ function ErasingDialog({ erased, ...props }: DialogProps & { erased: string[] })
     return <EraseDialog title={words("deleteTitle", { count: erased.length })} erase={erase} />;
   }
   const { title, label } = wording(props);
+  const stored = items.filter((item) => !isHeld(item)).flatMap((item) => memoriesErased(item, decision)).length;
   return (
     <EraseDialog title={title} confirmLabel={label} erase={erase}>
-      {!items.every(isHeld) && <ItemExcerpts items={items} />}
+      {stored > 0 && <Notice tone="danger">{t("erasesStored", { count: stored })}</Notice>}
       <Warnings {...props} />
     </EraseDialog>
   );
@@ -147,8 +148,10 @@ function ErasingDialog({ erased, ...props }: DialogProps & { erased: string[] })
 function Warnings(props: DialogProps) {
   const suspicious = suspiciousIn(props);
   const edits = props.items.filter((item) => erasesEdit(item, props.decision));
+  const kept = props.decision === "approve" ? memberCount(props.items.filter((item) => questionOf(item) === "due")) : 0;
   return (
     <>
+      {kept > 0 && <p>{t("confirmsDue", { count: kept })}</p>}
       {suspicious.length > 0 && (
         <>
           <Notice tone="danger">{t("suspiciousAmong", { count: suspicious.length })}</Notice>

@@ -145,6 +145,22 @@ export const t = catalogue("review", {
     "These {{count, number}} proposed edits will be erased for good. The memories stay as they are.",
     "Diese {{count, number}} Änderungsvorschläge werden endgültig gelöscht. Die Erinnerungen bleiben, wie sie sind.",
   ],
+  erasesStored_one: [
+    "This also erases a stored memory that is no mere proposal.",
+    "Das löscht auch eine gespeicherte Erinnerung, die kein bloßer Vorschlag ist.",
+  ],
+  erasesStored_other: [
+    "This also erases {{count, number}} stored memories that are no mere proposals.",
+    "Das löscht auch {{count, number}} gespeicherte Erinnerungen, die keine bloßen Vorschläge sind.",
+  ],
+  confirmsDue_one: [
+    "This confirms {{count, number}} memory that is due as true.",
+    "Das bestätigt {{count, number}} fällige Erinnerung als richtig.",
+  ],
+  confirmsDue_other: [
+    "This confirms {{count, number}} memories that are due as true.",
+    "Das bestätigt {{count, number}} fällige Erinnerungen als richtig.",
+  ],
   alreadyDecided: ["This was already decided or withdrawn.", "Das wurde bereits entschieden oder zurückgezogen."],
   stillOpen: [
     "Left open, because the rules refuse the text: {{count, number}}. {{reasons}}",
