@@ -19,6 +19,7 @@ class Dice:
 
     def __init__(self, seed, number, label):
         self._random, self._number, self._label = random.Random(f"{seed} {number}"), number, label
+        self._neighbourhood = f"{seed} {number // 25}"
         self._letters = iter(string.ascii_lowercase)
 
     def chance(self, probability):
@@ -27,7 +28,16 @@ class Dice:
     def some(self, items, most):
         """From one to `most`. Each is drawn by its label, so it stays the choice when others are missing."""
         salt, count = self._random.random(), self._random.randint(1, most)
-        drawn = sorted(items, key=lambda item: hashlib.md5(f"{salt}{self._label(item)}".encode()).digest())
+        # Nearby steps often pick the same memories, since faults lie where two changes meet.
+        memory_salt = self._neighbourhood if self.chance(0.6) else salt
+
+        def rank(item):
+            label = self._label(item)
+            return hashlib.sha256(
+                f"{memory_salt if label.startswith('memory') else salt}{label}".encode()
+            ).digest()
+
+        drawn = sorted(items, key=rank)
         if not drawn:
             raise NothingToPickError
         return drawn[:count]

@@ -50,10 +50,14 @@ def correct(world, dice):
     memory = dice.pick(world.view.memories.values())
     fields = some_fields(world, dice, memory)
     written = correct_as_owner(world, memory, fields)
+    proposed = {
+        item["proposed"]["text"] for item in world.view.items("edit") if memory["id"] in item["memories"]
+    }
+    erases_a_text = memory["state"] == "pending" or proposed - {memory["text"]}
     if written and "text" in fields:
         now = world.ask("memory.get", id=memory["id"])
         assert now["confirmed"], f"the owner's own text is not confirmed: {now}"
-        assert "undo" in written or memory["state"] == "pending", "a correction has no undo"
+        assert "undo" in written or erases_a_text, "a correction has no undo"
     return written
 
 
@@ -106,12 +110,13 @@ def go_back_to_a_revision(world, dice):
 @step(3)
 def correct_and_go_back(world, dice):
     def essentials(view):
+        """Going back lifts no restriction, so a restricted person may stay tagged."""
         return {
             key: {
                 name: one.get(name)
                 for name in ("text", "confirmed", "trust", "paused", "key", "tags", "category")
             }
-            | {"people": people_of(one), "state": stored_state(one)}
+            | {"people": people_of(one) - world.model.restricted, "state": stored_state(one)}
             for key, one in view.memories.items()
         }
 

@@ -44,6 +44,7 @@ def take_back(world, change, ids):
         if text != change.after.memories[key]["text"]:
             world.model.reword(key, text)
         world.model.memories[key].used_at = None
+        world.model.memories[key].was_confirmed |= change.after.memories[key]["confirmed"]
     world.model.permit(ids, "confirmed", "resumed")
 
 
