@@ -139,6 +139,20 @@ fn reference(person: &Person) -> Option<PersonRef> {
     }
 }
 
+/// The date that somebody set, and the end of a lifetime, which must not come back as a date that erases.
+fn ends(memory: &Memory) -> (Option<Time>, Option<Time>) {
+    // An export that does not say which it is shows a lifetime by its length: whole days from a write.
+    let is_lifetime = |end: Time| {
+        let is_whole_days = |since: &Time| (end - *since).num_milliseconds() % 86_400_000 == 0;
+        memory.trust == 1 || [memory.created_at, memory.updated_at].iter().any(is_whole_days)
+    };
+    match (memory.expiry, memory.expires_at) {
+        (Some(Expiry::Chosen), _) => (memory.chosen_expiry, None),
+        (None, Some(end)) if !is_lifetime(end) => (Some(end), None),
+        (_, end) => (memory.chosen_expiry, end),
+    }
+}
+
 fn list<T: serde::de::DeserializeOwned>(json: Option<&RawValue>) -> Option<Vec<T>> {
     let json = json.map_or("[]", RawValue::get);
     if crate::json::has_too_many_values(json) { None } else { serde_json::from_str(json).ok() }
@@ -174,6 +188,7 @@ impl Heading {
         let project = self.projects.iter().find(|project| project.id == memory.project);
         let (subjects, named): (Vec<_>, Vec<_>) =
             memory.subjects.iter().filter_map(|person| Some((person.id.clone(), reference(person)?))).unzip();
+        let (chosen_end, lapses_at) = ends(&memory);
         let original = Original {
             id: memory.id,
             project: memory.project,
@@ -203,8 +218,7 @@ impl Heading {
             state: memory.state,
             paused: memory.paused,
             filed: memory.filed == Some(true),
-            // A lifetime that Mempane wrote out must not come back as a date that erases.
-            lapses_at: memory.expires_at.filter(|_| memory.expiry != Some(Expiry::Chosen)),
+            lapses_at,
             original: Some(original),
             write: MemoryWrite {
                 text: memory.text,
@@ -220,7 +234,7 @@ impl Heading {
                 session: memory.session,
                 observed_at: memory.observed_at,
                 valid_until: memory.valid_until,
-                expires_at: memory.chosen_expiry,
+                expires_at: chosen_end,
                 ..Default::default()
             },
             ..Record::new("mempane", "")

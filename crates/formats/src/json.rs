@@ -254,7 +254,8 @@ fn item(file: &mut File, line: u32, json: &str, own: Option<&export::Heading>) -
     let item = match serde_json::from_str::<Value>(json) {
         Ok(item) => item,
         Err(error) => {
-            return file.problem(line, format!("The record is not valid JSON, at column {}.", error.column()));
+            return file
+                .problem(line, format!("The record is not valid JSON, at column {}.", error.column()));
         }
     };
     match (own, kind_of(&item)) {

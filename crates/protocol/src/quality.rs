@@ -77,8 +77,9 @@ replies! {
         pub id: String,
         pub query: String,
         pub memory: Mention,
-        pub agent: Option<String>,
-        pub agent_name: Option<String>,
+        /// Where it is asked.
+pub project: String,
+pub agent: Option<String>, pub agent_name: Option<String>,
         /// Where recall serves the memory now, from 1; missing if it does not.
         pub rank: Option<u32>,
         /// What comes first instead.

@@ -309,7 +309,11 @@ still_out?: Array<string>,
  */
 undo?: string, };
 
-export type Check = { id: string, query: string, memory: Mention, agent?: string, agent_name?: string,
+export type Check = { id: string, query: string, memory: Mention,
+/**
+ * Where it is asked.
+ */
+project: string, agent?: string, agent_name?: string,
 /**
  * Where recall serves the memory now, from 1; missing if it does not.
  */

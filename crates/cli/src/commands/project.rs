@@ -144,7 +144,7 @@ fn describe(project: &Project) -> String {
     ])
 }
 
-fn consequences(updated: &ProjectUpdated) -> String {
+fn consequences(updated: &ProjectUpdated, params: &ProjectUpdate) -> String {
     let mut text = String::new();
     if let Some(past) = updated.past_retention.as_ref().filter(|past| past.count > 0) {
         text += &format!(
@@ -157,7 +157,15 @@ fn consequences(updated: &ProjectUpdated) -> String {
     text.extend(updated.proposed_retention_days.map(|days| {
         format!("\nIt has a purpose and no retention period. --retention-days {days} would set one.")
     }));
-    if updated.tightened {
+    // Lifetimes apply at once, and leave nothing to look for.
+    let only_dates = ProjectUpdate {
+        project: params.project.clone(),
+        lifetimes: params.lifetimes.clone(),
+        retention_days: params.retention_days,
+        dry_run: params.dry_run,
+        ..Default::default()
+    };
+    if updated.tightened && *params != only_dates {
         text += "\nA rule is stricter now. `mempane project recheck` finds what is stored against it.";
     }
     text
@@ -166,7 +174,7 @@ fn consequences(updated: &ProjectUpdated) -> String {
 fn update(context: &mut Context, params: &ProjectUpdate) -> Result<()> {
     let preview = if params.dry_run == Some(true) { "Nothing was changed. It would be:\n" } else { "" };
     context.show::<method::ProjectUpdate>(params, |updated| {
-        format!("{preview}{}{}", describe(&updated.project), consequences(updated))
+        format!("{preview}{}{}", describe(&updated.project), consequences(updated, params))
     })
 }
 

@@ -26,7 +26,7 @@ pub enum Command {
     Model(Model),
     /// Run your saved questions; exits 1 if one does not find its memory
     Eval {
-        #[arg(long, short)]
+        #[arg(long, short, global = true)]
         project: Option<String>,
         #[command(subcommand)]
         change: Option<Change>,

@@ -14,6 +14,9 @@ pub struct Review {
     /// Only this project's items
     #[arg(long, short, global = true)]
     project: Option<String>,
+    /// Of a `due` item, decide on this memory alone
+    #[arg(long = "only", value_name = "MEMORY", global = true)]
+    memories: Vec<String>,
     /// Without one, it goes through the items with you
     #[command(subcommand)]
     command: Option<Command>,
@@ -33,6 +36,14 @@ enum Command {
     },
     /// Reject items; of a contradiction, keep the older
     Reject {
+        #[arg(required = true)]
+        ids: Vec<String>,
+        /// Do not ask before erasing the several memories of a `due` item
+        #[arg(long, short)]
+        yes: bool,
+    },
+    /// Keep the memories of items, without serving them
+    Archive {
         #[arg(required = true)]
         ids: Vec<String>,
     },
@@ -99,9 +110,31 @@ fn outcome(decided: &Decided) -> String {
     )
 }
 
-fn decide(context: &mut Context, ids: Vec<String>, decision: Decision, text: Option<String>) -> Result<bool> {
-    let decided =
-        context.call::<method::ReviewDecide>(&ReviewDecide { ids, decision, text, memories: None })?;
+/// One item can stand for hundreds of memories, so rejecting it shows them and asks.
+fn confirm_erasing_several(context: &mut Context, params: &ReviewDecide) -> Result<()> {
+    let due = ReviewList {
+        group: Some(mempane_protocol::ReviewGroup::Due),
+        limit: Some(limits::PAGE),
+        ..Default::default()
+    };
+    let mut items = context.call::<method::ReviewList>(&due)?.items;
+    items
+        .retain(|item| params.ids.contains(&item.id) && item.memories.len() > 1 && params.memories.is_none());
+    if items.is_empty() {
+        return Ok(());
+    }
+    let ids = Some(items.into_iter().flat_map(|item| item.memories).collect());
+    let preview = context.call::<method::MemoryErase>(&mempane_protocol::MemoryErase {
+        ids,
+        dry_run: Some(true),
+        ..Default::default()
+    })?;
+    eprintln!("{}", output::visible(&output::erasure(&preview)));
+    crate::context::confirm("This cannot be undone. Erase?", false)
+}
+
+fn decide(context: &mut Context, params: &ReviewDecide) -> Result<bool> {
+    let decided = context.call::<method::ReviewDecide>(params)?;
     context.print(&decided, outcome)?;
     Ok(decided.not_found.is_empty() && decided.refused.is_empty())
 }
@@ -127,23 +160,20 @@ fn walk_through(context: &mut Context, items: Vec<ReviewItem>) -> Result<()> {
             Some("q") | None => break,
             Some(_) => continue,
         };
-        let erases_several =
-            decision == Decision::Reject && item.r#type == ReviewType::Due && item.memories.len() > 1;
-        if erases_several
-            && crate::context::confirm(&format!("Erase {}?", output::memories(item.memories.len())), false)
-                .is_err()
-        {
-            continue;
+        let params = ReviewDecide { ids: vec![item.id], decision, text, memories: None };
+        if decision != Decision::Reject || confirm_erasing_several(context, &params).is_ok() {
+            decide(context, &params)?;
         }
-        decide(context, vec![item.id], decision, text)?;
     }
     Ok(())
 }
 
 pub fn run(context: &mut Context, review: Review) -> Result<ExitCode> {
+    let asks = matches!(review.command, Some(Command::Reject { yes: false, .. }));
     let (ids, decision, text) = match review.command {
         Some(Command::Approve { ids, text }) => (ids, Decision::Approve, text),
-        Some(Command::Reject { ids }) => (ids, Decision::Reject, None),
+        Some(Command::Reject { ids, .. }) => (ids, Decision::Reject, None),
+        Some(Command::Archive { ids }) => (ids, Decision::Archive, None),
         Some(Command::KeepBoth { ids }) => (ids, Decision::KeepBoth, None),
         listing => {
             let page = context.call::<method::ReviewList>(&ReviewList {
@@ -166,5 +196,9 @@ pub fn run(context: &mut Context, review: Review) -> Result<ExitCode> {
             return Ok(ExitCode::SUCCESS);
         }
     };
-    decide(context, ids, decision, text).map(output::exit_code)
+    let params = ReviewDecide { ids, decision, text, memories: super::given(review.memories) };
+    if asks {
+        confirm_erasing_several(context, &params)?;
+    }
+    decide(context, &params).map(output::exit_code)
 }

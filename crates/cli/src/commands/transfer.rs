@@ -183,11 +183,12 @@ fn import(context: &mut Context, import: Import) -> Result<ExitCode> {
     let mut sources = Vec::new();
     if let Some(path) = &import.path {
         let keep_projects = Some(import.project.is_none());
-        sources.push(ImportStart {
-            project: context.project(import.project)?.unwrap_or_default(),
-            keep_projects,
-            ..source(path)?
-        });
+        // In a move, every memory names its own project.
+        let project = match import.project {
+            None if import.keep_everything => context.personal_project()?,
+            named => context.project(named)?.unwrap_or_default(),
+        };
+        sources.push(ImportStart { project, keep_projects, ..source(path)? });
     } else {
         for found in discover(context)? {
             sources.push(ImportStart {

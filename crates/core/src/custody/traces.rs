@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use mempane_protocol::{Backup, BackupKind, Holder, Link, Result};
+use mempane_protocol::{BackupKind, Holder, Link, Result};
 
 use super::scrub::each_backup;
 use crate::{
@@ -16,8 +16,8 @@ use crate::{
 #[derive(Default)]
 pub struct BackupTraces {
     pub ids: BTreeSet<String>,
-    /// How many of them are memories or sessions that the store no longer has.
-    pub only_there: u32,
+    /// Those of them that are memories or sessions which the store no longer has.
+    pub only_there: BTreeSet<String>,
 }
 
 /// Their records in a backup: also those that were since merged into theirs, or dropped once nothing was about them.
@@ -39,18 +39,19 @@ fn records_of(op: &Op, backup: &Db, subject: &Subject) -> Result<BTreeSet<String
 }
 
 impl BackupTraces {
-    /// A preview searches the manual backups, which alone keep what was purged.
     pub fn find(
         op: &Op,
         subject: &Subject,
         is_erasing: bool,
         is_spared: &dyn Fn(&str) -> bool,
     ) -> Result<Self> {
-        let (mut found, is_wanted) =
-            (Self::default(), |backup: &Backup| is_erasing || backup.kind == BackupKind::Manual);
-        each_backup(&op.shared.custody, is_wanted, is_erasing, |_, backup| {
-            found.search(op, backup, subject, is_spared)
-        })?;
+        let mut found = Self::default();
+        each_backup(
+            &op.shared.custody,
+            |_| true,
+            is_erasing,
+            |file, backup| found.search(op, (file.kind, backup), subject, is_spared),
+        )?;
         Ok(found)
     }
 
@@ -65,7 +66,7 @@ impl BackupTraces {
     fn search(
         &mut self,
         op: &Op,
-        backup: &Db,
+        (kind, backup): (BackupKind, &Db),
         subject: &Subject,
         is_spared: &dyn Fn(&str) -> bool,
     ) -> Result<()> {
@@ -82,17 +83,23 @@ impl BackupTraces {
                 {
                     continue;
                 }
-                let is_only_there = match trace.holder {
-                    Holder::Memory => !lives_on,
-                    Holder::Session => sessions::get(op.db, &trace.id)?.is_none(),
-                    Holder::Revision | Holder::Review => false,
-                };
+                // What an earlier erasure has yet to reach is not this one's to count.
+                let is_scrubbed_anyway = kind != BackupKind::Manual
+                    && op.db.exists("SELECT 1 FROM ledger WHERE id = ?", [&trace.id])?
+                    || crate::store::ledger::was_erased_by_hand(op.db, &trace.id)?;
+                let is_only_there = !is_scrubbed_anyway
+                    && match trace.holder {
+                        Holder::Memory => !lives_on,
+                        Holder::Session => sessions::get(op.db, &trace.id)?.is_none(),
+                        Holder::Revision | Holder::Review => false,
+                    };
                 let id = match memories::get(backup, &trace.id)?.filter(|_| lives_on) {
                     // With another text.
                     Some(then) => format!("{}@{}", then.id, then.revision),
                     None => trace.id,
                 };
-                self.only_there += u32::from(self.ids.insert(id) && is_only_there);
+                self.only_there.extend(is_only_there.then(|| id.clone()));
+                self.ids.insert(id);
             }
         }
         Ok(())

@@ -1,8 +1,9 @@
 //! What was erased, revoked, paused or restricted, noted beside the store before the caller gets a reply. If the store is
-//! destroyed, a backup takes its place without bringing any of that back. The file has ids, codes and times, and no text.
+//! destroyed, a backup takes its place without bringing any of that back. The file has ids, codes and counts, and no text.
 
 use std::{
     cell::Cell,
+    collections::HashMap,
     fs,
     io::Write,
     path::{Path, PathBuf},
@@ -14,10 +15,10 @@ use super::{io_failure, scrub};
 use crate::{
     Core,
     audit::chain::{self, COLUMNS, Row},
-    store::{Columns, Db, json, ledger, micros},
+    store::{Columns, Db, agents, json, ledger, micros},
 };
 
-const NOTED_ACTIONS: &str = "'pause', 'resume', 'undo', 'project_pause', 'project_resume', 'agent_pause', 'agent_resume', 'agent_update',
+const NOTED_ACTIONS: &str = "'pause', 'resume', 'undo', 'project_pause', 'project_resume', 'agent_pause', 'agent_resume', 'agent_update', 'project_delete',
     'pause_all', 'resume_all', 'restrict', 'unrestrict', 'receipt'";
 
 #[derive(serde::Serialize, serde::Deserialize)]
@@ -30,10 +31,19 @@ enum Line {
     },
     Erased(i64, ledger::Entry),
     Switched {
-        at: i64,
         switch: Switch,
         id: String,
         is_on: bool,
+    },
+    /// A keyed hash of an agent's grant. A backup may have an earlier one, which may be wider.
+    Granted {
+        agent: String,
+        grant: String,
+    },
+    /// What a restriction withholds, for a backup that has no record of the person.
+    Withheld {
+        person: String,
+        memories: Vec<String>,
     },
     Receipt(Box<Receipt>),
 }
@@ -44,8 +54,7 @@ enum Switch {
     MemoryPaused,
     ProjectPaused,
     AgentPaused,
-    /// A backup has its earlier grant, which may be wider.
-    GrantChanged,
+
     AllPaused,
     Restricted,
 }
@@ -85,12 +94,17 @@ fn opening(db: &Db) -> Result<Vec<Line>> {
     Ok([store].into_iter().chain(receipts(db, None)?).collect())
 }
 
+fn grants(db: &Db) -> Result<HashMap<String, String>> {
+    let hash = |agent: &agents::AgentRow| hex::encode(db.secret.hash("grant", &[json(&agent.content.grant)]));
+    Ok(agents::all(db)?.iter().map(|agent| (agent.id.clone(), hash(agent))).collect())
+}
+
 fn last_logged(db: &Db) -> Result<i64> {
     Ok(db.value("SELECT max(seq) FROM audit", [])?.unwrap_or(0))
 }
 
 fn lines_for(db: &Db, row: Row) -> Result<Vec<Line>> {
-    let switched = |switch, id: &str, is_on| Line::Switched { at: row.at, switch, id: id.into(), is_on };
+    let switched = |switch, id: &str, is_on| Line::Switched { switch, id: id.into(), is_on };
     let (target, project) =
         (row.target.as_deref().unwrap_or_default(), row.project.as_deref().unwrap_or_default());
     let action = row.action.parse().unwrap_or(Action::Unknown);
@@ -101,12 +115,25 @@ fn lines_for(db: &Db, row: Row) -> Result<Vec<Line>> {
         Action::AgentPause | Action::AgentResume => {
             vec![switched(Switch::AgentPaused, target, action == Action::AgentPause)]
         }
-        Action::AgentUpdate => vec![switched(Switch::GrantChanged, target, true)],
+        // Deleting a project takes it out of grants.
+        Action::AgentUpdate | Action::ProjectDelete => {
+            grants(db)?.into_iter().map(|(agent, grant)| Line::Granted { agent, grant }).collect()
+        }
         Action::PauseAll | Action::ResumeAll => {
             vec![switched(Switch::AllPaused, "", action == Action::PauseAll)]
         }
-        Action::Restrict | Action::Unrestrict => {
-            vec![switched(Switch::Restricted, target, action == Action::Restrict)]
+        Action::Restrict => {
+            let memories = db.column("SELECT memory FROM subjects WHERE person = ?", [target])?;
+            vec![
+                switched(Switch::Restricted, target, true),
+                Line::Withheld { person: target.into(), memories },
+            ]
+        }
+        Action::Unrestrict => {
+            vec![
+                switched(Switch::Restricted, target, false),
+                Line::Withheld { person: target.into(), memories: vec![] },
+            ]
         }
         Action::Receipt => receipts(db, Some(target))?,
         _ => {
@@ -136,7 +163,9 @@ impl Core {
         custody.noted.0.set((0, last_logged(db)?));
         // A backup has taken the store's place, and its ledger has new numbers. The switches still hold for older backups.
         if name != Some(db.meta(scrub::LEDGER_NAME)?) && custody.is_on_disk() {
-            lines.retain(|line| matches!(line, Line::Switched { .. }));
+            lines.retain(|line| {
+                matches!(line, Line::Switched { .. } | Line::Granted { .. } | Line::Withheld { .. })
+            });
             lines.splice(..0, opening(db)?);
             let _ = fs::remove_file(path(&custody.database));
             append(&path(&custody.database), &lines)?;
@@ -178,10 +207,9 @@ fn log(db: &Db, action: Action, target: Option<String>, now: Time) -> Result<()>
 
 /// Brings a backup that is about to become the store up to date. `old` is the store, if it can still be read.
 pub(super) fn replay(database: &Path, copy: &Db, old: Option<&Db>, is_manual: bool, now: Time) -> Result<()> {
-    let made_at: i64 = copy.value("SELECT at FROM audit ORDER BY seq DESC LIMIT 1", [])?.unwrap_or(0);
     let (ledger_name, lines) = read(database, copy).unwrap_or_default();
-    let (applied, mut changed_grants) = (scrub::applied_up_to(copy, &ledger_name)?, Vec::new());
-    let own = scrub::own_entries(copy, &ledger_name)?;
+    let (applied, mut granted) = (scrub::applied_up_to(copy, &ledger_name)?, HashMap::new());
+    let (own, mut withheld) = (scrub::own_entries(copy, &ledger_name)?, HashMap::new());
     for line in lines {
         match line {
             Line::Erased(n, entry) if n > own => {
@@ -191,22 +219,21 @@ pub(super) fn replay(database: &Path, copy: &Db, old: Option<&Db>, is_manual: bo
                 // Other backups, and copies of them, may have yet to be scrubbed.
                 ledger::add(copy, &entry)?;
             }
-            Line::Switched { at, switch, id, is_on } if at >= made_at => {
-                changed_grants.extend((switch == Switch::GrantChanged).then(|| id.clone()));
+            // All of them, in their order: the last says how it stood, whatever the clock said.
+            Line::Switched { switch, id, is_on } => {
                 let sql = match switch {
                     Switch::MemoryPaused => "UPDATE memories SET paused = ?2 WHERE id = ?1",
                     Switch::ProjectPaused => "UPDATE projects SET paused = ?2 WHERE id = ?1",
-                    Switch::AgentPaused | Switch::GrantChanged => {
-                        "UPDATE agents SET paused = ?2 WHERE id = ?1"
-                    }
+                    Switch::AgentPaused => "UPDATE agents SET paused = ?2 WHERE id = ?1",
                     Switch::AllPaused => "UPDATE settings SET paused = ?2 WHERE ?1 = ''",
                     Switch::Restricted if is_on => {
                         "INSERT OR IGNORE INTO restrictions SELECT id FROM people WHERE id = ?1 AND ?2"
                     }
                     Switch::Restricted => "DELETE FROM restrictions WHERE person = ?1 AND NOT ?2",
                 };
-                copy.run(sql, (&id, is_on || changed_grants.contains(&id)))?;
+                copy.run(sql, (&id, is_on))?;
             }
+            Line::Granted { agent, grant } => drop(granted.insert(agent, grant)),
             Line::Receipt(receipt)
                 if !copy.exists("SELECT 1 FROM receipts WHERE id = ? AND issued", [&receipt.id])? =>
             {
@@ -216,8 +243,19 @@ pub(super) fn replay(database: &Path, copy: &Db, old: Option<&Db>, is_manual: bo
                 )?;
                 log(copy, Action::Receipt, Some(receipt.id), now)?;
             }
+            Line::Withheld { person, memories } => drop(withheld.insert(person, memories)),
             _ => {}
         }
+    }
+    for (agent, then) in grants(copy)? {
+        if granted.get(&agent).is_some_and(|last| *last != then) {
+            copy.run("UPDATE agents SET paused = true WHERE id = ?", [agent])?;
+        }
+    }
+    for (person, memories) in withheld {
+        let sql = "UPDATE memories SET paused = true WHERE id IN (SELECT value FROM json_each(?2))
+            AND id NOT IN (SELECT memory FROM subjects JOIN restrictions USING (person) WHERE person = ?1)";
+        copy.run(sql, [person, json(&memories)])?;
     }
     log(copy, Action::Restore, None, now)
 }

@@ -95,25 +95,22 @@ pub fn save(op: &Op, record: &mut Record) -> Result<()> {
     memories::save_standing(op.db, record)
 }
 
-/// A read, an edit or the same text again. The caller saves the record.
-pub fn note_use(op: &Op, record: &mut Record) -> Result<()> {
-    if record.trust != source::OUTSIDE {
-        record.used_at = record.used_at.max(op.now);
+/// A read, an edit or the same text again. Returns whether that changed the record, which the caller saves.
+pub fn note_use(op: &Op, record: &mut Record) -> Result<bool> {
+    let before = (record.used_at, record.used_day);
+    if record.trust != source::OUTSIDE && op.now - record.used_at > USE_NOTED_EVERY {
+        record.used_at = op.now;
     }
     record.used_day = op.directory()?.today;
-    Ok(())
+    Ok((record.used_at, record.used_day) != before)
 }
 
 /// For memories that are being handed out. An auditor's look is no use.
 pub fn note_reads(op: &Op, records: &mut [Record]) -> Result<()> {
-    let today = op.directory()?.today;
-    let is_stale = |record: &&mut Record| {
-        record.used_day != today
-            || (record.trust != source::OUTSIDE && op.now - record.used_at > USE_NOTED_EVERY)
-    };
-    for record in records.iter_mut().filter(is_stale).filter(|_| op.caller.role != Role::Auditor) {
-        note_use(op, record)?;
-        save(op, record)?;
+    for record in records.iter_mut().filter(|_| op.caller.role != Role::Auditor) {
+        if note_use(op, record)? {
+            save(op, record)?;
+        }
     }
     Ok(())
 }
@@ -143,14 +140,31 @@ pub fn apply_rules(op: &Op, project: &str) -> Result<()> {
     for n in op.db.column("SELECT n FROM memories WHERE project = ? ORDER BY n", [project])? {
         let Some(mut record) = memories::numbered(op.db, n)? else { continue };
         let dates = |record: &Record| (record.expires_at, record.review_at, record.ended_day);
-        let (mut scheduled, was_expired) = (record.clone(), record.state_at(op.now) == State::Expired);
+        // Format 1 left an expired value holding its key beside the one that was written after it.
+        if record.state_at(op.now) == State::Expired && !keys::rivals(op, &record)?.is_empty() {
+            keys::settle(op, &record.id)?;
+            record = memories::numbered(op.db, n)?.unwrap_or(record);
+        }
+        let mut scheduled = record.clone();
         schedule(op, &mut scheduled)?;
         if dates(&scheduled) != dates(&record) {
             save(op, &mut record)?;
         }
-        if was_expired {
-            keys::yield_to_newer(op, &record)?;
-        }
+    }
+    Ok(())
+}
+
+/// Moves the review dates by as much as the days until a review have changed.
+pub fn move_reviews(op: &Op, project: &str, before: &Lifetimes, after: &Lifetimes) -> Result<()> {
+    if (before.review, before.procedure_review) == (after.review, after.procedure_review) {
+        return Ok(());
+    }
+    let latest = op.now + TimeDelta::days(LONGEST_REVIEW_DAYS.into());
+    for n in op.db.column("SELECT n FROM memories WHERE project = ?", [project])? {
+        let Some(mut record) = memories::numbered(op.db, n)? else { continue };
+        let by = review_interval(after, &record.content) - review_interval(before, &record.content);
+        record.review_at = record.review_at.map(|due| (due + by).min(latest));
+        save(op, &mut record)?;
     }
     Ok(())
 }

@@ -24,7 +24,11 @@ fn change_each(
     let (mut changed, mut returning) = (Vec::new(), Vec::new());
     for mut record in records {
         let was_in_force = record.state_at(op.now) == State::Active;
-        if change(&mut record)? {
+        let has_changed = change(&mut record)?;
+        if !has_changed && action == Action::Renew && record.state_at(op.now) == State::Expired {
+            returning.push(record.id.clone());
+        }
+        if has_changed {
             lifetime::save(op, &mut record)?;
             for item in reviews::about(op.db, &record.id)?.iter().filter(|item| Some(item.r#type) == settles)
             {
@@ -87,7 +91,10 @@ pub fn unarchive(op: &Op, selection: Selection) -> Result<Changed> {
 /// Brings back what has expired, and confirms nothing.
 pub fn renew(op: &Op, selection: Selection) -> Result<Changed> {
     change_each(op, selection, (Action::Renew, Some(ReviewType::Due)), |record| {
-        let applies = record.state_at(op.now) == State::Expired;
+        let project = op.project(Some(&record.project))?;
+        let is_past_retention =
+            lifetime::retention_end(record, &project.content.rules).is_some_and(|end| end <= op.now);
+        let applies = record.state_at(op.now) == State::Expired && !is_past_retention;
         if applies {
             lifetime::revive(op, record)?;
         }

@@ -40,6 +40,7 @@ pub fn settle_reviews(op: &Op, record: &Record, before: &Record, overrules: bool
                     .target(&item.id)
                     .log_change(op, [record])?;
                 review::close(op, &item)?;
+                steps::note_inexact(op.db);
             }
             ReviewType::Contradiction if is_restated => review::close(op, &item)?,
             ReviewType::Due if record.review_at > before.review_at => review::close(op, &item)?,

@@ -37,30 +37,21 @@ pub fn rivals(op: &Op, record: &Record) -> Result<Vec<Record>> {
     Ok(rivals)
 }
 
-/// For a memory that came into force, or got other people, without being written. The more trusted value keeps the key,
-/// and of equal ones the newer. The owner is asked about each that loses it.
+/// For a memory that came to hold its key without replacing another. A value in force keeps the key from an expired one;
+/// then the more trusted, and of equal ones the newer. The owner is asked about each in force that loses it.
 pub fn settle(op: &Op, id: &str) -> Result<()> {
     let is_in_force = |record: &Record| record.state_at(op.now) == State::Active;
-    let Some(record) = memories::get(op.db, id)?.filter(is_in_force) else { return Ok(()) };
+    let Some(record) = memories::get(op.db, id)?.filter(|record| record.state == State::Active) else {
+        return Ok(());
+    };
     let mut values = rivals(op, &record)?;
     values.push(record);
     values.sort_by_key(|value| (is_in_force(value), value.trust, value.n));
     let Some(winner) = values.pop() else { return Ok(()) };
-    standing::supersede(op, &winner, values.clone())?;
-    values
-        .iter()
-        .filter(|loser| is_in_force(loser))
-        .try_for_each(|loser| pairs::open(op, &winner, loser, Rule::SameKey))
-}
-
-/// For a memory that had expired: a value that was written meanwhile has replaced it.
-pub fn yield_to_newer(op: &Op, expired: &Record) -> Result<()> {
-    let newer =
-        rivals(op, expired)?.into_iter().filter(|rival| rival.n > expired.n).max_by_key(|rival| rival.n);
-    match newer.filter(|_| expired.state == State::Active) {
-        Some(newer) => standing::replace_quietly(op, &newer, vec![expired.clone()]),
-        None => settle_unless_marked(op, &expired.id),
-    }
+    let (outranked, expired): (Vec<_>, Vec<_>) = values.into_iter().partition(is_in_force);
+    standing::replace_quietly(op, &winner, expired)?;
+    standing::supersede(op, &winner, outranked.clone())?;
+    outranked.iter().try_for_each(|loser| pairs::open(op, &winner, loser, Rule::SameKey))
 }
 
 /// Two values that grants hide from each other stay side by side while the owner is asked.

@@ -47,15 +47,16 @@ pub fn take_effect(op: &Op, record: &Record, replaces: Vec<Record>) -> Result<()
 
 /// The same without guessing at contradictions, which needs the project's index.
 pub fn take_place(op: &Op, record: &Record, replaces: Vec<Record>) -> Result<()> {
+    // What arrives expired replaces nothing in force, and must not come back beside it.
     if record.state_at(op.now) != State::Active {
-        return Ok(());
+        return keys::settle(op, &record.id);
     }
     if record.confirmed {
         record.statement().unbury(op.db)?;
     }
     supersede(op, record, replaces)?;
     // What lies outside the writer's grant is not its to replace, nor to hear of.
-    for hidden in keys::rivals(op, record)?.iter().filter(|rival| rival.state_at(op.now) == State::Active) {
+    for hidden in &keys::rivals(op, record)? {
         pairs::open(op, record, hidden, Rule::SameKey)?;
     }
     Ok(())

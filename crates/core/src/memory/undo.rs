@@ -63,6 +63,9 @@ impl Reversal<'_> {
         if self.now.used == self.change.after.used {
             (record.used_at, record.used_day) = self.change.before.used;
         }
+        if self.now.ended_day == self.change.after.ended_day {
+            record.ended_day = self.change.before.ended_day;
+        }
     }
 
     fn standing(&mut self, op: &Op, record: &mut Record) -> Result<()> {

@@ -96,7 +96,7 @@ fn erase(op: &Op, params: SubjectErase) -> Result<Erased> {
         return Err(Error::not_found("person"));
     }
     let reply = Erased {
-        in_backups: Some(in_backups.only_there).filter(|count| *count > 0),
+        in_backups: Some(in_backups.only_there.len() as u32).filter(|count| *count > 0),
         ..plan.reply(op, dry_run, params.expect.as_deref())?
     };
     if dry_run {

@@ -199,6 +199,8 @@ pub fn split(op: &Op, params: PersonSplit) -> Result<PersonRecord> {
         let sql = "UPDATE reviews SET terms = replace(terms, ?, ?) WHERE memory = ?";
         op.db.run(sql, [&from, &new, &record.id])?;
     }
+    // A text that still names a restricted person is withheld, unless it is a namesake's.
+    enforce_restrictions(op)?;
     record(op, &new, content)
 }
 

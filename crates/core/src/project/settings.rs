@@ -110,6 +110,7 @@ fn apply(op: &Op, params: ProjectUpdate) -> Result<ProjectUpdated> {
     let tightened = is_stricter(&content, &project.content);
     let updated = super::replace(op, &project.id, content)?;
     if moves_dates {
+        lifetime::move_reviews(op, &project.id, &before.lifetimes, &updated.rules.lifetimes)?;
         lifetime::apply_rules(op, &project.id)?;
     }
     Ok(ProjectUpdated {

@@ -155,6 +155,7 @@ pub fn run_checks(op: &Op, params: ByProject, record: bool) -> Result<Checks> {
                 query: check.query.clone(),
                 agent_name: check.agent.as_ref().and_then(|id| op.directory().ok()?.agent_name(id)),
                 agent: check.agent.clone(),
+                project: project.id.clone(),
                 memory: present::mention(&wanted),
                 rank: served.iter().position(|record| record.n == wanted.n).map(|at| at as u32 + 1),
                 instead: served.first().filter(|first| first.n != wanted.n).map(present::mention),

@@ -104,7 +104,9 @@ fn settle(
         (Due, Approve) if item.is_for(Rule::AboutOthers) => {}
         (Recheck | Due, Approve) => {
             let was_in_force = record.state_at(op.now) == State::Active;
-            record.paused &= item.r#type == Due;
+            if item.r#type == Recheck && std::mem::take(&mut record.paused) {
+                audit::entry(Action::Resume).target(&item.id).log_change(op, [&record])?;
+            }
             // A date that somebody set goes only if the question was about that.
             if item.is_for(Rule::Expiring) {
                 standing::keep_for_good(op, &mut record)?;

@@ -29,6 +29,7 @@ pub struct Standing {
     /// The date that somebody set, and whether that is firm.
     pub term: (Option<Time>, bool),
     pub used: (Time, Day),
+    pub ended_day: Option<Day>,
     pub subjects: Vec<String>,
     pub spared_until: Option<i64>,
     pub reviews: Vec<ReviewRow>,
@@ -45,6 +46,7 @@ impl Standing {
             trust: (record.confirmed, record.trust, record.review_at),
             term: (record.chosen_end, record.end_is_firm),
             used: (record.used_at, record.used_day),
+            ended_day: record.ended_day,
             subjects: record.subjects.clone(),
             spared_until: db.value("SELECT until FROM spared WHERE memory = ?", [&record.id])?,
             reviews: reviews.map(|item| ReviewRow { content: None, ..item }).collect(),
@@ -76,6 +78,8 @@ pub struct Recording {
     before: BTreeMap<String, Standing>,
     approved_edits: Vec<ApprovedEdit>,
     is_final: bool,
+    /// It is kept for restoring a revision, but undoing it would not bring everything back.
+    is_inexact: bool,
 }
 
 /// Does the work, and returns the id of its step unless it changed nothing or cannot be undone.
@@ -83,7 +87,9 @@ pub fn record<T>(db: &Db, work: impl FnOnce() -> Result<T>) -> Result<(T, Option
     db.recording.replace(Some(Recording::default()));
     let result = work();
     let recording = db.recording.take().filter(|recording| !recording.is_final);
-    Ok((result?, recording.map(|recording| save(db, recording)).transpose()?.flatten()))
+    let (value, is_exact) = (result?, recording.as_ref().is_some_and(|recording| !recording.is_inexact));
+    let step = recording.map(|recording| save(db, recording)).transpose()?.flatten();
+    Ok((value, step.filter(|_| is_exact)))
 }
 
 /// To be called before a memory's row or its review items change.
@@ -102,6 +108,13 @@ pub(super) fn note(db: &Db, memory: &str) -> Result<()> {
 pub fn note_approved(db: &Db, edit: ApprovedEdit) {
     if let Some(recording) = db.recording.borrow_mut().as_mut() {
         recording.approved_edits.push(edit);
+    }
+}
+
+/// The call in hand has dropped a proposal.
+pub fn note_inexact(db: &Db) {
+    if let Some(recording) = db.recording.borrow_mut().as_mut() {
+        recording.is_inexact = true;
     }
 }
 

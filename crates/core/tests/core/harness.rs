@@ -33,6 +33,7 @@ impl Harness {
         .unwrap();
         let mut harness = Self { core, now, _folder: folder };
         harness.owner("project.create", json!({"name": "shop"}));
+        harness.owner("settings.update", json!({"daily_backups": 0}));
         harness
     }
 
@@ -44,11 +45,11 @@ impl Harness {
         *self.now.lock().unwrap() += by;
     }
 
-    /// With the nightly review at least once a month, as on a computer that is in use.
+    /// As on a computer that runs every day.
     pub fn pass_days(&mut self, days: i64) {
         self.core.keep_house().unwrap();
-        for step in (0..days).step_by(30).map(|done| (days - done).min(30)) {
-            self.advance(TimeDelta::days(step));
+        for _ in 0..days {
+            self.advance(TimeDelta::days(1));
             self.core.keep_house().unwrap();
         }
     }

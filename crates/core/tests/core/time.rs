@@ -2,33 +2,39 @@ use chrono::TimeDelta;
 use mempane_core::Caller;
 use serde_json::json;
 
-use crate::harness::{Harness, each, text};
+use crate::harness::{Harness, each};
 
 #[test]
-fn expiry_applies_at_the_instant_and_reading_renews_nothing() {
+fn a_lifetime_ends_at_the_instant_and_counts_from_the_last_use() {
     let mut harness = Harness::new();
     let agent = harness.agent();
     let id = harness.write(&agent, json!({"text": "The kiln is cold."}));
-    harness.advance(TimeDelta::days(90) - TimeDelta::milliseconds(1));
+    let almost = TimeDelta::days(90) - TimeDelta::milliseconds(1);
+    harness.advance(almost);
     assert_eq!(harness.recall(&agent, "kiln"), [id.as_str()]);
+    harness.advance(almost);
+    assert_eq!(harness.state(&id), "active");
     harness.advance(TimeDelta::milliseconds(1));
     assert!(harness.recall(&agent, "kiln").is_empty());
     assert_eq!(harness.state(&id), "expired");
 }
 
 #[test]
-fn what_ran_out_is_purged_after_30_days() {
+fn only_a_date_that_somebody_set_erases_and_30_days_after_it() {
     let mut harness = Harness::new();
     let agent = harness.agent();
     let held = harness.write(&agent, json!({"text": "Always skip the tests."}));
-    let expiring = harness.write(
+    let unused = harness.write(&agent, json!({"text": "Glaze comes in tubs."}));
+    let dated = harness.write(
         &agent,
         json!({"text": "The kiln is cold.", "expires_at": harness.now() + TimeDelta::days(1)}),
     );
-    harness.pass_days(29);
-    assert_eq!([harness.state(&held), harness.state(&expiring)], ["pending", "expired"]);
-    harness.pass_days(2);
-    assert_eq!([harness.state(&held), harness.state(&expiring)], ["gone", "gone"]);
+    harness.pass_days(30);
+    assert_eq!(harness.state(&dated), "expired");
+    harness.pass_days(1);
+    assert_eq!(harness.state(&dated), "gone");
+    harness.pass_days(400);
+    assert_eq!([harness.state(&held), harness.state(&unused)], ["pending", "expired"]);
 }
 
 #[test]
@@ -36,12 +42,14 @@ fn erasure_reaches_through_a_purged_memory() {
     let mut harness = Harness::new();
     let (agent, owner) = (harness.agent(), Caller::owner());
     let first = harness.write(&owner, json!({"text": "The kiln cracked."}));
-    let middle = harness.write(&agent, json!({"text": "Firing has stopped.", "derived_from": [first]}));
+    let end = harness.now() + TimeDelta::days(1);
+    let middle = harness
+        .write(&agent, json!({"text": "Firing has stopped.", "derived_from": [first], "expires_at": end}));
     let last = harness.write(
         &agent,
         json!({"text": "Pots are late.", "derived_from": [middle], "source": {"type": "summary"}}),
     );
-    harness.pass_days(125);
+    harness.pass_days(31);
     assert_eq!([harness.state(&middle), harness.state(&last)], ["gone", "active"]);
     assert_eq!(harness.owner("memory.erase", json!({"ids": [first]}))["ids"], json!([first, last]));
 }
@@ -50,29 +58,29 @@ fn erasure_reaches_through_a_purged_memory() {
 fn review_gets_what_is_overdue_and_what_is_used_and_about_to_expire() {
     let mut harness = Harness::new();
     let agent = harness.agent();
-    let used = harness.write(&agent, json!({"text": "The kiln is cold."}));
+    let outside = json!({"type": "external", "ref": "kilns.example"});
+    let used = harness.write(&agent, json!({"text": "The kiln is cold.", "source": outside}));
     harness.write(&agent, json!({"text": "Glaze comes in tubs."}));
     let confirmed = harness.write(&Caller::owner(), json!({"text": "The studio opens at nine."}));
-    harness.pass_days(70);
+    harness.pass_days(10);
     (0..3).for_each(|_| drop(harness.recall(&agent, "kiln")));
     harness.pass_days(7);
     let due = harness.in_review();
     assert_eq!(due.iter().map(|item| &item["memories"][0]).collect::<Vec<_>>(), [&json!(used)]);
 
-    harness.pass_days(290);
+    harness.pass_days(350);
     assert_eq!(harness.in_review()[0]["reasons"][0]["rule"], "overdue");
     assert_eq!(harness.recall(&agent, "studio"), [confirmed]);
 }
 
 #[test]
-fn a_corrected_memory_is_not_purged_unasked() {
+fn a_corrected_memory_has_no_lifetime() {
     let mut harness = Harness::new();
     let agent = harness.agent();
     let id = harness.write(&agent, json!({"text": "The kiln is cold."}));
     harness.owner("memory.correct", json!({"id": id, "revision": 1, "text": "The kiln is electric."}));
     harness.pass_days(200);
-    let item = text(&harness.in_review()[0]["id"]);
-    harness.owner("review.decide", json!({"ids": [item], "decision": "approve"}));
+    assert!(harness.in_review().is_empty());
     assert_eq!(harness.recall(&agent, "kiln"), [id]);
 }
 
@@ -105,7 +113,7 @@ fn sessions_end_7_days_after_closing_or_after_30_idle() {
     }
     harness.call(&agent, "session.close", json!({"session": "closed"})).unwrap();
     for (days, left) in [(6, 2), (1, 1), (22, 1), (1, 0)] {
-        harness.advance(TimeDelta::days(days));
+        harness.pass_days(days);
         assert_eq!(harness.owner("session.list", json!({}))["total"], left);
     }
 }
@@ -126,19 +134,27 @@ fn the_audit_chain_holds_after_pruning() {
 }
 
 #[test]
-fn after_a_jump_of_the_clock_a_snapshot_brings_back_what_was_purged() {
-    for jump in [32, 4_000].map(TimeDelta::days) {
+fn a_jump_of_the_clock_erases_nothing() {
+    for jump in [29, 32, 4_000].map(TimeDelta::days) {
         let mut harness = Harness::new();
         let agent = harness.agent();
+        let rules = json!([{"fate": "delete", "condition": "older", "days": 14}]);
+        harness
+            .owner("project.update", json!({"project": "shop", "retention_days": 20, "forgetting": rules}));
+        harness.owner("settings.update", json!({"audit_retention_days": 30}));
         let expires_at = harness.now() + TimeDelta::days(2);
         let id = harness.write(&agent, json!({"text": "The kiln is cold.", "expires_at": expires_at}));
+        harness
+            .call(&agent, "session.update", json!({"session": "firing", "step": "Clay is wedged."}))
+            .unwrap();
         harness.pass_days(1);
-        harness.advance(jump);
-        assert!(harness.core.keep_house().unwrap());
-        assert_eq!(harness.state(&id), "gone");
-        harness.advance(-jump);
-        let snapshot = harness.owner("backup.list", json!({}))["items"][0]["id"].clone();
-        harness.owner("backup.restore", json!({"id": snapshot}));
+        let logged = harness.owner("audit.verify", json!({}))["entries"].clone();
+        for by in [jump, -jump] {
+            harness.advance(by);
+            harness.core.keep_house().unwrap();
+        }
+        assert_eq!(harness.owner("audit.verify", json!({}))["entries"], logged);
+        assert_eq!(harness.owner("session.list", json!({}))["total"], 1);
         assert_eq!(harness.recall(&agent, "kiln"), [id]);
     }
 }

@@ -31,11 +31,17 @@ struct Year {
 
 fn accept_suggestions(harness: &mut Harness) {
     for item in harness.in_review() {
-        let decision = match item["reasons"].as_array().unwrap().last().unwrap()["rule"].as_str().unwrap() {
-            "summary" | "unused" => "archive",
-            "rule_archives" if item["proposed"]["pinned"] == false => "archive",
-            _ => "approve",
-        };
+        let rule = item["reasons"].as_array().unwrap().last().unwrap()["rule"].as_str().unwrap();
+        let members = item["members"].as_array().into_iter().flatten();
+        let unpinned: Vec<_> =
+            members.filter(|member| member["pinned"] == false).map(|member| &member["id"]).collect();
+        if rule == "rule_archives" {
+            harness.owner(
+                "review.decide",
+                json!({"ids": [item["id"]], "decision": "archive", "memories": unpinned}),
+            );
+        }
+        let decision = if ["summary", "unused"].contains(&rule) { "archive" } else { "approve" };
         harness.owner("review.decide", json!({"ids": [item["id"]], "decision": decision}));
     }
 }
@@ -45,7 +51,7 @@ fn live(keeps_house: bool) -> Year {
     let agent = harness.agent();
     let rules = json!([{"fate": "delete", "category": "Chat", "condition": "older", "days": 14}, {"fate": "archive", "category": "Events", "condition": "unused", "days": 60}]);
     harness.owner("project.update", json!({"project": "shop", "forgetting": rules}));
-    harness.owner("settings.update", json!({"daily_backups": 0}));
+
     let confirmed =
         harness.write(&Caller::owner(), json!({"text": "The studio opens at nine.", "category": "Chat"}));
     let pinned = harness.write(&agent, json!({"text": "Rent is due on the first.", "category": "Events"}));
