@@ -29,6 +29,7 @@ def owner_rewords(world, memory, text):
     model, key = world.model, memory["id"]
     model.reword(key, text)
     model.permit([key], "confirmed", "let in", "resumed")
+    model.memories[key].was_confirmed = True
     if memory["state"] == "pending":
         model.drop_text(key, memory["text"])
     model.proposals = {place: new for place, new in model.proposals.items() if place[0] != key or new is None}
