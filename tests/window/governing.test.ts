@@ -113,3 +113,17 @@ test("the palette pauses all memory, and the language can be changed", async ({ 
   await window.goTo("webshop");
   await window.sees("Endet ungenutzt in 90 Tagen");
 });
+
+test("undoing an import says what stays because it was also given otherwise", async ({ open, owner, project }) => {
+  const { id } = await owner.call("import.start", {
+    project,
+    text: "The office is in Lisbon.\nParcels leave at noon.",
+  });
+  await expect.poll(async () => (await owner.call("import.status", { id })).state).toBe("done");
+  await writeAll(owner, project, ["The office is in Lisbon."]);
+  const window = await open();
+  await window.goTo("Import");
+  await window.click("Undo", ".detail-pane");
+  await window.sees("1 memory will be erased for good.Parcels leave at noon.", "[role=dialog]");
+  await window.sees("1 memory stays, because you, an agent or another import also gave it.", "[role=dialog]");
+});
