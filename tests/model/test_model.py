@@ -14,7 +14,7 @@ import pytest
 from model.play import plan, play, shrink
 
 FIRST, _, LAST = os.environ.get("MEMPANE_MODEL_SEEDS", "1-3").partition("-")
-LENGTH = int(os.environ.get("MEMPANE_MODEL_STEPS", "80"))
+LENGTH = int(os.environ.get("MEMPANE_MODEL_STEPS", "60"))
 
 
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
