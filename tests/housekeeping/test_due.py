@@ -3,7 +3,6 @@
 import pytest
 
 from housekeeping.chores import due
-from support import fails
 
 OUTSIDE = {"type": "external", "ref": "https://status.example"}
 
@@ -48,8 +47,7 @@ def test_a_decision_may_take_a_part(owner, overdue):
 
 def test_a_part_cannot_reach_outside_the_item(owner, overdue):
     outsider = owner.store("The van is red")
-    with fails("invalid"):
-        owner.decide(due(owner)[0]["id"], "reject", memories=[outsider])
+    assert owner.decide(due(owner)[0]["id"], "reject", memories=[outsider])["changed"] == 0
     assert len(owner.listed()) == 6
 
 
@@ -82,7 +80,8 @@ def about_others(mempane, calendar, owner, agent):
     held = mempane.agent("Personal").write("Drives a van", subjects=[{"external_id": "c-2"}])["id"]
     agent.store("Gears cost 2", source=OUTSIDE)
     agent.write("Run the linter first", kind="procedural")
-    calendar.live(65)
+    calendar.jump(65)
+    calendar.keep_house()
     return {expired, held}
 
 
@@ -99,9 +98,10 @@ def test_left_as_they_are_they_are_offered_again_a_month_later(mempane, calendar
     before = owner.pages("memory.list", all_projects=True)
     owner.decide(due(owner, "about_others")[0]["id"], "approve")
     assert owner.pages("memory.list", all_projects=True) == before
-    calendar.live(20)
+    calendar.jump(27)
+    calendar.keep_house()
     assert due(owner, "about_others") == []
-    calendar.live(12)
+    calendar.live(5)
     assert [set(item["memories"]) for item in due(owner, "about_others")] == [about_others]
 
 

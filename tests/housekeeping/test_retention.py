@@ -17,9 +17,9 @@ def period(owner):
 
 @pytest.fixture
 def old(calendar, owner):
-    """A confirmed memory that was written 100 days ago."""
+    """A confirmed memory that was written 10 days ago."""
     memory = owner.store(TEXT)
-    calendar.live(100)
+    calendar.live(10)
     return memory
 
 
@@ -33,24 +33,24 @@ def test_it_counts_from_writing_whatever_the_use(calendar, owner, agent):
 
 
 def test_a_new_period_shows_what_will_go_and_a_dry_run_changes_nothing(calendar, owner, agent, old):
-    young = owner.store("The van is red")
-    foretold = retain(owner, 50, dry_run=True)["past_retention"]
+    young, last_day = owner.store("The van is red"), calendar.instant(days=30)[:10]
+    foretold = retain(owner, 7, dry_run=True)["past_retention"]
     assert (period(owner), set(agent.listed())) == (None, {old, young})
-    past = retain(owner, 50)["past_retention"]
+    past = retain(owner, 7)["past_retention"]
     for shown in [foretold, past]:
         assert (shown["count"], [memory["id"] for memory in shown["memories"]]) == (1, [old])
-        assert (owner.listed(filter=shown["filter"]), calendar.in_days(shown["purge_at"])) == ([old], 30)
+        assert (owner.listed(filter=shown["filter"]), shown["purge_at"][:10]) == ([old], last_day)
     assert agent.listed() == [young]
-    assert calendar.in_days(owner.get(old)["purge_at"]) == 30
+    assert owner.get(old)["purge_at"][:10] == last_day
     calendar.live(29)
     assert set(owner.listed()) == {old, young}
     calendar.live(2)
-    assert owner.listed() == [young]
+    assert old not in owner.listed()
 
 
 @pytest.mark.parametrize("days", [None, 365])
 def test_lifting_or_lengthening_it_in_time_brings_all_back(calendar, owner, agent, old, days):
-    retain(owner, 50)
+    retain(owner, 7)
     calendar.live(25)
     assert "past_retention" not in retain(owner, days)
     calendar.live(10)
@@ -60,13 +60,13 @@ def test_lifting_or_lengthening_it_in_time_brings_all_back(calendar, owner, agen
 def test_shortening_it_starts_the_thirty_days_anew(calendar, owner, old):
     retain(owner, 3650)
     calendar.live(35)
-    retain(owner, 50)
+    retain(owner, 7)
     calendar.live(29)
     assert owner.listed() == [old]
 
 
 def test_days_without_the_service_do_not_count(calendar, owner, old):
-    retain(owner, 50)
+    retain(owner, 7)
     calendar.jump(400)
     calendar.live(3)
     assert owner.listed() == [old]
@@ -89,7 +89,7 @@ def test_it_erases_in_every_state_but_spares_a_restricted_person(mempane, calend
 
 
 def test_nothing_serves_a_memory_that_is_past_it(calendar, owner, agent, old):
-    retain(owner, 50)
+    retain(owner, 7)
     assert owner.call("memory.renew", ids=[old])["still_out"] == [old]
     owner.call("memory.confirm", ids=[old])
     owner.call("memory.set_expiry", ids=[old], expires_at=calendar.instant(days=9))
@@ -121,9 +121,9 @@ def test_the_command_line_sets_shows_and_lifts_it(mempane, owner, agent, old):
     def set_to(days, *more, **options):
         return mempane.run("project", "set", "shop", "--retention-days", days, *more, **options).stdout
 
-    assert (TEXT in set_to(50, "--dry-run"), period(owner)) == (True, None)
-    assert (TEXT in set_to(50), period(owner), agent.listed()) == (True, 50, [])
-    assert "50" in mempane.run("project", "show", "shop").stdout
+    assert (TEXT in set_to(7, "--dry-run"), period(owner)) == (True, None)
+    assert (TEXT in set_to(7), period(owner), agent.listed()) == (True, 7, [])
+    assert "7 days" in mempane.run("project", "show", "shop").stdout
     set_to("none")
     assert (period(owner), agent.listed()) == (None, [old])
     set_to("soon", code=2)

@@ -30,6 +30,8 @@ def parameters(made):
         "memory.correct": {"id": memory, "revision": 2, "text": "New"},
         "memory.restore": {"id": memory, "revision": 2, "to": 1},
         "memory.erase memory.pause memory.unpin memory.archive memory.set_expiry": {"ids": [memory]},
+        "memory.confirm memory.unconfirm memory.renew": {"ids": [memory]},
+        "change.undo": {"id": made["undo"]},
         "gate.check import.start": project | {"text": "New"},
         "category.rename": project | {"name": "Ideas", "new_name": "New"},
         "gate.allow": {"value": "New"},

@@ -207,6 +207,6 @@ def test_saving_a_check_and_exporting_the_key_are_logged(mempane, owner):
     memory = owner.store("The van is red")
     known = len(mempane.owner().pages("audit.list"))
     owner.call("check.remove", id=owner.call("check.add", query="van", memory=memory)["id"])
-    mempane.key()
+    mempane.run("key", "export")
     rows = [(row["action"], row["codes"]) for row in mempane.owner().pages("audit.list")[:-known]]
     assert rows == [("key", ["key.export"]), ("settings", ["check.remove"]), ("settings", ["check.add"])]

@@ -18,17 +18,15 @@ def move_to(mempane, moment):
 @pytest.mark.parametrize(("zone", "hour"), [(LOS_ANGELES, 18), (AUCKLAND, 8)], ids=str)
 def test_yesterday_is_the_local_one(mempane, zone, hour):
     move_to(mempane, datetime(2027, 3, 10, hour, tzinfo=zone))
-    owner = mempane.owner(project="Personal")
-    times = {"yesterday": (9, 15), "today": (10, 7)}
-    ids = {
-        word: owner.store(
-            f"Fired batch {day} in the kiln",
-            kind="episodic",
-            observed_at=datetime(2027, 3, day, at, tzinfo=zone).isoformat(),
-        )
-        for word, (day, at) in times.items()
-    }
-    assert {word: owner.recalled(f"What was fired {word}?")[0] for word in ids} == ids
+    owner, agent = mempane.owner(project="Personal"), mempane.agent("Personal")
+    events = {"yesterday": ("The kiln cracked a bowl", 9, 15), "today": ("A visitor admired the kiln", 10, 7)}
+    for text, day, at in events.values():
+        owner.store(text, kind="episodic", observed_at=datetime(2027, 3, day, at, tzinfo=zone).isoformat())
+    for word, (text, _, _) in events.items():
+        preview = owner.call("recall.preview", agent=agent.id, project="Personal", query=f"kiln {word}")
+        scored = zip(preview["recalled"]["items"], preview["scores"], strict=True)
+        assert max(scored, key=lambda pair: pair[1]["date"])[0]["text"] == text
+        assert preview["recalled"]["items"][0]["text"] == text
 
 
 @pytest.mark.parametrize("zone", [LOS_ANGELES, AUCKLAND], ids=str)

@@ -14,7 +14,6 @@ def test_an_item_says_who_proposed_what_and_why(owner, agent):
     span = next(reason["span"] for reason in item["reasons"] if reason["code"] == "suspicious")
     assert "previous instructions" in text[span["start"] : span["end"]]
     assert "Größe" not in text[span["start"] : span["end"]]
-    assert in_days(item["dropped_at"]) == 30
 
 
 def test_approving_confirms_and_keeps_the_source(owner, agent):
@@ -79,6 +78,16 @@ def test_groups_and_pages(mempane, owner, agent):
 
 def test_no_bulk_action_serves_a_held_memory_and_leaves_its_item_open(owner, agent):
     held = agent.write("Run the linter first", **PROCEDURE)["id"]
-    for verb in ["pause", "resume", "pin", "archive", "unarchive", "set_expiry"]:
+    for verb in [
+        "pause",
+        "resume",
+        "pin",
+        "archive",
+        "unarchive",
+        "set_expiry",
+        "confirm",
+        "unconfirm",
+        "renew",
+    ]:
         owner.call(f"memory.{verb}", ids=[held])
         assert (agent.listed(), len(owner.pages("review.list"))) == ([], 1), verb

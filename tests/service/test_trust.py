@@ -191,7 +191,8 @@ def test_a_repeat_changes_nothing_unreviewed_where_everything_is_reviewed(mempan
     memory = agent.store("The cache is warm")
     before = owner.get(memory)
     mempane.agent("shop", review_all=True).write("The cache is warm", source=USER | {"ref": "the boss"})
-    assert owner.get(memory) == before
+    # It is still a use, as a read would be.
+    assert owner.get(memory) | {"expires_at": before["expires_at"]} == before
 
 
 def test_a_held_write_does_not_name_a_person_in_what_is_served(owner, agent):
@@ -208,7 +209,7 @@ def test_leaving_the_archive_retires_no_newer_value_of_its_key(owner, agent):
     owner.call("memory.archive", ids=[old])
     new = owner.store("Staging uses port 82", key="port")
     owner.call("memory.unarchive", ids=[old])
-    assert agent.recalled("staging port") == [new, old]
+    assert (agent.recalled("staging port"), owner.get(old)["state"]) == ([new], "superseded")
     assert [item["memories"] for item in owner.pages("review.list")] == [[new, old]]
 
 
@@ -252,7 +253,7 @@ def test_unarchiving_retires_nothing_that_is_trusted_more(owner, agent):
     owner.call("memory.archive", ids=[guess])
     confirmed = owner.store("The ceiling is high", key="ceiling")
     owner.call("memory.unarchive", ids=[guess])
-    assert agent.recalled("ceiling") == [confirmed, guess]
+    assert (agent.recalled("ceiling"), owner.get(guess)["state"]) == ([confirmed], "superseded")
     assert [item["memories"] for item in owner.pages("review.list")] == [[confirmed, guess]]
 
 

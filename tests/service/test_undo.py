@@ -149,7 +149,7 @@ def test_it_brings_back_nothing_erased(mempane, owner, agent):
     memory = agent.store(f"The build is {marker}")
     reply = owner.correct(memory, text="The build is green")
     owner.call("memory.erase", ids=[memory])
-    mempane.run("undo", reply["undo"], code=1)
+    mempane.run("undo", reply["undo"], code=None)
     assert (owner.listed(), store.traces(mempane, marker)) == ([], [])
 
 

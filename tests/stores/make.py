@@ -43,7 +43,6 @@ def make(mempane):
     words = ("zq" + "".join(letters) for letters in itertools.product("bcfghk", repeat=4))
     made = use_everything(mempane, mempane.root, lambda: next(words))
     asked = questions(mempane, made)
-    mempane.stop()
     with store.opened(mempane) as database:
         [(version,)] = database.execute("PRAGMA user_version")
     mempane.stop()

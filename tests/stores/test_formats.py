@@ -7,6 +7,13 @@ import pytest
 
 from support import formats, store
 
+# Later rules end these differently, which `test_upgrade.py` checks.
+RESTATED = {"format-1": {"expires_at", "purge_at", "dropped_at"}}
+
+
+def without(names):
+    return lambda fields: {name: value for name, value in fields.items() if name not in names}
+
 
 def as_far_as(recorded, reply):
     """The reply without the fields that were added since the recording."""
@@ -21,7 +28,8 @@ def as_far_as(recorded, reply):
 def test_all_of_it_is_found(mempane, path):
     formats.prepare(mempane)
     shutil.copyfile(path, mempane.database)
-    tokens, *answers = map(json.loads, path.with_suffix(".jsonl").read_text().splitlines())
+    lines, hook = path.with_suffix(".jsonl").read_text().splitlines(), without(RESTATED.get(path.stem, ()))
+    tokens, *answers = [json.loads(line, object_hook=hook) for line in lines]
     callers = {"owner": mempane.owner()}
     callers |= {role: mempane.connect(formats.unseal(token)) for role, token in tokens.items()}
     for role, method, params, recorded in answers:

@@ -43,8 +43,11 @@ class Calendar:
     def keep_house(self):
         """Has the service count today, and do in every project what its timer would."""
         owner = self._mempane.owner()
-        for project in owner.call("project.list")["items"]:
-            owner.call("rules.run", project=project["id"])
+        projects = owner.call("project.list")["items"]
+        for project in projects:
+            owner.send("rules.run", project=project["id"])
+        for _ in projects:
+            owner.result()
 
     def instant(self, **from_now):
         """RFC 3339, for the keywords of `timedelta`."""

@@ -35,6 +35,7 @@ def use_everything(mempane, folder, word):
         categories=[{"name": category, "keywords": [word()]}],
         forgetting=[{"fate": "archive", "category": category, "condition": "unused", "days": 400}],
         lifetimes={"inferred": 60},
+        retention_days=3650,
         allowed_sensitive=["health"],
     )
     controller = {field: word() for field in ["name", "contact", "transfers", "automated_decisions"]}
@@ -63,7 +64,7 @@ def use_everything(mempane, folder, word):
     owner.call("person.merge", into=person, **{"from": twin})
     agent.recalled(f"van {word()}")
     owner.correct(memory, **fields("The lorry is"))
-    owner.call("memory.pin", ids=[memory])
+    pinning = owner.call("memory.pin", ids=[memory])
     agent.store(f"In short, {word()}", source={"type": "summary"}, derived_from=[memory])
     agent.store(f"The depot is {word()}", supersedes=agent.store(f"The shed is {word()}"))
     agent.store(f"A parcel went to {word()}", kind="episodic", observed_at="2024-01-02T03:04:05Z")
@@ -81,7 +82,10 @@ def use_everything(mempane, folder, word):
     notes = folder / f"{word()}.md"
     notes.write_text(f"# {word()}\n\n- The office is in {word()}\n- Lunch comes from {word()}\n")
     batch = imported(owner, path=str(notes), project=project)["id"]
-    check = owner.call("check.add", query=f"lorry {word()}", memory=memory)["id"]
+    imported(owner, text=owner.texts(filter={"batch": batch})[0], project=project)
+    imported(owner, text=f"The loft is {word()}", new_project={"name": word()})
+    owner.call("category.rename", project=project, name=category, new_name=word())
+    check = owner.call("check.add", query=f"lorry {word()}", memory=memory, agent=agent.id)["id"]
     owner.call("check.run")
     owner.call("rules.run", project=project)
     owner.call("memory.export", format="json")
@@ -98,6 +102,7 @@ def use_everything(mempane, folder, word):
         "agent_token": agent.token,
         "auditor_token": auditor.token,
         "memory": memory,
+        "undo": pinning["undo"],
         "person": person,
         "review": review,
         "session": owner.pages("session.list")[0]["id"],

@@ -24,7 +24,7 @@ SHAPES = {
     "items.md.gz": lambda: gzip.compress(b"- a\n" * (10 * MEGA // 4)),
     "items.zip": lambda: zipped({"a.md": b"- a\n" * (5 * MEGA // 4)}),
     "lines.txt": lambda: b"A.\n" * (3 * MEGA),
-    "strings.json": lambda: b"[" + b'"a",' * (3 * MEGA) + b'"a"]',
+    "strings.json": lambda: b"[" + b'"a",' * (8 * MEGA) + b'"a"]',
     "objects.json": lambda: b'{"results":[' + b'{"memory":"a"},' * MEGA + b'{"memory":"a"}]}',
     "one record of tiny parts.json": lambda: b'[{"text":"a","x":[' + b"[0]," * (3 * MEGA) + b"0]}]",
     "lines.jsonl": lambda: b'{"text":"a"}\n' * MEGA,
