@@ -43,7 +43,8 @@ def make(mempane):
     words = ("zq" + "".join(letters) for letters in itertools.product("bcfghk", repeat=4))
     made = use_everything(mempane, mempane.root, lambda: next(words))
     asked = questions(mempane, made)
-    with store.opened(mempane) as database:
+    # Asking for the key would add a row to the log.
+    with store.opened(mempane, key=formats.KEY.hex()) as database:
         [(version,)] = database.execute("PRAGMA user_version")
     mempane.stop()
     target = formats.STORES / f"format-{version}.db"

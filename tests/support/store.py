@@ -38,10 +38,10 @@ def traces(mempane, *markers):
 
 
 @contextmanager
-def opened(mempane, database=None):
+def opened(mempane, database=None, key=None):
     """A SQLCipher connection to the store, on which each statement commits by itself."""
     with closing(sqlcipher3.connect(str(database or mempane.database), isolation_level=None)) as connection:
-        connection.execute(f"PRAGMA key = \"x'{mempane.key()}'\"")
+        connection.execute(f"PRAGMA key = \"x'{key or mempane.key()}'\"")
         yield connection
 
 

@@ -152,7 +152,8 @@ def test_a_new_heading_doubles_nothing_and_undoes_nothing(importer, owner, agent
     owner.call("memory.pause", ids=[roof])
     assert counts(importer.run(importer.save("a.md", "# Notes\n## Yard\n" + items))) == {
         "stored": 1,
-        "duplicate": 3,
+        "duplicate": 2,
+        "refused": 1,
     }
     served = [memory["text"] for memory in agent.pages("memory.list")]
     assert served == ["Notes › Yard: The gate is shut", "The van is green"]

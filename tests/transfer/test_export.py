@@ -111,7 +111,8 @@ def portrait(mempane):
             "people": sorted((person["external_id"], person["name"]) for person in one["subjects"]),
             "derived_from": sorted(names[source] for source in one["derived_from"]),
             "superseded_by": names.get(one.get("superseded_by")),
-            "ends": one.get("expires_at") or one["review_at"],
+            # A lifetime starts anew, since importing is a use.
+            "chosen_expiry": one.get("chosen_expiry"),
         }
         for one in memories
     }

@@ -83,7 +83,7 @@ def test_its_preview_stores_nothing_and_its_undo_leaves_nothing(new_mempane, exp
 
     def contents():
         projects = [project["name"] for project in owner.call("project.list")["items"]]
-        return projects, owner.listed(all_projects=True)
+        return projects, owner.texts(all_projects=True)
 
     preview = imported(owner, **params, dry_run=True)
     assert (contents(), owner.call("person.list")["items"]) == ((["Personal"], []), [])

@@ -34,7 +34,7 @@ SHAPES = {
     "wide table.md": lambda: (
         b"|" + (b"h" * 100 + b"|") * 20 + b"\n" + b"|-" * 20 + b"|\n" + (b"|a" * 20 + b"|\n") * 200_000
     ),
-    "wide table.csv": lambda: b"text" + b",c" * 5000 + b"\n" + (b"a" + b",b" * 5000 + b"\n") * 1500,
+    "wide table.csv": lambda: b"text" + b",c" * 20_000 + b"\n" + (b"a" + b",b" * 20_000 + b"\n") * 100,
     "rows.csv": lambda: b"text,tags\n" + b"a,b\n" * (2 * MEGA),
 }
 
