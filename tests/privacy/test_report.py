@@ -92,19 +92,22 @@ def test_the_pages_stand_alone_and_show_markup_as_text(mempane, owner, ada, lang
 
 
 def test_findings(mempane, owner, agent, ada):
-    owner.call("project.update", project="shop", allowed_sensitive=["health"], lifetimes={"review": 1000})
+    owner.call("project.update", project="shop", allowed_sensitive=["health"])
     owner.store("The cache is warm")
     expected = {
         "unconfirmed_inference": [agent.store("Seems to work nights", subjects=[ada])],
         "sensitive": [agent.store("She has diabetes", subjects=[ada], source={"type": "user"})],
-        "long_retention": [owner.store("Likes tea", subjects=[ada])],
+        "long_retention": [owner.store("Likes tea", subjects=[ada], expires_at=instant(days=1000))],
     }
+    expected["no_retention"] = sorted(memory for ids in expected.values() for memory in ids)
     owner.call("project.create", name="blog")
     owner = mempane.owner()
     elsewhere = owner.store("Likes cocoa", subjects=[ada], project="blog", expires_at=instant(days=9))
 
     def found(caller, **params):
-        return {item["concern"]: item["ids"] for item in caller.call("audit.findings", **params)["items"]}
+        return {
+            item["concern"]: sorted(item["ids"]) for item in caller.call("audit.findings", **params)["items"]
+        }
 
     assert found(mempane.agent("shop", access="audit")) == expected
-    assert found(owner, project="blog") == {"no_purpose": [elsewhere]}
+    assert found(owner, project="blog") == {"no_purpose": [elsewhere], "no_retention": [elsewhere]}
