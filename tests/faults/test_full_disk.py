@@ -1,6 +1,7 @@
 """On a full disk only new writes fail."""
 
 import resource
+import subprocess
 from types import SimpleNamespace
 
 import pytest
@@ -56,3 +57,28 @@ def test_the_owner_can_still_pause_erase_and_revoke(mempane, owner, agent, full)
 def test_the_owner_can_still_delete_a_backup(mempane, owner, full):
     mempane.run("backup", "delete", full.backup)
     assert full.backup not in [backup["id"] for backup in owner.call("backup.list")["items"]]
+
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    """Unlike a limit on a file's size, it gives back the room of what is deleted."""
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=6m", "tmpfs", disk]).returncode:
+        pytest.skip("this user may not mount a disk")
+    yield disk
+    subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+def test_an_erasure_that_is_larger_than_the_room_left_goes_in_parts(small_disk, new_mempane):
+    mempane = new_mempane(data=small_disk / "data")
+    owner = mempane.owner(project="Personal")
+    with fails("storage", "disk"):
+        for n in range(5000):
+            owner.store(f"Shelf {n} holds {'boxes ' * 4000}")
+    stored = len(owner.listed())
+    assert owner.call("project.reset", project="Personal")["erased"] == stored > 0
+    assert owner.listed() == []
+    owner.call("service.pause")
+    assert mempane.json("verify")["ok"]

@@ -150,3 +150,26 @@ def test_so_does_erasing_a_project(mempane, calendar, owner, method):
     mempane.owner().call(method, project="shop")
     mempane.stop()
     assert store.traces(mempane, marker) == []
+
+
+
+def test_lifting_a_restriction_starts_the_countdown_anew(calendar, owner):
+    memory = owner.store("Prefers calls", subjects=["Ada Quenby"], expires_at=calendar.instant(days=1))
+    owner.call("subject.restrict", subject="Ada Quenby", restricted=True)
+    calendar.live(35)
+    owner.call("subject.restrict", subject="Ada Quenby", restricted=False)
+    calendar.live(28)
+    assert owner.listed() == [memory]
+    calendar.live(3)
+    assert owner.listed() == []
+
+
+def test_a_session_is_not_idle_while_memory_is_paused(calendar, owner, agent):
+    agent.call("session.update", session="task", note="Half done")
+    owner.call("service.pause")
+    calendar.live(35)
+    owner.call("service.resume")
+    calendar.live(28)
+    assert sessions(owner) == ["task"]
+    calendar.live(3)
+    assert sessions(owner) == []

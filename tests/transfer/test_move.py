@@ -90,7 +90,7 @@ def test_its_preview_stores_nothing_and_its_undo_leaves_nothing(new_mempane, exp
     report = imported(owner, **params)
     assert (report["stored"], report["held"]) == (preview["stored"], preview["held"])
     owner.call("import.undo", id=report["id"])
-    assert contents() == (["Personal"], [])
+    assert (contents(), owner.call("person.list")["items"]) == ((["Personal"], []), [])
 
 
 def test_an_ordinary_import_gains_nothing_from_the_file(new_mempane, export):
@@ -100,6 +100,14 @@ def test_an_ordinary_import_gains_nothing_from_the_file(new_mempane, export):
     assert owner.listed(filter={"confirmed": True}) == owner.listed(filter={"pinned": True}) == []
     assert owner.call("project.get")["rules"] == owner.call("project.get", project="Personal")["rules"]
     assert new.agent("shop").call("memory.profile")["items"] == []
+
+
+@pytest.mark.parametrize("options", [[], ["--keep-everything"]])
+@pytest.mark.parametrize("name", ["Ada Quenby", "Bob Varnhagen"])
+def test_an_older_export_does_not_bring_back_an_erased_person(mempane, owner, export, name, options):
+    owner.call("subject.erase", subject=name)
+    mempane.run("import", export, *options, code=None)
+    assert name not in [person["name"] for person in owner.call("person.list")["items"]]
 
 
 def test_a_move_lets_no_secret_in(new_mempane, export):

@@ -109,8 +109,9 @@ pub fn standing(memory: &Memory) -> String {
         (State::Active, _, Some(review)) => format!("review in {}", days(review)),
         (state, ..) => state.to_string(),
     };
+    let erasure = memory.purge_at.map(|day| format!(", erased in {}", days(day))).unwrap_or_default();
     format!(
-        "{}{}{end}",
+        "{}{}{end}{erasure}",
         if memory.paused { "paused, " } else { "" },
         if memory.pinned { "pinned, " } else { "" }
     )

@@ -103,6 +103,11 @@ fn checked(op: &Op, name: &str, mut grant: Grant) -> Result<Screened<AgentConten
     let ids = grant.projects.iter().map(|project| Ok(op.project(Some(project))?.id.clone()));
     grant.projects = tidy_all(ids.collect::<Result<_>>()?);
     (grant.categories, grant.purposes) = (grant.categories.map(tidy_all), grant.purposes.map(tidy_all));
+    // What the agent writes is filed under this spelling.
+    let (_, known) = unknown_categories(op, &grant)?;
+    for name in grant.categories.iter_mut().flatten().filter(|name| !known.contains(name)) {
+        *name = known.iter().find(|own| crate::memory::is_same_label(own, name)).unwrap_or(name).clone();
+    }
     gate::screen_label(op.db, AgentContent { name: name.trim().into(), grant })
 }
 

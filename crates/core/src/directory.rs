@@ -23,6 +23,7 @@ pub struct Directory {
     pub settings: Settings,
     pub paused: bool,
     pub today: Day,
+    pub latest_date: Option<chrono::NaiveDate>,
     /// People whose data is kept but not served. Sorted.
     pub restricted: Vec<String>,
     pub restricted_names: Names,
@@ -40,6 +41,7 @@ impl Directory {
             settings,
             paused,
             today: running_days::today(db)?,
+            latest_date: running_days::latest_date(db)?,
             restricted,
             restricted_names: Names::of(&people).apart_from(db)?,
         })

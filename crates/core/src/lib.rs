@@ -40,7 +40,7 @@ pub use custody::{backups::list as list_backups, rekey, restore::replace_store, 
 pub use gate::{tools::credentials_in, train as train_gate};
 pub use housekeeping::clash::train as train_changes;
 use mempane_protocol::{
-    Action, BackupKind, Error, ErrorCode, Event, Hello, ImportStart, Request, Result, Time, Welcome,
+    Action, BackupKind, Error, ErrorCode, Event, Hello, ImportStart, Request, Result, Role, Time, Welcome,
 };
 pub use recall::{meaning::Sense, search::is_question};
 pub use transfer::import::{Import, WITHHELD_NAME};
@@ -147,9 +147,16 @@ impl Core {
         let result = if dispatch::adds_data(&request, caller.role) {
             self.require_room().and_then(|()| self.serve(caller, request))
         } else {
-            self.despite_full_disk(dispatch::may_log_later(&request), |core| {
-                core.serve(caller, request.clone())
-            })
+            let may_log_later = dispatch::may_log_later(&request);
+            if !may_log_later {
+                self.clear_log_if_short_of_room();
+            }
+            match self.despite_full_disk(may_log_later, |core| core.serve(caller, request.clone())) {
+                Err(error) if store::lacks_room(&error) && caller.role == Role::Owner => {
+                    self.erase_in_parts(caller, &request).unwrap_or(Err(error))
+                }
+                whole => whole,
+            }
         };
         self.log_denial(caller, method, result)
     }

@@ -106,6 +106,7 @@ pub struct Original {
     pub subjects: Vec<String>,
     /// One of them is restricted.
     pub is_restricted: bool,
+
     /// Its project's purpose and legal basis.
     pub basis: (Option<String>, Option<String>),
     pub kept: Kept,
@@ -170,10 +171,13 @@ impl Heading {
                 "This export is from a newer version of Mempane; this one reads format version {VERSION}."
             ));
         }
-        let people: Vec<ExportedPerson> = list(members.people)
+        let mut people: Vec<ExportedPerson> = list(members.people)
             .ok_or("The export's list of people cannot be read, so nobody's restriction would hold.")?;
+
         let restricted =
             people.iter().filter(|person| person.restricted).map(|person| person.id.clone()).collect();
+        // An entry that has lost its name still restricts the person whom the memories name by its id.
+        people.retain(|person| person.name.is_some() || person.external_id.is_some());
         Ok(Some(Self {
             file: file.into(),
             projects: list(members.projects).unwrap_or_default(),
@@ -189,6 +193,10 @@ impl Heading {
         let (subjects, named): (Vec<_>, Vec<_>) =
             memory.subjects.iter().filter_map(|person| Some((person.id.clone(), reference(person)?))).unzip();
         let (chosen_end, lapses_at) = ends(&memory);
+        let is_unlisted = |person: &&Person| {
+            self.restricted.contains(&person.id) && self.people.iter().all(|listed| listed.id != person.id)
+        };
+        let restricted = memory.subjects.iter().filter(is_unlisted).filter_map(reference).collect();
         let original = Original {
             id: memory.id,
             project: memory.project,
@@ -200,6 +208,7 @@ impl Heading {
             derived_from: memory.derived_from,
             is_restricted: subjects.iter().any(|id| self.restricted.contains(id)),
             subjects,
+
             basis: project
                 .map(|project| (project.purpose.clone(), project.legal_basis.clone()))
                 .unwrap_or_default(),
@@ -219,6 +228,7 @@ impl Heading {
             paused: memory.paused,
             filed: memory.filed == Some(true),
             lapses_at,
+            restricted,
             original: Some(original),
             write: MemoryWrite {
                 text: memory.text,

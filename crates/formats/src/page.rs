@@ -12,7 +12,7 @@ const INDENTS: [(&str, &str); 2] = [(" ", "&#32;"), ("\t", "&#9;")];
 
 static FACTS: LazyLock<Regex> = LazyLock::new(|| {
     let (source, day) = ("inferred|user|record|import|summary|external", "[0-9]{4}-[0-9]{2}-[0-9]{2}");
-    Regex::new(&format!(r"(?s)^(.+) _\(({source})(?:, (.+?))??, {day}((?:, [^\n]*)?)\)_$"))
+    Regex::new(&format!(r"(?s)^(.+) _\(({source})(?:, (.+?))??, {day}((?:, [^\n]*)?)\)_(.*)$"))
         .expect("the pattern is valid")
 });
 
@@ -82,13 +82,13 @@ pub fn write<'a>(
 
 /// Each line that starts at the margin, with the indented and empty lines after it, and its place among the lines.
 fn blocks(text: &str) -> impl Iterator<Item = (u32, String)> {
-    let mut lines = (0..).zip(text.lines()).peekable();
+    let mut lines = (0..).zip(text.lines().map(|line| line.replace('\u{a0}', " "))).peekable();
     std::iter::from_fn(move || {
-        let (place, mut block) = lines.next().map(|(place, line)| (place, line.to_owned()))?;
+        let (place, mut block) = lines.next()?;
         while let Some((_, more)) =
             lines.next_if(|(_, line)| line.is_empty() || line.starts_with([' ', '\t']))
         {
-            block.extend(["\n", more]);
+            block.extend(["\n", &more]);
         }
         Some((place, block.trim().into()))
     })
@@ -100,7 +100,8 @@ pub fn looks_like(start: &str) -> bool {
 
 fn record(item: &str) -> Record {
     let Some(facts) = FACTS.captures(item) else { return Record::new("markdown", unescaped(item)) };
-    let mut record = Record::new("markdown", unescaped(&facts[1]));
+    // Somebody may have typed on at the end of the line.
+    let mut record = Record::new("markdown", unescaped(&format!("{}{}", &facts[1], &facts[5])));
     let (standing, names) = facts[4].split_once(RESTRICTED).unwrap_or((&facts[4], ""));
     record.write.source = Some(Source {
         r#type: crate::no_higher_than_import(facts[2].parse().ok()),

@@ -13,6 +13,8 @@ pub const CONNECTIONS: usize = 256;
 pub const WRITES_PER_MINUTE: usize = 20_000;
 pub const PENDING_PER_AGENT: u32 = 5_000;
 pub const EXTERNAL_CHARS: usize = 500;
+/// For a project that states a purpose.
+pub const PROPOSED_RETENTION_DAYS: u32 = 730;
 pub const IMPORT_BYTES: u64 = 2 << 30;
 
 /// RFC 3339 has four digits for the year, and dates are added to.

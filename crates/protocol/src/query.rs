@@ -202,7 +202,7 @@ replies! {
         pub ids: Vec<String>,
         /// The sessions that go too.
         pub sessions: Option<u32>,
-        /// For a person: how many memories and sessions only backups still have.
+        /// For a person or a project: how many memories and sessions only backups still have.
         pub in_backups: Option<u32>,
         /// In undoing an import: how many of its memories stay, because somebody else gave them too.
         pub kept: Option<u32>,

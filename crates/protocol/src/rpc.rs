@@ -66,7 +66,8 @@ pub fn malformed_line(line: &[u8], error: &serde_json::Error) -> String {
         id: Value,
     }
     let id = serde_json::from_str::<Addressed>(&String::from_utf8_lossy(line)).ok().map(|call| call.id);
-    let id = id.filter(|id| id.is_string() || id.is_number()).unwrap_or_default();
+    let is_object = line.trim_ascii_start().starts_with(b"{");
+    let id = id.filter(|id| is_object && (id.is_string() || id.is_number())).unwrap_or_default();
     error_line(&id, PARSE_ERROR, &Error::invalid(format!("Malformed JSON: {error}.")))
 }
 

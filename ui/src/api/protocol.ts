@@ -496,7 +496,7 @@ erased: number, ids: Array<string>,
  */
 sessions?: number,
 /**
- * For a person: how many memories and sessions only backups still have.
+ * For a person or a project: how many memories and sessions only backups still have.
  */
 in_backups?: number,
 /**

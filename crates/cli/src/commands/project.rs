@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use mempane_protocol::{
     ByProject, CategoryRename, Method, Project, ProjectCreate, ProjectErase, ProjectLink, ProjectRecheck,
-    ProjectUpdate, ProjectUpdated, RecordData, Result, SensitiveCategory, method,
+    ProjectUpdate, ProjectUpdated, RecordData, Result, SensitiveCategory, limits::PROPOSED_RETENTION_DAYS,
+    method,
 };
 
 use super::{Consent, clearable};
@@ -144,6 +145,12 @@ fn describe(project: &Project) -> String {
     ])
 }
 
+fn propose_retention(days: u32) -> String {
+    format!(
+        "\nIt has a purpose and no retention period. `mempane project set` with --retention-days {days} would set one."
+    )
+}
+
 fn consequences(updated: &ProjectUpdated, params: &ProjectUpdate) -> String {
     let mut text = String::new();
     if let Some(past) = updated.past_retention.as_ref().filter(|past| past.count > 0) {
@@ -154,9 +161,7 @@ fn consequences(updated: &ProjectUpdated, params: &ProjectUpdate) -> String {
         );
         text.extend(past.memories.iter().map(|memory| format!("\n  {}  {}", memory.id, memory.text)));
     }
-    text.extend(updated.proposed_retention_days.map(|days| {
-        format!("\nIt has a purpose and no retention period. --retention-days {days} would set one.")
-    }));
+    text.extend(updated.proposed_retention_days.map(propose_retention));
     // Lifetimes apply at once, and leave nothing to look for.
     let only_dates = ProjectUpdate {
         project: params.project.clone(),
@@ -206,7 +211,14 @@ pub fn run(context: &mut Context, command: Command) -> Result<()> {
                 purpose,
                 legal_basis,
             };
-            context.show::<method::ProjectCreate>(&params, |created| format!("Created {}.", created.id))
+            let proposal = params
+                .purpose
+                .as_ref()
+                .map(|_| propose_retention(PROPOSED_RETENTION_DAYS))
+                .unwrap_or_default();
+            context.show::<method::ProjectCreate>(&params, |created| {
+                format!("Created {}.{proposal}", created.id)
+            })
         }
         Command::Rename { project, name } => {
             update(context, &ProjectUpdate { project, name: Some(name), ..Default::default() })

@@ -79,6 +79,14 @@ impl Core {
         let _ = self.db.truncate_log();
     }
 
+    /// A change that does not fit fills the disk with its part of the log. That can be cut off only if nothing before it
+    /// has yet to be moved into the database, which would need room.
+    pub(crate) fn clear_log_if_short_of_room(&self) {
+        if self.shared.custody.room.owed.get().is_some() {
+            let _ = self.db.truncate_log();
+        }
+    }
+
     /// New writes wait until the reserve can be held again.
     pub(crate) fn require_room(&self) -> Result<()> {
         let (database, room) = (&self.shared.custody.database, &self.shared.custody.room);

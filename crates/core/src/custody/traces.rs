@@ -105,3 +105,22 @@ impl BackupTraces {
         Ok(())
     }
 }
+
+/// How many of a project's memories only a manual backup still has. A reset takes those too.
+pub fn only_in_backups(op: &Op, project: &str) -> Result<u32> {
+    let mut found = BTreeSet::new();
+    each_backup(
+        &op.shared.custody,
+        |backup| backup.kind == BackupKind::Manual,
+        false,
+        |_, backup| {
+            for id in backup.column::<String>("SELECT id FROM memories WHERE project = ?", [project])? {
+                let is_accounted_for = op.db.exists("SELECT 1 FROM memories WHERE id = ?", [&id])?
+                    || crate::store::ledger::was_erased_by_hand(op.db, &id)?;
+                found.extend((!is_accounted_for).then_some(id));
+            }
+            Ok(())
+        },
+    )?;
+    Ok(found.len() as u32)
+}

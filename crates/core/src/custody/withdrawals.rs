@@ -89,9 +89,37 @@ fn receipts(db: &Db, id: Option<&str>) -> Result<Vec<Line>> {
     })
 }
 
-fn opening(db: &Db) -> Result<Vec<Line>> {
-    let store = Line::Store { fingerprint: fingerprint(db), ledger_name: db.meta(scrub::LEDGER_NAME)? };
-    Ok([store].into_iter().chain(receipts(db, None)?).collect())
+/// The first lines of a new file: `earlier` ones that still hold, and then all that is withdrawn just now.
+fn opening(db: &Db, earlier: Vec<Line>) -> Result<Vec<Line>> {
+    let mut lines =
+        vec![Line::Store { fingerprint: fingerprint(db), ledger_name: db.meta(scrub::LEDGER_NAME)? }];
+    lines.extend(earlier);
+    for (switch, sql) in [
+        (Switch::MemoryPaused, "SELECT id FROM memories WHERE paused"),
+        (Switch::ProjectPaused, "SELECT id FROM projects WHERE paused"),
+        (Switch::AgentPaused, "SELECT id FROM agents WHERE paused"),
+        (Switch::AllPaused, "SELECT '' FROM settings WHERE paused"),
+    ] {
+        lines.extend(db.column(sql, [])?.into_iter().map(|id| Line::Switched { switch, id, is_on: true }));
+    }
+    for person in db.column("SELECT person FROM restrictions", [])? {
+        lines.extend(restriction(db, person, true)?);
+    }
+    lines.extend(grant_lines(db)?);
+    lines.extend(receipts(db, None)?);
+    Ok(lines)
+}
+
+fn restriction(db: &Db, person: String, is_on: bool) -> Result<Vec<Line>> {
+    let memories = db.column("SELECT memory FROM subjects WHERE person = ? AND ?", (&person, is_on))?;
+    Ok(vec![
+        Line::Switched { switch: Switch::Restricted, id: person.clone(), is_on },
+        Line::Withheld { person, memories },
+    ])
+}
+
+fn grant_lines(db: &Db) -> Result<Vec<Line>> {
+    Ok(grants(db)?.into_iter().map(|(agent, grant)| Line::Granted { agent, grant }).collect())
 }
 
 fn grants(db: &Db) -> Result<HashMap<String, String>> {
@@ -116,25 +144,11 @@ fn lines_for(db: &Db, row: Row) -> Result<Vec<Line>> {
             vec![switched(Switch::AgentPaused, target, action == Action::AgentPause)]
         }
         // Deleting a project takes it out of grants.
-        Action::AgentUpdate | Action::ProjectDelete => {
-            grants(db)?.into_iter().map(|(agent, grant)| Line::Granted { agent, grant }).collect()
-        }
+        Action::AgentUpdate | Action::ProjectDelete => grant_lines(db)?,
         Action::PauseAll | Action::ResumeAll => {
             vec![switched(Switch::AllPaused, "", action == Action::PauseAll)]
         }
-        Action::Restrict => {
-            let memories = db.column("SELECT memory FROM subjects WHERE person = ?", [target])?;
-            vec![
-                switched(Switch::Restricted, target, true),
-                Line::Withheld { person: target.into(), memories },
-            ]
-        }
-        Action::Unrestrict => {
-            vec![
-                switched(Switch::Restricted, target, false),
-                Line::Withheld { person: target.into(), memories: vec![] },
-            ]
-        }
+        Action::Restrict | Action::Unrestrict => restriction(db, target.into(), action == Action::Restrict)?,
         Action::Receipt => receipts(db, Some(target))?,
         _ => {
             let is_paused = |id| db.exists("SELECT 1 FROM memories WHERE id = ? AND paused", [id]);
@@ -163,10 +177,8 @@ impl Core {
         custody.noted.0.set((0, last_logged(db)?));
         // A backup has taken the store's place, and its ledger has new numbers. The switches still hold for older backups.
         if name != Some(db.meta(scrub::LEDGER_NAME)?) && custody.is_on_disk() {
-            lines.retain(|line| {
-                matches!(line, Line::Switched { .. } | Line::Granted { .. } | Line::Withheld { .. })
-            });
-            lines.splice(..0, opening(db)?);
+            lines.retain(|line| matches!(line, Line::Switched { .. } | Line::Withheld { .. }));
+            lines = opening(db, lines)?;
             let _ = fs::remove_file(path(&custody.database));
             append(&path(&custody.database), &lines)?;
         }
@@ -185,7 +197,7 @@ impl Core {
         let (rows, last_erased) = (db.all(&sql, [logged], Row::read)?, ledger::last_number(db)?);
         if custody.is_on_disk() && (last_erased > erased || !rows.is_empty()) {
             let is_new = !file.metadata().is_ok_and(|file| file.len() > 0);
-            let (mut lines, from) = if is_new { (opening(db)?, 0) } else { (vec![], erased) };
+            let (mut lines, from) = if is_new { (opening(db, vec![])?, 0) } else { (vec![], erased) };
             lines.extend(ledger::after(db, from)?.into_iter().map(|(n, entry)| Line::Erased(n, entry)));
             rows.into_iter().try_for_each(|row| lines_for(db, row).map(|more| lines.extend(more)))?;
             append(&file, &lines)?;

@@ -1,6 +1,7 @@
 //! What else must go with it? Deleting a row blanks its text, its revisions and its review items (see
 //! `store::contents`); this module decides which rows those are.
 
+mod in_parts;
 pub mod request;
 
 use mempane_protocol::{Action, Erased, ErasureDetails, Error, OWNER, Result};

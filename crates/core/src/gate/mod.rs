@@ -54,9 +54,13 @@ impl Screened<Content> {
         Self(content)
     }
 
-    /// The content of a stored memory that now belongs to another import.
-    pub fn handed_over(stored: &Record) -> Self {
-        Self(Content { carried: true, ..stored.content.clone() })
+    /// The content of a stored memory that outlasts its import. `full_path` is that of the file which its reference names.
+    pub fn handed_over(stored: &Record, file: &str, full_path: Option<&str>) -> Self {
+        let mut content = Content { carried: true, ..stored.content.clone() };
+        if let Some((reference, full_path)) = content.source.r#ref.as_mut().zip(full_path) {
+            *reference = reference.replacen(file, full_path, 1);
+        }
+        Self(content)
     }
 
     /// The content of a stored revision.

@@ -28,6 +28,13 @@ pub(super) fn has_begun(record: &Record, rules: &Rules, now: Time) -> bool {
     [erasing_date(record), super::retention_end(record, rules)].into_iter().flatten().any(|end| end <= now)
 }
 
+/// By more than the grace that every countdown has anyway.
+pub fn is_clock_set_back(directory: &Directory, now: Time) -> bool {
+    directory
+        .latest_date
+        .is_some_and(|latest| (latest - mempane_protocol::days::of(now)).num_days() > GRACE_DAYS)
+}
+
 fn countdowns(directory: &Directory, record: &Record) -> Vec<Countdown> {
     // A restriction means that their data is kept.
     let Some(project) = directory.project(&record.project).filter(|_| !directory.restricts(&record.subjects))
@@ -38,9 +45,12 @@ fn countdowns(directory: &Directory, record: &Record) -> Vec<Countdown> {
     let by_date = erasing_date(record)
         .map(|end| Countdown { not_before: end + TimeDelta::days(GRACE_DAYS), day: after_grace });
     // On a computer that is often off, counting the whole period in running days would overrun it by months.
+    let at_the_latest = if record.age_in_doubt { Day::MAX } else { after_grace };
     let by_retention = project.content.rules.retention_days.map(i64::from).map(|days| Countdown {
         not_before: record.created_at + TimeDelta::days(days),
-        day: (record.written_day + days).min(after_grace).max(project.content.retention_set_on + GRACE_DAYS),
+        day: (record.written_day + days)
+            .min(at_the_latest)
+            .max(project.content.retention_set_on + GRACE_DAYS),
     });
     by_date.into_iter().chain(by_retention).collect()
 }

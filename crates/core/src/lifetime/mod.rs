@@ -68,6 +68,12 @@ pub fn end(record: &Record, rules: &Rules) -> Option<(Time, Expiry)> {
     ends.into_iter().filter_map(|(end, why)| Some((end?, why))).min_by_key(|(end, _)| *end)
 }
 
+/// Once the retention period is over, that is the reason which counts: renewing cannot help.
+pub fn why_it_ends(record: &Record, rules: &Rules, now: Time) -> Option<Expiry> {
+    let is_past_retention = retention_end(record, rules).is_some_and(|end| end <= now);
+    end(record, rules).map(|(_, why)| if is_past_retention { Expiry::Retention } else { why })
+}
+
 /// Shortens its lifetime without making that a date which erases it.
 pub fn lapse_by(record: &mut Record, lifetimes: &Lifetimes, end: Time) {
     record.used_at = record.used_at.min(end - of_source(record, lifetimes));

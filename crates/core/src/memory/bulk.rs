@@ -21,12 +21,12 @@ fn change_each(
     change: impl Fn(&mut Record) -> Result<bool>,
 ) -> Result<Changed> {
     let (records, not_found) = select::records(op, selection)?;
-    let (mut changed, mut returning) = (Vec::new(), Vec::new());
+    let (mut changed, mut returning, mut unmoved) = (Vec::new(), Vec::new(), Vec::new());
     for mut record in records {
         let was_in_force = record.state_at(op.now) == State::Active;
         let has_changed = change(&mut record)?;
-        if !has_changed && action == Action::Renew && record.state_at(op.now) == State::Expired {
-            returning.push(record.id.clone());
+        if !has_changed && action == Action::Renew {
+            unmoved.push(record.id.clone());
         }
         if has_changed {
             lifetime::save(op, &mut record)?;
@@ -43,7 +43,12 @@ fn change_each(
     let mut still_out = Vec::new();
     if matches!(action, Action::Renew | Action::Unarchive | Action::SetExpiry | Action::Confirm) {
         let is_out = |record: &Record| matches!(record.state_at(op.now), State::Expired | State::Superseded);
-        still_out.extend(memories::get_all(op.db, &returning)?.into_iter().filter(is_out).map(|out| out.id));
+        still_out.extend(
+            memories::get_all(op.db, &[returning, unmoved].concat())?
+                .into_iter()
+                .filter(is_out)
+                .map(|out| out.id),
+        );
     }
     Ok(Changed {
         changed: changed.len() as u32,

@@ -19,7 +19,11 @@ use crate::{
 /// What the owner edited out of a held memory was never approved, so it is no history.
 pub fn drop_unapproved_texts(op: &Op, record: &Record) -> Result<()> {
     let mut unapproved = memories::versions(op.db, record)?;
-    unapproved.retain(|version| version.revision != record.revision);
+    unapproved.pop();
+    let is_edited_out = |text: &String| record.content.texts().all(|kept| kept != text);
+    if !unapproved.iter().any(|version| version.content.texts().any(is_edited_out)) {
+        return Ok(());
+    }
     for version in &unapproved {
         erasure::note_erased(op, &format!("{}@{}", record.id, version.revision))?;
     }

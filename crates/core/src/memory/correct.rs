@@ -271,9 +271,7 @@ fn apply(op: &Op, record: &mut Record, before: &Record, cleared: Cleared, intent
     consequences::settle_reviews(op, record, before, confirms && rewords && intent != Intent::Approve)?;
     match before.state {
         State::Pending if confirms => {
-            if rewords {
-                consequences::drop_unapproved_texts(op, record)?;
-            }
+            consequences::drop_unapproved_texts(op, record)?;
             review::admit(op, record, cleared.replaces)?
         }
         State::Active if is_restated(record, before) => standing::take_effect(op, record, cleared.replaces)?,

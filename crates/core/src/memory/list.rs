@@ -98,8 +98,13 @@ pub fn list(op: &Op, params: MemoryList) -> Result<MemoryPage> {
     if let Some(time) = select::past_shown(&scope, selection) {
         records.iter_mut().try_for_each(|record| memories::rewind(op.db, record, time))?;
     }
+    let mut items = present::memories(op, records)?;
+    // `withheld` still says how it stands today.
+    for item in items.iter_mut().filter(|_| select::past_shown(&scope, selection).is_some()) {
+        item.state = State::Active;
+    }
     Ok(MemoryPage {
-        items: present::memories(op, records)?,
+        items,
         total,
         cursor,
         paused: (scope.is_serving() && scope.projects.iter().all(|project| scope.is_paused(project)))

@@ -21,8 +21,7 @@ pub fn memory(op: &Op, record: Record) -> Result<Memory> {
     }
     let (state, purge_at) = (record.state_at(op.now), countdown::purge_at(&directory, &record, op.now));
     let project = directory.project(&record.project);
-    let expiry =
-        project.and_then(|project| lifetime::end(&record, &project.content.rules)).map(|(_, why)| why);
+    let expiry = project.and_then(|project| lifetime::why_it_ends(&record, &project.content.rules, op.now));
     let withheld = withheld(op, &record)?.filter(|_| op.caller.role != Role::Agent);
     let content = record.content;
     Ok(Memory {

@@ -164,7 +164,9 @@ fn settle<'a>(op: &Op, changes: impl IntoIterator<Item = &'a Change>) -> Result<
 }
 
 pub fn undo(op: &Op, params: ById) -> Result<Changed> {
-    let step = steps::get(op.db, &params.id)?.ok_or_else(|| Error::not_found("change"))?;
+    let step = steps::get(op.db, &params.id)?
+        .filter(|step| !step.changes.is_empty())
+        .ok_or_else(|| Error::not_found("change"))?;
     for change in &step.changes {
         if !take_back(op, change, &step.approved_edits)? {
             return Err(Error::conflict("It has been changed again since, so this cannot be undone."));

@@ -175,7 +175,8 @@ impl Draft {
             content.category = content.category.or_else(|| only(&agent.content.grant.categories));
             content.purpose = content.purpose.or_else(|| only(&agent.content.grant.purposes));
         }
-        let today = op.directory()?.today;
+        let directory = op.directory()?;
+        let today = directory.today;
         let record = Record {
             id: new_id("mem"),
             trust: parents
@@ -192,6 +193,7 @@ impl Draft {
             used_at: op.now,
             written_day: today,
             used_day: today,
+            age_in_doubt: lifetime::countdown::is_clock_set_back(&directory, op.now),
             content,
             ..Default::default()
         };

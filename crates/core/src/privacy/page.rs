@@ -40,7 +40,9 @@ impl Page {
     }
 
     pub fn day(&self, time: Time) -> String {
-        time.format(if self.is_german { "%d.%m.%Y" } else { "%-d %b %Y" }).to_string()
+        mempane_protocol::days::of(time)
+            .format(if self.is_german { "%d.%m.%Y" } else { "%-d %b %Y" })
+            .to_string()
     }
 
     pub fn element(&mut self, tag: &'static str, text: &str) {

@@ -94,7 +94,7 @@ pub fn keep(op: &Op, id: Option<&str>, content: PersonContent) -> Result<PersonR
         Some(id) => people::replace(op.db, id, &content).map(|()| id.to_owned())?,
         None => people::insert(op.db, &content, op.now)?,
     };
-    op.db.run("UPDATE people SET kept = true WHERE id = ?", [&id])?;
+    op.db.run("UPDATE people SET kept = true, made_by_import = NULL WHERE id = ?", [&id])?;
     op.shared.directory.take();
     enforce_restrictions(op)?;
     changed(op, &id, Action::PersonUpdate)?;
@@ -260,6 +260,11 @@ pub fn restrict(op: &Op, params: SubjectRestrict) -> Result<PersonRecord> {
         },
         [&id],
     )?;
+    if !params.restricted {
+        // It was kept for their claim, so there is time to see it before a date erases it.
+        let sql = "UPDATE memories SET ended_day = ? WHERE ended_day IS NOT NULL AND id IN (SELECT memory FROM subjects WHERE person = ?)";
+        op.db.run(sql, (op.directory()?.today, &id))?;
+    }
     enforce_restrictions(op)?;
     changed(op, &id, if params.restricted { Action::Restrict } else { Action::Unrestrict })?;
     record(op, &id, subject.content)

@@ -18,7 +18,9 @@ pub fn reset(op: &Op, params: &ProjectErase) -> Result<Erased> {
     let (mut plan, dry_run) = (Plan::new(op, records)?, params.dry_run == Some(true));
     plan.besides = op.db.column("SELECT id FROM sessions WHERE project = ?", [&project.id])?;
     plan.sessions = plan.besides.len() as u32;
-    let reply = plan.reply(op, dry_run, params.expect.as_deref())?;
+    let in_backups =
+        Some(crate::custody::traces::only_in_backups(op, &project.id)?).filter(|count| *count > 0);
+    let reply = Erased { in_backups, ..plan.reply(op, dry_run, params.expect.as_deref())? };
     if !dry_run {
         plan.execute(op, None)?;
         let marks = "DELETE FROM import_marks WHERE memory IN (SELECT value FROM json_each(?))";

@@ -1,6 +1,7 @@
 use chrono::TimeDelta;
 use mempane_protocol::{
-    Empty, Error, Filter, Lifetimes, PastRetention, ProjectUpdate, ProjectUpdated, Result, Rules, SourceBlock,
+    Empty, Error, Filter, Lifetimes, PastRetention, ProjectUpdate, ProjectUpdated, Result, Rules,
+    SourceBlock, limits::PROPOSED_RETENTION_DAYS,
 };
 
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
 };
 
 pub const LONGEST_DAYS: u32 = 36_500;
-const PROPOSED_RETENTION_DAYS: u32 = 730;
+
 const PREVIEWED: u32 = 20;
 
 fn days(lifetimes: &Lifetimes) -> [u32; 9] {

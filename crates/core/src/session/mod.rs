@@ -36,6 +36,12 @@ fn end(session: &SessionRow) -> (Time, Day) {
 
 pub fn remove_idle(op: &Op) -> Result<()> {
     let today = op.directory()?.today;
+    // Nobody can use these, so their days are not idle ones.
+    let resting =
+        "UPDATE sessions SET active_day = ? WHERE closed_at IS NULL AND ((SELECT paused FROM settings)
+    OR project IN (SELECT id FROM projects WHERE paused) OR actor IN (SELECT id FROM agents WHERE paused)
+    OR person IN (SELECT person FROM restrictions))";
+    op.db.run(resting, [today])?;
     let has_ended =
         |session: &&SessionRow| matches!(end(session), (time, day) if time <= op.now && day <= today);
     sessions::select(op.db, "true", [])?.iter().filter(has_ended).try_for_each(|session| remove(op, session))

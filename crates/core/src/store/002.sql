@@ -12,6 +12,8 @@ ALTER TABLE memories ADD COLUMN used_at INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE memories ADD COLUMN written_day INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE memories ADD COLUMN used_day INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE memories ADD COLUMN ended_day INTEGER;
+-- The clock had just been set far back, so `created_at` may be much too early.
+ALTER TABLE memories ADD COLUMN age_in_doubt INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX memories_by_expiry ON memories (expires_at) WHERE expires_at IS NOT NULL;
 
 -- Format 1 took a default expiry for a chosen one when it came in Mempane's own export, or from an agent's change of kind.
@@ -109,6 +111,7 @@ SELECT DISTINCT m.id, NULL FROM memories m JOIN mentions USING (id) JOIN audit U
 WHERE batch IS NOT NULL AND action = 'duplicate' AND actor != 'owner';
 
 ALTER TABLE projects ADD COLUMN made_by_import TEXT;
+ALTER TABLE people ADD COLUMN made_by_import TEXT;
 
 -- While an import of Mempane's own export runs: what each of its memories is here, by keyed hashes of its ids there.
 CREATE TABLE import_ids (

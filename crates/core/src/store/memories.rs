@@ -65,6 +65,8 @@ pub struct Record {
     pub used_day: Day,
     /// When its date or its retention period was first seen to be over.
     pub ended_day: Option<Day>,
+    /// The clock had just been set far back when it was written.
+    pub age_in_doubt: bool,
     pub review_at: Option<Time>,
     pub retired_at: Option<Time>,
     pub superseded_by: Option<String>,
@@ -135,7 +137,7 @@ macro_rules! select {
             "SELECT n, m.id, project, state, paused, pinned, confirmed, trust, revision, change, author, editor,
                     created_at, updated_at, expires_at, end_is_firm, review_at, retired_at, superseded_by, session, batch, reads, last_read_at,
                     (SELECT group_concat(person, ' ') FROM subjects WHERE memory = m.id), body,
-                chosen_end, used_at, written_day, used_day, ended_day
+                chosen_end, used_at, written_day, used_day, ended_day, age_in_doubt
             FROM memories m JOIN contents c ON c.id = m.content WHERE ",
             $condition
         )
@@ -167,6 +169,7 @@ fn read(row: &Row) -> rusqlite::Result<Record> {
         written_day: row.get(27)?,
         used_day: row.get(28)?,
         ended_day: row.get(29)?,
+        age_in_doubt: row.get(30)?,
         review_at: row.maybe_time(16)?,
         retired_at: row.maybe_time(17)?,
         superseded_by: row.get(18)?,
@@ -222,8 +225,8 @@ pub fn insert(db: &Db, record: &mut Record, content: Screened<Content>) -> Resul
     db.run(
         "INSERT INTO memories (n, id, project, state, paused, pinned, confirmed, trust, revision, change, author,
              editor, created_at, updated_at, expires_at, end_is_firm, review_at, retired_at, superseded_by, session, batch, fingerprint, key_hash, content,
-            chosen_end, used_at, written_day, used_day, ended_day)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            chosen_end, used_at, written_day, used_day, ended_day, age_in_doubt)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
             r.n,
             r.id,
@@ -243,7 +246,7 @@ pub fn insert(db: &Db, record: &mut Record, content: Screened<Content>) -> Resul
             r.end_is_firm, r.review_at.map(micros), r.retired_at.map(micros), r.superseded_by, r.session,
             r.batch,
             fingerprint,
-            key_hash, stored, r.chosen_end.map(micros), micros(r.used_at), r.written_day, r.used_day, r.ended_day],
+            key_hash, stored, r.chosen_end.map(micros), micros(r.used_at), r.written_day, r.used_day, r.ended_day, r.age_in_doubt],
     )?;
     link_subjects(db, r)
 }

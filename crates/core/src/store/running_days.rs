@@ -34,3 +34,9 @@ pub fn believed_time(db: &Db, now: Time) -> Result<Time> {
     let tomorrow = db.value(sql, [DAYS_OF_DOUBT + 1])?.and_then(NaiveDate::from_epoch_days);
     Ok(tomorrow.map_or(now, |tomorrow| days::start(tomorrow).min(now)))
 }
+
+/// The latest date of the last week of running. A clock that is far behind it has been set back.
+pub fn latest_date(db: &Db) -> Result<Option<NaiveDate>> {
+    let sql = "SELECT max(day) FROM (SELECT day FROM running_days ORDER BY n DESC LIMIT ?)";
+    Ok(db.value(sql, [DAYS_OF_DOUBT + 1])?.and_then(NaiveDate::from_epoch_days))
+}

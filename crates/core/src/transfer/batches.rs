@@ -33,7 +33,7 @@ impl Label for BatchContent {
 pub struct BatchRow {
     pub id: String,
     pub project: String,
-    at: Time,
+    pub at: Time,
     finished: bool,
     pub watched: bool,
     pub content: BatchContent,

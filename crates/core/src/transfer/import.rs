@@ -50,6 +50,7 @@ pub struct Import {
     rehearsed: HashSet<u64>,
     stored_bytes: usize,
     is_rescan: bool,
+    erased_people: HashSet<String>,
 }
 
 /// A file's name can hold a secret too.
@@ -96,6 +97,7 @@ impl Import {
             formats: BTreeMap::new(),
             rehearsed: HashSet::new(),
             stored_bytes: 0,
+            erased_people: HashSet::new(),
             is_rescan,
         })
     }
@@ -108,7 +110,14 @@ impl Import {
         } else if batches::rows(op, Some(&self.report.id))?.is_empty() {
             return Err(Error::conflict("The import was undone while it ran."));
         }
-        items.into_iter().try_for_each(|item| self.take_item(op, item))
+        let known: Option<i64> = op.db.value("SELECT max(rowid) FROM people", [])?;
+        items.into_iter().try_for_each(|item| self.take_item(op, item))?;
+        op.db
+            .run(
+                "UPDATE people SET made_by_import = ? WHERE rowid > ?",
+                (&self.report.id, known.unwrap_or(0)),
+            )
+            .map(drop)
     }
 
     fn note_problem(&mut self, op: &Op, file: String, line: u32, message: String) {
@@ -210,7 +219,10 @@ impl Import {
                 withdraw_if_erased_before(op, written)?
             }
         };
-        let Some(id) = written.id.clone() else { return Ok(written) };
+        let Some(id) = written.id.clone() else {
+            self.note_erased_people(op, record, &written);
+            return Ok(written);
+        };
         if written.outcome != Outcome::Duplicate {
             self.stored_bytes += record.write.text.len() + INDEX_BYTES_PER_MEMORY;
             self.finish_moving(op, record, &id)?;
@@ -230,6 +242,19 @@ impl Import {
             return Ok(accepted(Outcome::Stored, &id));
         }
         Ok(written)
+    }
+
+    /// An older export must not bring back the record of somebody who has been erased since.
+    fn note_erased_people(&mut self, op: &Op, record: &Record, written: &Written) {
+        let is_erased =
+            |reason: &Reason| matches!(reason.rule, Some(Rule::ErasedPerson | Rule::RejectedBefore));
+        if written.reasons.iter().any(is_erased) {
+            let in_export = record.original.iter().flat_map(|original| &original.subjects);
+            self.erased_people.extend(in_export.filter_map(|id| self.destination.person(id).cloned()));
+            let named = record.write.subjects.iter().flatten().chain(&record.restricted);
+            self.erased_people
+                .extend(named.filter_map(|named| crate::person::find(op, named).ok().flatten()));
+        }
     }
 
     fn finish_moving(&mut self, op: &Op, record: &Record, id: &str) -> Result<()> {
@@ -261,6 +286,7 @@ impl Import {
             return Ok(());
         }
         arrival::link_successors(op, id)?;
+        undo::drop_people(op, id, &Vec::from_iter(self.erased_people.drain()))?;
         if self.is_rescan && stored + held == 0 {
             return Ok(());
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use mempane_protocol::{Change, Erased, Filter, ImportUndo, OWNER, ProjectErase, Result, Selection};
+use mempane_protocol::{Change, Erased, Filter, ImportUndo, OWNER, ProjectErase, Result, Selection, Time};
 
 use super::batches;
 use crate::{
@@ -12,11 +12,12 @@ use crate::{
     memory::{keys, select, standing},
     op::Op,
     project,
+    source::{self, Named},
     store::memories::{self, Record},
 };
 
 /// Who else gave a memory: another import, or with `Some(None)` the owner or an agent.
-fn other_giver(op: &Op, record: &Record) -> Result<Option<Option<String>>> {
+fn other_giver(op: &Op, record: &Record, imported_at: Time) -> Result<Option<Option<String>>> {
     let sql = "SELECT batch FROM givers WHERE memory = ? ORDER BY batch IS NOT NULL, rowid";
     let giver = op.db.one(sql, [&record.id], |row| row.get(0))?;
     if giver == Some(None) || record.revision == 1 || !record.confirmed {
@@ -27,15 +28,24 @@ fn other_giver(op: &Op, record: &Record) -> Result<Option<Option<String>>> {
         let is_written = version.change == Change::Upgraded
             || versions.len() == 1
             || version.content.text != versions[0].content.text;
-        is_written && version.actor == OWNER && version.content.text == record.content.text
+        // What the owner did in the store that it was moved from is part of the import.
+        is_written
+            && version.at >= imported_at
+            && version.actor == OWNER
+            && version.content.text == record.content.text
     });
     Ok(if is_owners_text { Some(None) } else { giver })
 }
 
-fn hand_over(op: &Op, record: &Record, giver: Option<&str>) -> Result<()> {
+/// `imported` is the path of the import that is undone.
+fn hand_over(op: &Op, record: &Record, imported: Option<&str>, giver: Option<&str>) -> Result<()> {
     op.db.run("UPDATE memories SET batch = ? WHERE n = ?", (giver, record.n))?;
     op.db.run("DELETE FROM givers WHERE memory = ?1 AND (batch = ?2 OR ?2 IS NULL)", (&record.id, giver))?;
-    memories::relabel(op.db, record, &Screened::handed_over(record))
+    let (file, full_path) = match source::named_by(record).filter(|_| record.source_batch().is_some()) {
+        Some(Named::Relative(file)) => (file.clone(), imported.map(|path| batches::full_path(path, &file))),
+        _ => Default::default(),
+    };
+    memories::relabel(op.db, record, &Screened::handed_over(record, &file, full_path.as_deref()))
 }
 
 /// The ids and names of those that an import made, and that nothing but these memories and this import is in.
@@ -78,13 +88,23 @@ pub(super) fn remove_with_projects(op: &Op, batch: &str, going: &Plan) -> Result
     })
 }
 
+/// Those of them whose record the import made, and whom nothing is about.
+pub(super) fn drop_people(op: &Op, batch: &str, people: &[String]) -> Result<()> {
+    for person in people {
+        let sql = "UPDATE people SET kept = false WHERE id = ?1 AND made_by_import = ?2
+            AND NOT EXISTS (SELECT 1 FROM subjects WHERE person = ?1)";
+        op.db.run(sql, [person, batch])?;
+    }
+    crate::erasure::drop_unused_people(op, people)
+}
+
 pub fn undo(op: &Op, params: ImportUndo) -> Result<Erased> {
     let (batch, dry_run) = (batches::get(op, &params.id)?, params.dry_run == Some(true));
     let filter = Filter { batch: Some(batch.id.clone()), ..Default::default() };
     let selection = Selection { all_projects: true, filter: Some(&filter), ..Default::default() };
     let (mut own, mut kept) = (Vec::new(), Vec::new());
     for record in select::records(op, selection)?.0 {
-        match other_giver(op, &record)? {
+        match other_giver(op, &record, batch.at)? {
             Some(giver) => kept.push((record, giver)),
             None => own.push(record),
         }
@@ -96,8 +116,15 @@ pub fn undo(op: &Op, params: ImportUndo) -> Result<Erased> {
     plan.besides = ids;
     let reply = plan.reply(op, dry_run, params.expect.as_deref())?;
     if !dry_run {
-        kept.iter().try_for_each(|(record, giver)| hand_over(op, record, giver.as_deref()))?;
+        kept.iter().try_for_each(|(record, giver)| {
+            hand_over(op, record, batch.content.path.as_deref(), giver.as_deref())
+        })?;
         remove_with_projects(op, &batch.id, &plan)?;
+        drop_people(
+            op,
+            &batch.id,
+            &op.db.column("SELECT id FROM people WHERE made_by_import = ?", [&batch.id])?,
+        )?;
     }
     Ok(Erased {
         files: None,

@@ -11,6 +11,7 @@ import { PaneHead } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
 import { navigate } from "../../shell/route";
 import { linkFolder, projectActions, removeSample } from "../project/commands";
+import { PastRetentionNotice } from "../project/PastRetentionNotice";
 import { t } from "./text";
 
 interface Props {
@@ -47,6 +48,7 @@ export function ProjectHead({ project, onAdd, onExport }: Props) {
           {t("projectPaused")}
         </Notice>
       )}
+      <PastRetentionNotice project={project} />
       {project.folder_missing && (
         <Notice
           tone="attention"
