@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from functools import cache
 
 import pytest
 
@@ -31,9 +32,12 @@ def commands(text):
                 command = []
 
 
+@cache
 def anchors(page):
-    headings = re.findall(r"^#+ (.*)", CODE_BLOCK.sub("", page.read_text()), re.MULTILINE)
-    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+    text = CODE_BLOCK.sub("", page.read_text())
+    headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+    slugs = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+    return slugs + re.findall(r'<a id="([^"]+)">', text)
 
 
 def test_commands_are_found_and_a_wrong_one_is_noticed(mempane):
@@ -64,3 +68,8 @@ def test_its_links_resolve(page):
         if not target.exists() or (anchor and anchor not in anchors(target)):
             broken.append((path, anchor))
     assert broken == []
+
+
+def test_no_two_entries_of_the_reference_share_an_anchor():
+    found = anchors(REPOSITORY / "docs/reference.md")
+    assert sorted(found) == sorted(set(found))

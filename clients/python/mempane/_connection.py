@@ -57,12 +57,16 @@ class Connection:
 
     def exchange(self, request: bytes) -> Any:
         self._send(request)
+        parts: list[str] = []
         while (line := self._read_line()).endswith(b"\n"):
             reply = json.loads(line)
             if error := reply.get("error"):
-                raise error_for(error.get("data", {}).get("code", "unknown"), error["message"])
-            if "result" in reply:
-                return reply["result"]
+                raise error_for(error["message"], error.get("data", {}))
+            if reply.get("method") == "part":
+                parts.append(reply["params"]["content"])
+            elif "result" in reply:
+                # The reply to a streamed export has no content of its own.
+                return reply["result"] | {"content": "".join(parts)} if parts else reply["result"]
         raise ConnectionResetError("the service closed the connection")
 
     def _read_line(self) -> bytes:

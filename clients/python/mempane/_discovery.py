@@ -51,5 +51,13 @@ def find_service(executable: str, home: str | None, token: str) -> str:
     try:
         return str(json.loads(done.stdout)["socket"])
     except (ValueError, KeyError, TypeError):
-        reason = (done.stderr or done.stdout).strip()
-        raise UnavailableError(f"The Mempane service did not start. {reason}") from None
+        raise _not_started((done.stderr or done.stdout).strip()) from None
+
+
+def _not_started(printed: str) -> UnavailableError:
+    try:
+        error = json.loads(printed)["error"]
+        reason, key, arguments = error["message"], error.get("key"), error.get("args")
+    except (ValueError, KeyError, TypeError):
+        reason, key, arguments = printed, None, None
+    return UnavailableError(f"The Mempane service did not start. {reason}", key=key, arguments=arguments)

@@ -1,7 +1,6 @@
 """Memories that are addressed by their `key`, as the adapters' files and items are."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from ._client import LARGEST_PAGE, Client, given
@@ -15,10 +14,16 @@ _T = TypeVar("_T")
 
 
 def despite_other_writers(attempt: Callable[[], _T]) -> _T:
-    """Repeats a read and its change when the memory was changed or erased between the two."""
+    """Repeats a read and its change when the memory was changed or erased between the two.
+
+    A job that the owner cancelled is a conflict too, but is not begun again.
+    """
     for _ in range(_TRIES_AGAINST_OTHER_WRITERS - 1):
-        with suppress(ConflictError, NotFoundError):
+        try:
             return attempt()
+        except (ConflictError, NotFoundError) as error:
+            if error.key == "cancelled":
+                raise
     return attempt()
 
 

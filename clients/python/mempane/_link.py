@@ -8,6 +8,7 @@ from typing import Any
 
 from ._connection import Connection, NotSentError, encode
 from ._locks import ProcessLock
+from ._protocol import QUERIES
 from .errors import MempaneError, UnavailableError
 from .types import Welcome
 
@@ -15,28 +16,15 @@ from .types import Welcome
 _TRIES = (0, 0, 0.1, 0.5)
 
 # What may be sent again when it is unknown whether the first one took effect.
-_REPEATABLE = frozenset(
-    {
-        "checkpoint.delete",
-        "checkpoint.list",
-        "checkpoint.put",
-        "memory.expand",
-        "memory.get",
-        "memory.list",
-        "memory.profile",
-        "memory.recall",
-        "memory.write",
-        "memory.write_many",
-        "project.get",
-        "project.list",
-        "service.status",
-        "session.close",
-        "session.erase",
-        "session.get",
-        "session.list",
-        "summary.clusters",
-    }
-)
+_REPEATABLE = QUERIES | {
+    "checkpoint.delete",
+    "checkpoint.put",
+    "memory.write",
+    "memory.write_many",
+    "service.status",
+    "session.close",
+    "session.erase",
+}
 
 
 def _keyed(write: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,14 +1,25 @@
 """One exception for each error code, and for the outcomes that an adapter cannot pass on as a value."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from .types import Reason, Written
+from .types import Arg, Reason, Written
 
 
 class MempaneError(Exception):
-    """`code` is the service's `data.code`. One that this package does not know is raised as this class."""
+    """`code` is the service's `data.code`. One that this package does not know is raised as this class.
+
+    `key` and `arguments` are its `data.key` and `data.args`. An error of this package's own has neither.
+    """
 
     code = "unknown"
+
+    def __init__(
+        self, *message: object, key: str | None = None, arguments: Mapping[str, Arg] | None = None
+    ) -> None:
+        super().__init__(*message)
+        self.key = key
+        self.arguments = dict(arguments or {})
 
 
 class InvalidError(MempaneError):
@@ -83,8 +94,9 @@ class RefusedError(NotStoredError):
 _BY_CODE = {kind.code: kind for kind in MempaneError.__subclasses__()}
 
 
-def error_for(code: str, message: str) -> MempaneError:
-    error = _BY_CODE.get(code, MempaneError)(message)
+def error_for(message: str, data: Mapping[str, Any]) -> MempaneError:
+    code = data.get("code", MempaneError.code)
+    error = _BY_CODE.get(code, MempaneError)(message, key=data.get("key"), arguments=data.get("args"))
     error.code = code
     return error
 

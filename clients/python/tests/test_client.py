@@ -1,4 +1,5 @@
 import os
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
@@ -44,7 +45,7 @@ def test_replies_have_the_declared_fields(client):
         (client.get_session("task"), shapes.SessionState),
         (client.compact_session("task", summary="Built."), shapes.Compacted),
     ]:
-        assert shape.__required_keys__ <= reply.keys()
+        assert shape.__required_keys__ <= reply.keys() <= shape.__required_keys__ | shape.__optional_keys__
         assert None not in reply.values()
 
 
@@ -82,6 +83,38 @@ def test_an_error_carries_its_code_and_leaves_the_connection_usable(client, atte
         attempt(client)
     assert raised.value.code == type(raised.value).code == code
     assert client.write(PORT)["outcome"] == "stored"
+
+
+def test_an_error_of_the_service_has_its_key_and_arguments(client):
+    memory = client.write(PORT)["id"]
+    client.correct(memory, 1, text="Staging listens on port 9090.")
+    with pytest.raises(package.ConflictError) as raised:
+        client.correct(memory, 1, text=PORT)
+    # A process pool hands an error back as a pickle.
+    for error in (raised.value, pickle.loads(pickle.dumps(raised.value))):
+        assert (error.key, error.arguments) == ("revision_outdated", {"revision": "2"})
+        assert error.args == (str(raised.value),)
+
+
+def test_a_cause_is_a_whole_error(client):
+    with pytest.raises(package.TooLargeError) as raised:
+        client.write_many([PORT, "a " * 40_000])
+    assert (raised.value.key, raised.value.arguments["index"]) == ("in_item", "1")
+    assert raised.value.arguments["cause"]["key"] == "over_limit"
+
+
+def test_an_error_of_the_package_has_no_key(client):
+    with pytest.raises(package.InvalidError) as raised:
+        client.write(PORT, importance=float("nan"))
+    assert (raised.value.key, raised.value.arguments) == (None, {})
+
+
+def test_a_streamed_export_arrives_whole(client, new_client, mempane):
+    client.write_many(f"Shelf {number} holds cables." for number in range(25))
+    auditor = new_client(mempane.agent("shop", access="audit").token)
+    whole = auditor.call("memory.export", project="shop", format="csv")
+    assert whole["entries"] == 25
+    assert auditor.call("memory.export", project="shop", format="csv", stream=True) == whole
 
 
 def test_the_token_comes_from_the_argument_then_the_variable_then_the_file(

@@ -4,10 +4,12 @@ import asyncio
 import multiprocessing
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 from anthropic.lib.tools import ToolError
 
+from mempane import ConflictError
 from mempane.anthropic import AsyncMemoryTool, MemoryTool
 from support import made_up
 from support.store import traces
@@ -36,6 +38,16 @@ def files(owner):
     return {
         memory["key"]: memory["text"] for memory in owner.pages("memory.list", filter={"state": "active"})
     }
+
+
+@pytest.mark.parametrize(("key", "tries"), [("revision_outdated", 10), ("cancelled", 1)])
+def test_a_conflict_is_tried_again_unless_the_owner_cancelled(run, client, monkeypatch, key, tries):
+    run("create", NOTES, file_text=TEXT)
+    erase = Mock(side_effect=ConflictError("It did not happen.", key=key))
+    monkeypatch.setattr(client, "erase", erase)
+    with pytest.raises(ToolError, match="It did not happen"):
+        run("delete", NOTES)
+    assert erase.call_count == tries
 
 
 def test_the_six_commands(run, owner):

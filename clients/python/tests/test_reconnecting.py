@@ -80,5 +80,7 @@ def test_a_service_that_cannot_start_says_why(new_client, tmp_path):
     with pytest.raises(UnavailableError, match="Install Mempane"):
         new_client(executable=tmp_path / "missing").welcome()
     (tmp_path / "file").touch()
-    with pytest.raises(UnavailableError, match=str(tmp_path / "file")):
+    with pytest.raises(UnavailableError, match=str(tmp_path / "file")) as raised:
         new_client(home=tmp_path / "file" / "data").welcome()
+    assert raised.value.key
+    assert raised.value.arguments["path"].startswith(str(tmp_path / "file"))
