@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect } from "vitest";
 import type { Client } from "./support/client";
-import { answerChooser, drag, fakeOpener, plant } from "./support/desktop";
+import { answerChooser, drag, fakeOpener, plant, saveAs } from "./support/desktop";
 import { test, writeAll } from "./support/fixtures";
 
 const NOTES = `- The staging database is PostgreSQL 16.
@@ -162,7 +162,7 @@ test("records go to the projects that they name, also when imported again", asyn
   await window.sees("0 New2 Already there");
 });
 
-test("a search, a project or everything is exported", async ({ open, agent, owner, project }) => {
+test("a search, a project or everything is exported", async ({ open, service, agent, owner, project }) => {
   await writeAll(agent, project, ["The office is in Lisbon.", "The staging database is PostgreSQL 16."]);
   await owner.call("memory.write", { project: "Personal", text: "My bike is green." });
   const window = await open();
@@ -172,24 +172,20 @@ test("a search, a project or everything is exported", async ({ open, agent, owne
   await expect.poll(window.rows).toHaveLength(1);
 
   async function exported(scope: string | undefined, format: string, button: string) {
-    const asked = await answerChooser(window, "save_file", "/exports/file");
     await window.click("Project actions");
     await window.click("Export memories");
     if (scope) await window.choose("What to export", scope);
     await window.choose("Format", format);
     await window.click(button);
+    const path = await saveAs(service, format);
     await window.dialogCloses();
-    await window.sees("to /exports/file", ".toast");
-    return asked();
+    await window.sees(`to ${path}`, ".toast");
+    return readFileSync(path, "utf8");
   }
   const csv = await exported(undefined, "CSV", "Export 1 memory");
-  expect([csv.name.endsWith(".csv"), csv.content.includes("Lisbon"), csv.content.includes("staging")]).toEqual([
-    true,
-    true,
-    false,
-  ]);
-  expect((await exported("webshop", "Markdown", "Export 2 memories")).content).toMatch(/^# webshop/);
-  expect(JSON.parse((await exported("All projects", "JSON", "Export 3 memories")).content).memories).toHaveLength(3);
+  expect([csv.includes("Lisbon"), csv.includes("staging")]).toEqual([true, false]);
+  expect(await exported("webshop", "Markdown", "Export 2 memories")).toMatch(/^# webshop/);
+  expect(JSON.parse(await exported("All projects", "JSON", "Export 3 memories")).memories).toHaveLength(3);
 });
 
 test("a found folder is previewed against its own new project, which undoing removes", async ({

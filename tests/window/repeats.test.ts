@@ -7,7 +7,10 @@ import type { AppWindow } from "./support/window";
 const PROCEDURES = ["Use pnpm to install.", "Squash your commits.", "Run the linter first.", "Tag each release."];
 
 async function holdProcedures(agent: Client, project: string) {
-  await agent.call("memory.write_many", { project, items: PROCEDURES.map((text) => ({ text, kind: "procedural" })) });
+  await agent.call("memory.write_many", {
+    project,
+    items: PROCEDURES.map((text) => ({ text, kind: "procedural" as const })),
+  });
 }
 
 const focused = (window: AppWindow) => window.run<string>("return document.activeElement.textContent");

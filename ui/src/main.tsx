@@ -8,8 +8,8 @@ import { onShellEvent } from "./api/bridge";
 import { cache } from "./api/cache";
 import { followService } from "./api/connection";
 import { setLanguage } from "./i18n/catalogue";
+import { navigate } from "./navigation/route";
 import { App } from "./shell/App";
-import { navigate } from "./shell/route";
 
 setLanguage("system");
 void followService();

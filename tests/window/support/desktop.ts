@@ -1,4 +1,5 @@
 // The parts of the desktop that WebDriver cannot reach: file choosers, drags from other programs, and editors.
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Service } from "./service";
@@ -39,6 +40,23 @@ export async function savedBy(window: AppWindow, button: string): Promise<string
   const asked = await answerChooser(window, "save_file", "saved");
   await window.click(button);
   return (await until("a file to be saved", asked)).content;
+}
+
+/** Answers the real save dialog, for what the shell itself writes. Returns the path, in the scratch home. */
+export async function saveAs(service: Service, name: string): Promise<string> {
+  const [DISPLAY, XAUTHORITY] = readFileSync(join(service.folder, "display"), "utf8").trim().split(" ");
+  const xdotool = (...args: string[]) =>
+    execFileSync("xdotool", args, { env: { ...service.env, DISPLAY, XAUTHORITY }, encoding: "utf8", stdio: "pipe" });
+  const find = async () => xdotool("search", "--onlyvisible", "--name", "^Save").trim();
+  const path = join(service.folder, name);
+  xdotool("windowfocus", "--sync", await until("the save dialog", find));
+  xdotool("key", "ctrl+a", "type", path);
+  // The dialog ignores Enter while it is still looking at the folder.
+  await until("the save dialog to close", async () => {
+    if (!(await find().catch(() => ""))) return true;
+    xdotool("key", "Return", "sleep", "0.3");
+  });
+  return path;
 }
 
 /** Hands the page the event that the shell sends for a drag, as soon as the page listens for it. */

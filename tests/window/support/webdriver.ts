@@ -38,18 +38,15 @@ export interface Session {
   end(): Promise<void>;
 }
 
-/** Starts the app under WebKit's driver, on a display and a session bus of its own. */
+/** Starts the app under WebKit's driver, on a display and a session bus of its own. `$TMPDIR/display` names the display. */
 export async function startSession(binary: string, env: NodeJS.ProcessEnv): Promise<Session> {
   const port = await freePort();
-  const driver = spawn(
-    "xvfb-run",
-    ["-a", "-s", "-screen 0 1400x900x24", "dbus-run-session", "--", "WebKitWebDriver", `--port=${port}`],
-    {
-      env: { ...env, TAURI_WEBVIEW_AUTOMATION: "true", NO_AT_BRIDGE: "1" },
-      stdio: "ignore",
-      detached: true,
-    },
-  );
+  const start = `echo "$DISPLAY $XAUTHORITY" > "$TMPDIR/display" && exec WebKitWebDriver --port=${port}`;
+  const driver = spawn("xvfb-run", ["-a", "-s", "-screen 0 1400x900x24", "dbus-run-session", "--", "sh", "-c", start], {
+    env: { ...env, TAURI_WEBVIEW_AUTOMATION: "true", NO_AT_BRIDGE: "1" },
+    stdio: "ignore",
+    detached: true,
+  });
   await once(driver, "spawn");
   const exited = once(driver, "exit");
   async function stopDriver() {

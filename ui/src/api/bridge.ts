@@ -6,6 +6,7 @@ import type { AgentCreate, Event, Methods, Role, RpcError } from "./protocol";
 export type Method = keyof Methods;
 export type Params<M extends Method> = Methods[M]["params"];
 export type Reply<M extends Method> = Methods[M]["reply"];
+export type ExportMethod = "memory.export" | "audit.export";
 
 export type Connection =
   | { state: "connecting" }
@@ -44,15 +45,12 @@ interface ShellEvents {
   "tauri://drag-leave": null;
 }
 
-export function rpc<M extends Method>(method: M, params: Params<M>): Promise<Reply<M>> {
-  return invoke("rpc", { method, params });
-}
-
 export function onShellEvent<E extends keyof ShellEvents>(name: E, handle: (payload: ShellEvents[E]) => void) {
   return listen<ShellEvents[E]>(name, (event) => handle(event.payload));
 }
 
 export const shell = {
+  call: <M extends Method>(method: M, params: Params<M>) => invoke<Reply<M>>("rpc", { method, params }),
   connection: () => invoke<Connection>("connection"),
   pickFolder: () => invoke<string | null>("pick_folder"),
   openSource: (file: string) => invoke<null>("open_source", { file }),
@@ -61,6 +59,8 @@ export const shell = {
     invoke<ConfigChange>("connect_client", { client, grant, dryRun }),
   pickFile: () => invoke<string | null>("pick_file"),
   saveFile: (name: string, content: string) => invoke<string | null>("save_file", { name, content }),
+  saveExport: <M extends ExportMethod>(name: string, method: M, params: Params<M>) =>
+    invoke<{ path: string; entries: number } | null>("save_export", { name, method, params }),
   recoveryKey: () => invoke<string>("recovery_key"),
   recover: (key: string) => invoke<null>("recover", { key }),
   unlock: (passphrase: string) => invoke<null>("unlock", { passphrase }),
@@ -68,11 +68,3 @@ export const shell = {
   quit: () => invoke<null>("quit"),
   setText: (text: ShellText) => invoke<null>("set_shell_text", { text }),
 };
-
-export function isRpcError(error: unknown): error is RpcError {
-  return typeof error === "object" && error !== null && "code" in error && "message" in error;
-}
-
-export function hasCode(error: unknown, code: RpcError["code"]): boolean {
-  return isRpcError(error) && error.code === code;
-}

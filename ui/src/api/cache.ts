@@ -1,4 +1,7 @@
-import { QueryClient } from "@tanstack/react-query";
+import { type Query, QueryClient } from "@tanstack/react-query";
+import { sleep } from "../lib/sleep";
+import { hasKey } from "./errors";
+import { isJob } from "./jobs";
 import type { Event } from "./protocol";
 
 export const cache = new QueryClient({
@@ -12,7 +15,7 @@ const EVERYTHING = [""];
 /** What is worked out from all memories. */
 const DIGESTS = ["overview.", "person.", "subject.find", "audit.findings", "rules."];
 
-/** The start of the names of the methods whose replies an event outdates. */
+/** The start of the names of the methods whose replies an event outdates. An erasure goes by no such list. */
 const OUTDATED: Partial<Record<Event["type"], string[]>> = {
   memories: [
     "memory.",
@@ -34,10 +37,13 @@ const OUTDATED: Partial<Record<Event["type"], string[]>> = {
   activity: ["audit.list", "session.list", "import.list", "memory.details", "overview.", "backup.list"],
 };
 
-/** These read the text of every memory, which is too much work to repeat for each write of an agent. */
-const SCANS = ["subject.find", "person.untagged", "audit.findings"];
-
-const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+/** A first read that is still under way may have begun before the change, so it is followed by another. */
+async function readAgain(query: Query) {
+  if (query.isStatic()) return;
+  const firstRead = query.state.data === undefined && query.state.fetchStatus === "fetching";
+  if (firstRead) await query.promise?.catch(() => {});
+  if (!hasKey(query.state.error, "cancelled")) await cache.invalidateQueries({ queryKey: query.queryKey, exact: true });
+}
 
 /** Reads again, one round at a time, and rests after each: a busy agent cannot stall the window. */
 function refresher(restAfter: (took: number) => number) {
@@ -50,7 +56,8 @@ function refresher(restAfter: (took: number) => number) {
       const methods = new Set(waiting);
       waiting.clear();
       const started = performance.now();
-      await cache.invalidateQueries({ predicate: ({ queryKey }) => methods.has(String(queryKey[0])) });
+      const outdated = cache.getQueryCache().findAll({ predicate: ({ queryKey }) => methods.has(String(queryKey[0])) });
+      await Promise.all(outdated.map(readAgain));
       await sleep(restAfter(performance.now() - started));
     }
     running = false;
@@ -61,8 +68,11 @@ function refresher(restAfter: (took: number) => number) {
   };
 }
 
-const soon = refresher((took) => Math.min(1000, Math.max(80, took)));
-const seldom = refresher((took) => Math.min(15_000, Math.max(2000, 5 * took)));
+const briefRest = (took: number) => Math.min(1000, Math.max(80, took));
+const soon = refresher(briefRest);
+// A job reads every memory. No list waits for that, and it is too much work to repeat for each write of an agent.
+const jobsSoon = refresher(briefRest);
+const jobsSeldom = refresher((took) => Math.min(15_000, Math.max(2000, 5 * took)));
 
 function methodsOnShow(prefixes: string[]): string[] {
   const queries = cache.getQueryCache().getAll();
@@ -71,14 +81,25 @@ function methodsOnShow(prefixes: string[]): string[] {
     .filter((method) => prefixes.some((prefix) => method.startsWith(prefix)));
 }
 
+function refreshMethods(prefixes: string[], jobs: typeof soon) {
+  const methods = methodsOnShow(prefixes);
+  soon(methods.filter((method) => !isJob(method)));
+  jobs(methods.filter(isJob));
+}
+
 export function refresh() {
-  soon(methodsOnShow(EVERYTHING));
+  refreshMethods(EVERYTHING, jobsSoon);
 }
 
 export function refreshAfter(event: Pick<Event, "type">) {
   const prefixes = OUTDATED[event.type];
-  if (!prefixes) return refresh();
-  const methods = methodsOnShow(prefixes);
-  soon(methods.filter((method) => !SCANS.includes(method)));
-  seldom(methods.filter((method) => SCANS.includes(method)));
+  if (prefixes) refreshMethods(prefixes, jobsSeldom);
+  else refresh();
+}
+
+/** Also what was cancelled, and previews, which no event reads again. */
+export function retryFailed() {
+  const failed = cache.getQueryCache().findAll({ type: "active", predicate: ({ state }) => state.status === "error" });
+  // Whoever shows the query shows its error.
+  for (const query of failed) query.fetch().catch(() => {});
 }

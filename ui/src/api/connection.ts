@@ -1,7 +1,8 @@
 import { createStore, useStore } from "../lib/store";
 import { type Connection, onShellEvent, shell } from "./bridge";
-import { refresh, refreshAfter } from "./cache";
-import type { Role } from "./protocol";
+import { refreshAfter } from "./cache";
+import { clearReplies } from "./erasures";
+import type { Event, Role } from "./protocol";
 
 export const connection = createStore<Connection>({ state: "connecting" });
 
@@ -17,13 +18,20 @@ function update(next: Connection) {
   if (next.state === "connecting" && connection.get().state === "down") return;
   connection.set(next);
   if (next.state !== "connected") return;
-  if (role.get()) refresh();
+  // Anything may have been erased meanwhile.
+  if (role.get()) clearReplies();
   role.set(next.role);
+}
+
+function onEvent(event: Event) {
+  // An erasure may be among the events that were dropped.
+  if (event.type === "erased" || event.type === "lagged") clearReplies();
+  else refreshAfter(event);
 }
 
 export async function followService() {
   let announced = false;
-  await onShellEvent("service-event", refreshAfter);
+  await onShellEvent("service-event", onEvent);
   await onShellEvent("connection", (next) => {
     announced = true;
     update(next);

@@ -1,14 +1,18 @@
-import { keepPreviousData, skipToken, useInfiniteQuery, useQuery } from "@tanstack/react-query";
-import { type Method, type Params, type Reply, rpc } from "./bridge";
-import { refresh } from "./cache";
+import { type QueryKey, skipToken, useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import type { Method, Params, Reply } from "./bridge";
+import { cache, refresh } from "./cache";
+import { previousUnlessErased } from "./erasures";
 import type { Project } from "./protocol";
+import { rpc, rpcInTurn } from "./rpc";
+
+const isOnShow = (key: QueryKey) => cache.getQueryData(key) !== undefined;
 
 /** A read that follows the service's events. Without `params` it asks nothing. */
 export function useRpc<M extends Method>(method: M, params: Params<M> | undefined, { keepPrevious = false } = {}) {
   return useQuery<Reply<M>>({
     queryKey: [method, params],
-    queryFn: params ? () => rpc(method, params) : skipToken,
-    placeholderData: keepPrevious ? keepPreviousData : undefined,
+    queryFn: params ? ({ queryKey }) => rpc(method, params, { background: isOnShow(queryKey) }) : skipToken,
+    placeholderData: keepPrevious && params ? previousUnlessErased : undefined,
   });
 }
 
@@ -36,7 +40,7 @@ export function usePagedRpc<M extends Paged>(method: M, params: Params<M>) {
 /** A call that changes something. */
 export async function change<M extends Method>(method: M, params: Params<M>): Promise<Reply<M>> {
   try {
-    return await rpc(method, params);
+    return await rpcInTurn(method, params);
   } finally {
     refresh();
   }

@@ -1,5 +1,5 @@
 import { common } from "../i18n/common";
-import { hasCode } from "./bridge";
+import { hasCode } from "./errors";
 import { change } from "./hooks";
 
 /** Takes back what these replies report, the last first. There is none unless the service offers it for each. */

@@ -17,6 +17,8 @@ void i18next.init({
 /** The language in use, with the system's region where it fits, for dates and numbers. */
 export const locale = createStore("en");
 
+export const languageInUse = () => (locale.get().startsWith("de") ? "de" : "en");
+
 export function setLanguage(choice: Language) {
   const system = /^[a-z]{2,3}(-[A-Z]{2})?/.exec(navigator.language)?.[0] ?? "en";
   const language = choice === "en" || choice === "de" ? choice : system.startsWith("de") ? "de" : "en";

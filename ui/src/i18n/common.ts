@@ -1,8 +1,6 @@
-import { isRpcError } from "../api/bridge";
 import type { Project } from "../api/protocol";
 import { reveal } from "../lib/text";
 import { catalogue } from "./catalogue";
-import { inGerman } from "./messages/translate";
 
 export const common = catalogue("common", {
   cancel: ["Cancel", "Abbrechen"],
@@ -22,6 +20,7 @@ export const common = catalogue("common", {
   agent: ["Agent", "Agent"],
   session: ["Session", "Sitzung"],
   paused: ["Paused", "Pausiert"],
+  passphrase: ["Passphrase", "Passphrase"],
   details: ["Details", "Details"],
   loading: ["Loading…", "Wird geladen …"],
   days: ["days", "Tage"],
@@ -58,6 +57,7 @@ export const common = catalogue("common", {
     "Der Dienst antwortet nicht. Ihre Eingaben bleiben erhalten: Speichern Sie, sobald er wieder läuft.",
   ],
   loadFailed: ["This could not be read", "Das konnte nicht gelesen werden"],
+  cancelled: ["Cancelled", "Abgebrochen"],
   retry: ["Try again", "Erneut versuchen"],
   unchanged: ["Nothing needed to change", "Es war nichts zu ändern"],
   undone: ["Undone", "Rückgängig gemacht"],
@@ -73,13 +73,7 @@ export const common = catalogue("common", {
   "invalid.tooSmall": ["Enter {{min}} or more.", "Geben Sie mindestens {{min}} ein."],
   "invalid.tooLarge": ["Enter {{max}} or less.", "Geben Sie höchstens {{max}} ein."],
   "invalid.missing": ["Fill this in.", "Füllen Sie das aus."],
-  "error.unavailable": ["The service is not answering.", "Der Dienst antwortet nicht."],
-  "error.not_found": ["That no longer exists.", "Das gibt es nicht mehr."],
-  "error.invalid": ["{{message}}", "Die Eingabe wurde nicht angenommen: {{message}}"],
-  "error.conflict": ["{{message}}", "Das passt nicht zum aktuellen Stand: {{message}}"],
-  "error.denied": ["{{message}}", "Das ist nicht erlaubt: {{message}}"],
-  "error.too_large": ["{{message}}", "Das ist zu groß: {{message}}"],
-  "error.storage": ["{{message}}", "Der Speicher meldet einen Fehler: {{message}}"],
+  notAnswering: ["The service is not answering.", "Der Dienst antwortet nicht."],
   "erase.summary_one": [
     "{{count, number}} memory will be erased for good.",
     "{{count, number}} Erinnerung wird endgültig gelöscht.",
@@ -148,11 +142,6 @@ export const common = catalogue("common", {
   "erase.doneSessions_other": ["Deleted {{count, number}} sessions", "{{count, number}} Sitzungen gelöscht"],
   "erase.goAhead": ["Go ahead", "Fortfahren"],
 });
-
-export function errorText(error: unknown): string {
-  if (!isRpcError(error)) return error instanceof Error ? error.message : String(error);
-  return inGerman(error.message) ?? common.or(`error.${error.code}`, error.message, { message: error.message });
-}
 
 export function projectName(project: Project): string {
   return project.personal && project.name === "Personal" ? common("personal") : reveal(project.name);

@@ -1,15 +1,16 @@
 import { useIsOwner } from "../api/connection";
 import { change, useRpc } from "../api/hooks";
 import type { RelatedGroup } from "../api/protocol";
-import { common, errorText } from "../i18n/common";
+import { common } from "../i18n/common";
+import { errorText } from "../i18n/errors/errorText";
 import { dotted, formatNumber } from "../i18n/format";
 import { reveal } from "../lib/text";
+import { navigate } from "../navigation/route";
 import { Button } from "../parts/Button";
 import { Dialog, DialogBody } from "../parts/Dialog";
 import { closeAllDialogs } from "../parts/dialogs";
 import { Notice } from "../parts/Notice";
 import { toast } from "../parts/toasts";
-import { navigate } from "../shell/route";
 import { changeWithUndo, deleteMemories } from "./commands";
 import { actorName } from "./describe";
 import { words } from "./text";

@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import type { Filter, Memory, Mention, Span } from "../api/protocol";
 import { common } from "../i18n/common";
 import { formatPercent } from "../i18n/format";
+import { navigate } from "../navigation/route";
 import { Button } from "../parts/Button";
 import { Fact, Facts, Section } from "../parts/layout";
 import { SafeText } from "../parts/SafeText";
-import { navigate } from "../shell/route";
 import { personName, sourceSentence } from "./describe";
 import { words } from "./text";
 

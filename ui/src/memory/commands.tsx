@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { rpc } from "../api/bridge";
 import { change } from "../api/hooks";
 import type { Changed, Select } from "../api/protocol";
+import { rpc } from "../api/rpc";
 import { undoOf } from "../api/undo";
 import { BATCH } from "../lib/collections";
 import { openDialog } from "../parts/dialogs";

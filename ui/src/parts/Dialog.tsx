@@ -5,6 +5,7 @@ import { MOMENT } from "../actions/echo";
 import { common } from "../i18n/common";
 import { Button } from "./Button";
 import { anyDialogOpen, useOwnDialog } from "./dialogs";
+import { RunningJobs } from "./RunningJobs";
 
 interface Props {
   title: string;
@@ -34,7 +35,7 @@ function focusFirstField(event: Event) {
 
 /** The frame of whatever `openDialog` shows. */
 export function Dialog({ title, size, onDismiss, children }: Props) {
-  const { close, concealed } = useOwnDialog();
+  const { close, concealed, onTop } = useOwnDialog();
   const [opener] = useState(document.activeElement);
   const [openedAt] = useState(() => performance.now());
   // One that has something to lose waits out of sight.
@@ -75,6 +76,7 @@ export function Dialog({ title, size, onDismiss, children }: Props) {
             </div>
           )}
           {children}
+          {onTop && <RunningJobs />}
         </Radix.Content>
       </Radix.Portal>
     </Radix.Root>

@@ -1,7 +1,9 @@
-import { CircleAlert, type LucideIcon } from "lucide-react";
+import { CircleAlert, Info, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { refresh } from "../api/cache";
-import { common, errorText } from "../i18n/common";
+import { retryFailed } from "../api/cache";
+import { hasKey } from "../api/errors";
+import { common } from "../i18n/common";
+import { errorText } from "../i18n/errors/errorText";
 import { Button } from "./Button";
 
 interface Props {
@@ -26,9 +28,12 @@ export function EmptyState({ icon: Icon, title, text, children }: Props) {
 }
 
 export function LoadFailed({ error }: { error: unknown }) {
+  const said = hasKey(error, "cancelled")
+    ? { icon: Info, title: common("cancelled") }
+    : { icon: CircleAlert, title: common("loadFailed"), text: errorText(error) };
   return (
-    <EmptyState icon={CircleAlert} title={common("loadFailed")} text={errorText(error)}>
-      <Button onClick={() => refresh()}>{common("retry")}</Button>
+    <EmptyState {...said}>
+      <Button onClick={retryFailed}>{common("retry")}</Button>
     </EmptyState>
   );
 }

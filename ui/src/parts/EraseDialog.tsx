@@ -1,12 +1,15 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
-import { hasCode } from "../api/bridge";
+import { previousUnlessErased } from "../api/erasures";
+import { hasKey } from "../api/errors";
 import type { Erased, Mention } from "../api/protocol";
-import { common, errorText } from "../i18n/common";
-import { tellOfFiles } from "../screens/import/sourceFiles";
+import { common } from "../i18n/common";
+import { useFirstSeen } from "../lib/useFirstSeen";
+import { tellOfFiles } from "../memory/sourceFiles";
 import { SwitchField } from "./fields";
 import { FormDialog } from "./FormDialog";
 import { Notice } from "./Notice";
+import { Pending } from "./Pending";
 import { SafeText } from "./SafeText";
 import { attempt, toast } from "./toasts";
 
@@ -32,19 +35,20 @@ export function EraseDialog({ title, erase, confirmLabel, onErased, children }: 
     queryKey: ["erase-preview", useId(), reach],
     queryFn: () => erase({ ...reach, dry_run: true }),
     staleTime: "static",
-    placeholderData: keepPreviousData,
+    placeholderData: previousUnlessErased,
   });
   const [changed, setChanged] = useState(false);
   const plan = preview.data;
+  const [seen, see] = useFirstSeen(String(withReplaced), preview.isPlaceholderData ? undefined : plan?.preview);
   const replaced = plan?.details?.replaced_count ?? 0;
 
   async function confirm() {
     let done: Erased;
     try {
-      done = await erase({ ...reach, expect: plan?.preview });
+      done = await erase({ ...reach, expect: seen });
     } catch (error) {
-      if (!hasCode(error, "conflict")) throw error;
-      await preview.refetch();
+      if (!hasKey(error, "preview_outdated")) throw error;
+      see((await preview.refetch()).data?.preview);
       setChanged(true);
       return "stay";
     }
@@ -75,17 +79,13 @@ export function EraseDialog({ title, erase, confirmLabel, onErased, children }: 
           onChange={setWithReplaced}
         />
       )}
-      {preview.error ? (
-        <Notice tone="danger" alert>
-          {errorText(preview.error)}
-        </Notice>
-      ) : plan ? (
+      {plan && !preview.error ? (
         <>
           <ErasedMemories plan={plan} />
           <ErasedOthers plan={plan} />
         </>
       ) : (
-        <p className="muted">{common("loading")}</p>
+        <Pending error={preview.error} />
       )}
     </FormDialog>
   );

@@ -1,14 +1,17 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { Keys } from "../actions/ActionButton";
 import { chordOf } from "../actions/keys";
-import { hasCode } from "../api/bridge";
 import { connection } from "../api/connection";
-import { common, errorText } from "../i18n/common";
+import { hasCode, hasKey } from "../api/errors";
+import { longJobs } from "../api/jobs";
+import { common } from "../i18n/common";
+import { errorText } from "../i18n/errors/errorText";
 import { useStore } from "../lib/store";
 import { Button } from "./Button";
 import { Dialog, DialogBody, DialogFoot } from "./Dialog";
 import { useCloseDialog } from "./dialogs";
 import { Notice } from "./Notice";
+import { toastFailure } from "./toasts";
 import { revealInvalid } from "./validity";
 
 interface Props {
@@ -35,6 +38,7 @@ export function FormDialog(props: Props) {
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<unknown>();
   const [discarding, setDiscarding] = useState(false);
+  const longWork = useStore(longJobs).length > 0 && busy;
   const ready = canSubmit && !busy && !down;
 
   // A preview that arrives late can turn the focused button into one that destroys.
@@ -42,6 +46,12 @@ export function FormDialog(props: Props) {
   useLayoutEffect(() => {
     if (destroys && document.activeElement?.matches("[data-tone=destroy]")) cancel.current?.focus();
   }, [destroys]);
+
+  const mounted = useRef(false);
+  useLayoutEffect(() => {
+    mounted.current = true;
+    return () => void (mounted.current = false);
+  }, []);
 
   async function submit(form: HTMLFormElement) {
     if (!ready) return;
@@ -52,7 +62,9 @@ export function FormDialog(props: Props) {
     try {
       if ((await onSubmit()) !== "stay") close();
     } catch (failure) {
-      setError(failure);
+      // Long work goes on after its dialog is closed.
+      if (mounted.current) setError(failure);
+      else toastFailure(failure);
     } finally {
       setBusy(false);
     }
@@ -81,8 +93,8 @@ export function FormDialog(props: Props) {
         <DialogBody>{children}</DialogBody>
         {(down || failure) && (
           <div className="dialog-problem">
-            <Notice tone={down ? "attention" : "danger"} alert>
-              {down ? common(dirty ? "draftKept" : "error.unavailable") : failure}
+            <Notice tone={down ? "attention" : hasKey(error, "cancelled") ? "neutral" : "danger"} alert>
+              {down ? common(dirty ? "draftKept" : "notAnswering") : failure}
             </Notice>
           </div>
         )}
@@ -101,7 +113,7 @@ export function FormDialog(props: Props) {
         ) : (
           <DialogFoot>
             <Button ref={cancel} data-cancel onClick={dismiss ?? close}>
-              {common("cancel")}
+              {common(longWork ? "close" : "cancel")}
             </Button>
             {/* Not `disabled`, which would drop the focus while a preview loads or a call runs. */}
             <Button type="submit" tone={destroys ? "destroy" : "primary"} aria-disabled={!ready}>

@@ -1,6 +1,7 @@
-import { inGerman } from "../i18n/messages/translate";
+import type { RpcError } from "../api/protocol";
+import { errorText, isKnown } from "../i18n/errors/errorText";
 
-/** A message without a translation is marked as English, so that a screen reader pronounces it so. */
-export function ServiceMessage({ message }: { message: string }) {
-  return inGerman(message) ?? <span lang="en">{message}</span>;
+/** An error without a translation is marked as English, so that a screen reader pronounces it so. */
+export function ServiceMessage({ error }: { error: RpcError }) {
+  return isKnown(error) ? errorText(error) : <span lang="en">{error.message}</span>;
 }

@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, X } from "lucide-react";
+import { CircleAlert, CircleCheck, Info, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { ActionButton } from "../actions/ActionButton";
 import { common } from "../i18n/common";
@@ -25,7 +25,7 @@ export function Toaster() {
           onPointerEnter={() => setHovered(toast)}
           onPointerLeave={() => setHovered(undefined)}
         >
-          {toast.failed ? <CircleAlert /> : <CircleCheck />}
+          {toast.failed ? <CircleAlert /> : toast.cancelled ? <Info /> : <CircleCheck />}
           <span className="grow">{toast.uncovered ? common("undoneBefore", { text: toast.text }) : toast.text}</span>
           {toast.undo && <ActionButton action="app.undo" run={undoLatest} />}
           <Button tone="quiet" icon={X} label={common("close")} onClick={dismissToast} />

@@ -1,4 +1,4 @@
-import { createContext, type ReactElement, useContext } from "react";
+import { createContext, type ReactElement, useContext, useSyncExternalStore } from "react";
 import { createStore, useStore } from "../lib/store";
 import { currentToast } from "./toasts";
 
@@ -11,7 +11,7 @@ interface Opened {
 
 // Dialogs live above the screens, so no live update or lost connection can unmount a draft.
 const stack = createStore<Opened[]>([]);
-const DialogContext = createContext<Pick<Opened, "close" | "concealed">>({ close() {} });
+const DialogContext = createContext<Pick<Opened, "close" | "concealed"> & { onTop?: boolean }>({ close() {} });
 let opened = 0;
 
 export function openDialog(element: ReactElement) {
@@ -29,13 +29,15 @@ export function concealDialogs(concealed: boolean) {
 }
 
 export const anyDialogOpen = () => stack.get().some(({ concealed }) => !concealed);
+export const useAnyDialogOpen = () => useSyncExternalStore(stack.subscribe, anyDialogOpen);
 export const closeAllDialogs = () => stack.set([]);
 export const useOwnDialog = () => useContext(DialogContext);
 export const useCloseDialog = () => useOwnDialog().close;
 
 export function DialogHost() {
-  return useStore(stack).map((dialog) => (
-    <DialogContext key={dialog.key} value={dialog}>
+  const dialogs = useStore(stack);
+  return dialogs.map((dialog) => (
+    <DialogContext key={dialog.key} value={{ ...dialog, onTop: dialog === dialogs.at(-1) }}>
       {dialog.element}
     </DialogContext>
   ));

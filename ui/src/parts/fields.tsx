@@ -1,7 +1,8 @@
 import { ChevronDown, X } from "lucide-react";
 import { Switch } from "radix-ui";
 import { type ComponentProps, type ReactNode, useId, useState } from "react";
-import { common, errorText } from "../i18n/common";
+import { common } from "../i18n/common";
+import { errorText } from "../i18n/errors/errorText";
 import { toggled } from "../lib/collections";
 import type { LocalDay } from "../lib/days";
 import { Button } from "./Button";

@@ -1,9 +1,12 @@
-import { common, errorText } from "../i18n/common";
+import { hasKey } from "../api/errors";
+import { common } from "../i18n/common";
+import { errorText } from "../i18n/errors/errorText";
 import { createStore } from "../lib/store";
 
 export interface Toast {
   text: string;
   failed?: boolean;
+  cancelled?: boolean;
   undo?: () => Promise<unknown>;
   /** The change that could still be undone when this toast took its place. */
   earlier?: Toast;
@@ -45,11 +48,17 @@ export async function undoLatest() {
   currentToast.set(latest.earlier ? { ...latest.earlier, uncovered: true } : { text: common("undone") });
 }
 
+/** What a person cancelled has not failed. */
+export function toastFailure(error: unknown) {
+  const cancelled = hasKey(error, "cancelled");
+  currentToast.set({ text: errorText(error), failed: !cancelled || undefined, cancelled, earlier: undoable() });
+}
+
 /** Runs what a person asked for, and tells them if it fails. */
 export async function attempt(run: () => unknown): Promise<void> {
   try {
     await run();
   } catch (error) {
-    currentToast.set({ text: errorText(error), failed: true, earlier: undoable() });
+    toastFailure(error);
   }
 }

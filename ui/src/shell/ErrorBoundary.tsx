@@ -1,6 +1,7 @@
 import { CircleAlert } from "lucide-react";
 import { Component, type ReactNode } from "react";
-import { common, errorText } from "../i18n/common";
+import { common } from "../i18n/common";
+import { errorText } from "../i18n/errors/errorText";
 import { Button } from "../parts/Button";
 import { EmptyState } from "../parts/EmptyState";
 import { t } from "./text";

@@ -23,7 +23,7 @@ export function NotConnected() {
         >
           {!link.passphrase && (
             <p className="box">
-              <ServiceMessage message={link.error.message} />
+              <ServiceMessage error={link.error} />
             </p>
           )}
           {locked && <UnlockButtons passphrase={link.passphrase} />}

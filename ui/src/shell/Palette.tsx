@@ -9,11 +9,11 @@ import { useIsOwner } from "../api/connection";
 import { useProjects, useRpc } from "../api/hooks";
 import { firstLine, reveal } from "../lib/text";
 import { useDebounced } from "../lib/useDebounced";
+import { navigate } from "../navigation/route";
 import { Dialog } from "../parts/Dialog";
 import { useCloseDialog } from "../parts/dialogs";
-import { distinctName } from "../screens/project/names";
-import { placesFor } from "../screens/table";
-import { navigate } from "./route";
+import { distinctName } from "../project/names";
+import { placesFor } from "./screens";
 import { projectIcon } from "./Sidebar";
 
 interface Entry {

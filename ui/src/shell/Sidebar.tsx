@@ -1,6 +1,5 @@
 import { Eye, FlaskConical, Folder, FolderX, Lock, type LucideIcon, Plus, Search, User } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import logo from "../../../icons/icon.svg";
 import { ActionButton } from "../actions/ActionButton";
 import { runAction } from "../actions/bindings";
 import { chordName } from "../actions/keys";
@@ -11,12 +10,13 @@ import type { Project } from "../api/protocol";
 import { common } from "../i18n/common";
 import { formatNumber } from "../i18n/format";
 import { reveal } from "../lib/text";
+import { navigate, type Route } from "../navigation/route";
 import { Button } from "../parts/Button";
-import { createProject } from "../screens/project/commands";
-import { distinctName } from "../screens/project/names";
-import { type Place, placesFor } from "../screens/table";
-import { navigate, type Route } from "./route";
+import { createProject } from "../project/commands";
+import { distinctName } from "../project/names";
+import { type Place, placesFor } from "./screens";
 import { t } from "./text";
+import logo from "../../../icons/icon.svg";
 
 export function projectIcon(project: Project): LucideIcon {
   if (project.folder_missing) return FolderX;

@@ -1,5 +1,7 @@
 import { useState } from "react";
-import { hasCode, shell } from "../api/bridge";
+import { shell } from "../api/bridge";
+import { hasKey } from "../api/errors";
+import { common } from "../i18n/common";
 import { Button } from "../parts/Button";
 import { openDialog } from "../parts/dialogs";
 import { TextField } from "../parts/fields";
@@ -21,9 +23,9 @@ export function UnlockButtons({ passphrase }: { passphrase: boolean | undefined 
   );
 }
 
-const sayIfWrong = (text: string) => (error: unknown) => {
-  throw hasCode(error, "locked") || hasCode(error, "unauthenticated") ? new Error(text) : error;
-};
+function sayIfWrongKey(error: unknown) {
+  throw hasKey(error, "recovery_key_wrong", "wrong_key") ? new Error(t("wrongKey")) : error;
+}
 
 function PassphraseDialog() {
   const [passphrase, setPassphrase] = useState("");
@@ -33,9 +35,9 @@ function PassphraseDialog() {
       submitLabel={t("unlock")}
       offline
       canSubmit={passphrase !== ""}
-      onSubmit={() => shell.unlock(passphrase).catch(sayIfWrong(t("wrongPassphrase")))}
+      onSubmit={() => shell.unlock(passphrase)}
     >
-      <TextField type="password" label={t("passphrase")} value={passphrase} onChange={setPassphrase} />
+      <TextField type="password" label={common("passphrase")} value={passphrase} onChange={setPassphrase} />
     </FormDialog>
   );
 }
@@ -50,7 +52,7 @@ function RecoverDialog() {
       submitLabel={t("unlock")}
       offline
       canSubmit={/^[0-9a-f]{64}$/.test(key)}
-      onSubmit={() => shell.recover(key).catch(sayIfWrong(t("wrongKey")))}
+      onSubmit={() => shell.recover(key).catch(sayIfWrongKey)}
     >
       <TextField label={t("recoveryKey")} hint={t("keyHint")} value={typed} onChange={setTyped} />
     </FormDialog>

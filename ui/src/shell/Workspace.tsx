@@ -1,24 +1,25 @@
 import { Pause, Unplug } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { shortcutOf, useActions } from "../actions/bindings";
+import { connectAgent } from "../agent/ConnectDialog";
 import { connection, useIsOwner } from "../api/connection";
 import { change, useRpc } from "../api/hooks";
 import type { Project } from "../api/protocol";
 import { useStore } from "../lib/store";
+import { navigate, type Route, visit } from "../navigation/route";
 import { Button } from "../parts/Button";
-import { openDialog } from "../parts/dialogs";
+import { openDialog, useAnyDialogOpen } from "../parts/dialogs";
 import { LoadFailed } from "../parts/EmptyState";
 import { Notice } from "../parts/Notice";
+import { RunningJobs } from "../parts/RunningJobs";
 import { ServiceMessage } from "../parts/ServiceMessage";
-import { connectAgent } from "../screens/agents/ConnectDialog";
+import { addSampleProject } from "../project/commands";
 import { DropZone } from "../screens/import/DropZone";
-import { addSampleProject } from "../screens/project/commands";
 import { lock } from "../screens/settings/KeyControls";
-import { placesFor, screens } from "../screens/table";
 import { ErrorBoundary } from "./ErrorBoundary";
 import { Help } from "./Help";
 import { Palette } from "./Palette";
-import { navigate, type Route, visit } from "./route";
+import { placesFor, screens } from "./screens";
 import { Sidebar } from "./Sidebar";
 import { t } from "./text";
 
@@ -30,8 +31,9 @@ function startOf(projects: Project[], isOwner: boolean): Route {
 
 export function Workspace() {
   const isOwner = useIsOwner();
+  const dialogOpen = useAnyDialogOpen();
   const { route, number } = useStore(visit);
-  const { data, error } = useRpc("project.list", {});
+  const { data, error, isFetched } = useRpc("project.list", {});
   const projects = data?.items;
   const keystore = useRpc("service.status", {}).data?.keystore;
 
@@ -64,21 +66,24 @@ export function Workspace() {
     "project.sample": !projects?.some((project) => project.sample) && addSampleProject,
   });
 
+  // The screen outlasts an erasure that clears the projects for a moment.
+  const loaded = projects !== undefined || (isFetched && !error);
   const Screen = route && screens[route.screen].Component;
   return (
     <div className="workspace">
       {/* Not before the projects, which would move the places below them under the pointer. */}
-      {(projects ?? error) && <Sidebar route={route} />}
+      {isFetched && <Sidebar route={route} />}
       <main ref={main} tabIndex={-1}>
         <Banner />
         <div className="screen">
           {!projects && error && <LoadFailed error={error} />}
-          {projects && Screen && (
+          {loaded && Screen && (
             <ErrorBoundary key={number}>
               <Screen route={route} />
             </ErrorBoundary>
           )}
         </div>
+        {!dialogOpen && <RunningJobs />}
         {isOwner && <DropZone />}
       </main>
     </div>
@@ -91,10 +96,10 @@ function Banner() {
   const isOwner = useIsOwner();
   const paused = useRpc("service.status", {}).data?.paused;
   if (link.state !== "connected") {
-    const cause = link.state === "down" && link.error.code !== "unavailable" && link.error.message;
+    const cause = link.state === "down" && link.error.code !== "unavailable" && link.error;
     return (
       <Notice tone="danger" icon={Unplug} alert>
-        {t("reconnecting")} {cause && <ServiceMessage message={cause} />}
+        {t("reconnecting")} {cause && <ServiceMessage error={cause} />}
       </Notice>
     );
   }

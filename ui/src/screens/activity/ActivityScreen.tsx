@@ -3,14 +3,17 @@ import { Download, History, SearchX, X } from "lucide-react";
 import { useState } from "react";
 import { ActionButton } from "../../actions/ActionButton";
 import { ActionMenu } from "../../actions/ActionMenu";
-import { rpc, shell } from "../../api/bridge";
+import { actionLabel, actionOptions, codeNames, useActors } from "../../activity/describe";
+import { t as logWords } from "../../activity/text";
 import { usePagedRpc, useProjects } from "../../api/hooks";
 import type { Action, AuditFormat, AuditList, AuditVerified } from "../../api/protocol";
+import { rpc, saveExport } from "../../api/rpc";
 import { common } from "../../i18n/common";
 import { dotted, formatMoment } from "../../i18n/format";
 import { dayFromToday, type DayRange, instantsOf } from "../../lib/days";
 import { reveal } from "../../lib/text";
 import { actorName } from "../../memory/describe";
+import type { ScreenProps } from "../../navigation/route";
 import { Button } from "../../parts/Button";
 import { DayRangeChip, FilterChip, RemovableChip } from "../../parts/chips";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
@@ -19,9 +22,7 @@ import { Notice } from "../../parts/Notice";
 import { Row, RowList } from "../../parts/RowList";
 import { toast } from "../../parts/toasts";
 import { useSelection } from "../../parts/useSelection";
-import type { ScreenProps } from "../../shell/route";
-import { projectNameIn, projectOptions } from "../project/names";
-import { actionLabel, actionOptions, codeNames, useActors } from "./describe";
+import { projectNameIn, projectOptions } from "../../project/names";
 import { EntryDetail } from "./EntryDetail";
 import { SessionChip } from "./SessionChip";
 import { t } from "./text";
@@ -43,9 +44,8 @@ export function ActivityScreen({ route }: ScreenProps) {
   const targetOf = (target: string | undefined) => actors.find(({ value }) => value === target)?.label;
 
   async function exportAs(format: AuditFormat) {
-    const { content, entries: count } = await rpc("audit.export", { format, filter });
-    const path = await shell.saveFile(`mempane-activity-${dayFromToday(0)}.${format}`, content);
-    if (path) toast(t("exported", { count, path }));
+    const saved = await saveExport(`mempane-activity-${dayFromToday(0)}.${format}`, "audit.export", { format, filter });
+    if (saved) toast(t("exported", { count: saved.entries, path: saved.path }));
   }
 
   function body() {
@@ -118,7 +118,7 @@ export function ActivityScreen({ route }: ScreenProps) {
             >
               {verified.ok
                 ? t("intact", { count: verified.entries })
-                : t("broken", { entry: verified.broken_at ?? "?" })}
+                : logWords("broken", { entry: verified.broken_at ?? "?" })}
             </Notice>
           )}
           <div className="chips">

@@ -1,16 +1,17 @@
+import { actionLabel, codeNames } from "../../activity/describe";
+import { t as logWords } from "../../activity/text";
 import { useProjects, useRpc } from "../../api/hooks";
 import type { AuditedMemory, AuditEntry, AuditList } from "../../api/protocol";
 import { common } from "../../i18n/common";
 import { dotted, formatInstant } from "../../i18n/format";
 import { reveal } from "../../lib/text";
 import { actorName } from "../../memory/describe";
+import { navigate } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
 import { Fact, Facts, Section } from "../../parts/layout";
 import { SafeText } from "../../parts/SafeText";
-import { navigate } from "../../shell/route";
-import { projectNameIn } from "../project/names";
-import { actionLabel, codeNames } from "./describe";
+import { projectNameIn } from "../../project/names";
 import { t } from "./text";
 
 interface Props {
@@ -50,7 +51,7 @@ export function EntryDetail({ entry, target, onFilter }: Props) {
         <Fact name={t("entry")}>{entry.seq}</Fact>
       </Facts>
       {action === "refuse" && <p className="muted">{t("refusedText")}</p>}
-      {isRead && entry.memories.length === 0 && <p className="muted">{t("nothingServed")}</p>}
+      {isRead && entry.memories.length === 0 && <p className="muted">{logWords("nothingServed")}</p>}
       {memories && (
         <Section title={t(isRead ? "served" : "touched")}>
           <ol className="served">
@@ -69,7 +70,7 @@ export function EntryDetail({ entry, target, onFilter }: Props) {
 
 /** The text as it was then, which is what explains what the agent did. */
 function Served({ memory: { id, text, project, revision, current_revision } }: { memory: AuditedMemory }) {
-  if (text === undefined) return <li className="muted">{t("erased")}</li>;
+  if (text === undefined) return <li className="muted">{logWords("erased")}</li>;
   return (
     <li>
       <div className="grow">

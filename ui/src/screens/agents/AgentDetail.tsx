@@ -2,6 +2,10 @@ import { Check, Pause } from "lucide-react";
 import { useState } from "react";
 import { ActionButton } from "../../actions/ActionButton";
 import { shortActionName } from "../../actions/table";
+import { AgentDialog } from "../../agent/AgentDialog";
+import { DisconnectDialog } from "../../agent/ClientDialogs";
+import { useClients } from "../../agent/clients";
+import { t as agentWords } from "../../agent/text";
 import { change, useProjects } from "../../api/hooks";
 import type { Agent } from "../../api/protocol";
 import { common } from "../../i18n/common";
@@ -9,6 +13,7 @@ import { formatMoment } from "../../i18n/format";
 import { reveal } from "../../lib/text";
 import { categoryName } from "../../memory/categories";
 import { deleteMemories } from "../../memory/commands";
+import { navigate } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
 import { openDialog } from "../../parts/dialogs";
@@ -17,10 +22,6 @@ import { FormDialog } from "../../parts/FormDialog";
 import { Fact, Facts, Section } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
 import { toast } from "../../parts/toasts";
-import { navigate } from "../../shell/route";
-import { AgentDialog } from "./AgentDialog";
-import { DisconnectDialog } from "./ClientDialogs";
-import { useClients } from "./clients";
 import { grantedProjects, statusLabel } from "./describe";
 import { t } from "./text";
 
@@ -70,17 +71,17 @@ export function AgentDetail({ agent }: { agent: Agent }) {
       <Section title={t("grant")}>
         <Facts>
           <Fact name={t("setUpIn")}>{client?.label}</Fact>
-          <Fact name={t("access")}>{t.word("access", grant.access)}</Fact>
-          <Fact name={t("projects")}>{grantedProjects(grant, projects)}</Fact>
-          <Fact name={t("categories")}>{limit(grant.categories?.map(categoryName))}</Fact>
-          <Fact name={t("purposes")}>{limit(grant.purposes)}</Fact>
+          <Fact name={agentWords("access")}>{agentWords.word("access", grant.access)}</Fact>
+          <Fact name={agentWords("projects")}>{grantedProjects(grant, projects)}</Fact>
+          <Fact name={agentWords("categories")}>{limit(grant.categories?.map(categoryName))}</Fact>
+          <Fact name={agentWords("purposes")}>{limit(grant.purposes)}</Fact>
         </Facts>
         {(["review_all", "trust_procedures", "may_claim_record"] as const)
           .filter((rule) => grant[rule])
           .map((rule) => (
             <p key={rule} className="input-row">
               <Check />
-              {t(rule)}
+              {agentWords(rule)}
             </p>
           ))}
       </Section>

@@ -1,15 +1,16 @@
 import { Bot } from "lucide-react";
 import { ActionButton } from "../../actions/ActionButton";
+import { connectAgent } from "../../agent/ConnectDialog";
+import { t as agentWords } from "../../agent/text";
 import { useProjects, useRpc } from "../../api/hooks";
 import { dotted, formatAgo } from "../../i18n/format";
+import type { ScreenProps } from "../../navigation/route";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
 import { DetailPane, MainPane, PaneHead } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
 import { SafeText } from "../../parts/SafeText";
 import { useSelection } from "../../parts/useSelection";
-import type { ScreenProps } from "../../shell/route";
 import { AgentDetail } from "./AgentDetail";
-import { connectAgent } from "./ConnectDialog";
 import { grantedProjects, statusLabel } from "./describe";
 import { t } from "./text";
 
@@ -46,7 +47,7 @@ export function AgentsScreen({ route }: ScreenProps) {
                 title={<SafeText text={agent.name} oneLine />}
                 dimmed={!!agent.revoked_at}
                 badge={statusLabel(agent)}
-                facts={dotted(t.word("access", agent.grant.access), grantedProjects(agent.grant, projects))}
+                facts={dotted(agentWords.word("access", agent.grant.access), grantedProjects(agent.grant, projects))}
                 end={{ text: agent.last_seen_at ? t("seen", { when: formatAgo(agent.last_seen_at) }) : t("neverSeen") }}
               />
             )}

@@ -2,7 +2,7 @@ import { Plug, ShieldOff } from "lucide-react";
 import type { Agent, Grant, Project } from "../../api/protocol";
 import { pausedLabel } from "../../memory/describe";
 import type { Label } from "../../parts/Badge";
-import { projectNameIn } from "../project/names";
+import { projectNameIn } from "../../project/names";
 import { t } from "./text";
 
 export function statusLabel(agent: Agent): Label {

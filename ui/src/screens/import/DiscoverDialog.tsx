@@ -3,9 +3,11 @@ import { runAction } from "../../actions/bindings";
 import { shortActionName } from "../../actions/table";
 import { useProjects, useRpc } from "../../api/hooks";
 import type { Found } from "../../api/protocol";
-import { common, errorText } from "../../i18n/common";
+import { common } from "../../i18n/common";
+import { errorText } from "../../i18n/errors/errorText";
 import { dotted } from "../../i18n/format";
 import { toggled } from "../../lib/collections";
+import { fileName } from "../../lib/paths";
 import { reveal } from "../../lib/text";
 import { Badge } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
@@ -14,9 +16,8 @@ import { useCloseDialog } from "../../parts/dialogs";
 import { Choice } from "../../parts/fields";
 import { FormDialog } from "../../parts/FormDialog";
 import { Notice } from "../../parts/Notice";
-import { projectNameIn } from "../project/names";
+import { projectNameIn } from "../../project/names";
 import { previewImport } from "./ImportDialog";
-import { fileName } from "./report";
 import { t } from "./text";
 
 export function DiscoverDialog() {

@@ -1,21 +1,23 @@
 import "./import.css";
 import { useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
+import { previousUnlessErased } from "../../api/erasures";
 import { useProjects } from "../../api/hooks";
 import type { DateOrder } from "../../api/protocol";
 import { common } from "../../i18n/common";
 import { dotted } from "../../i18n/format";
+import { fileName } from "../../lib/paths";
 import { createStore } from "../../lib/store";
+import { visit } from "../../navigation/route";
 import { openDialog } from "../../parts/dialogs";
 import { Choice, SelectField, SwitchField } from "../../parts/fields";
 import { FormDialog } from "../../parts/FormDialog";
 import { Notice } from "../../parts/Notice";
-import { visit } from "../../shell/route";
-import { projectOptions } from "../project/names";
-import { type Options, runImports, type Source } from "./jobs";
-import { fileName, isAmbiguousDate, tally } from "./report";
+import { projectOptions } from "../../project/names";
+import { isAmbiguousDate, tally } from "./report";
 import { Failures, Remarks, ReportView } from "./ReportView";
 import { JobProgress, startImport } from "./RunDialog";
+import { type Options, runImports, type Source } from "./runImports";
 import { t } from "./text";
 
 /** The formats whose records can name a project. */
@@ -56,7 +58,7 @@ function ImportDialog({ sources, start }: { sources: Source[]; start: { project?
     enabled: project !== "",
     staleTime: "static",
     // The fields stay in place, and keep the focus, while another choice is tried.
-    placeholderData: (earlier) => earlier,
+    placeholderData: previousUnlessErased,
   });
   const sums = preview.data && tally(preview.data);
   const count = sums ? sums.stored + sums.held : 0;

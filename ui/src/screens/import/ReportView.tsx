@@ -1,17 +1,17 @@
 import { useState } from "react";
 import type { ImportRow, Outcome, Reason } from "../../api/protocol";
-import { common, errorText } from "../../i18n/common";
+import { common } from "../../i18n/common";
+import { errorText } from "../../i18n/errors/errorText";
 import { dotted, formatNumber } from "../../i18n/format";
-import { messageText } from "../../i18n/messages/translate";
 import { reveal } from "../../lib/text";
 import { reasonNames, reasonText } from "../../memory/reasonText";
+import { t as recall } from "../../memory/withheldText";
 import { Button } from "../../parts/Button";
 import { Capped } from "../../parts/Capped";
 import { Notice } from "../../parts/Notice";
 import { SafeText } from "../../parts/SafeText";
-import { t as recall } from "../recall/text";
-import type { Result } from "./jobs";
 import { groupReasons, isAmbiguousDate, type ReasonGroup, type Tally } from "./report";
+import type { Result } from "./runImports";
 import { t } from "./text";
 
 type Tab = Outcome | "unreadable";
@@ -21,10 +21,11 @@ const TABS = Object.keys(TONES) as Tab[];
 const PAGE = 50;
 const PLACES = 8;
 
+/** What the service puts in place of a name that holds a secret. */
 const UNNAMED = "(a file whose name cannot be stored)";
 
 function fileLabel(file: string): string {
-  return file === "pasted text" ? t("pasted") : reveal(file.replace(UNNAMED, messageText(UNNAMED)));
+  return file === "pasted text" ? t("pasted") : reveal(file.replace(UNNAMED, t("unnamedFile")));
 }
 
 const place = (file: string, line: number) =>
@@ -52,10 +53,10 @@ export function Remarks({ remarks }: Pick<Tally, "remarks">) {
   return (
     <Notice tone="attention">
       <ul>
-        <Capped items={[...new Set(remarks.map(({ message }) => message))]} first={3}>
+        <Capped items={[...new Set(remarks.map(({ error }) => errorText(error)))]} first={3}>
           {(message) => (
             <li key={message}>
-              <SafeText text={messageText(message)} />
+              <SafeText text={message} />
             </li>
           )}
         </Capped>
@@ -106,7 +107,7 @@ function TabRows({ tab, tally, total }: { tab: Tab; tally: Tally; total: number 
   const lines =
     tab === "unreadable"
       ? tally.problems.map((problem) => ({
-          text: isAmbiguousDate(problem) ? t("ambiguousRow") : messageText(problem.message),
+          text: isAmbiguousDate(problem) ? t("ambiguousRow") : errorText(problem.error),
           note: place(problem.file, problem.line),
         }))
       : rows.map(({ text, file, line, reasons, withheld }) => ({

@@ -3,7 +3,9 @@ import { connection } from "../../api/connection";
 import { change } from "../../api/hooks";
 import { common } from "../../i18n/common";
 import { dotted } from "../../i18n/format";
+import { fileName } from "../../lib/paths";
 import { createStore, type Store, useStore } from "../../lib/store";
+import { navigate, type Route } from "../../navigation/route";
 import { Button } from "../../parts/Button";
 import { Capped } from "../../parts/Capped";
 import { Dialog, DialogBody, DialogFoot } from "../../parts/Dialog";
@@ -11,10 +13,9 @@ import { openDialog, useCloseDialog } from "../../parts/dialogs";
 import { EraseDialog } from "../../parts/EraseDialog";
 import { Notice } from "../../parts/Notice";
 import { Progress } from "../../parts/Progress";
-import { navigate, type Route } from "../../shell/route";
-import { type Options, type Result, runImports, type Source } from "./jobs";
-import { fileName, tally } from "./report";
+import { tally } from "./report";
 import { Failures, Remarks } from "./ReportView";
+import { type Options, type Result, runImports, type Source } from "./runImports";
 import { t } from "./text";
 
 interface Outcome {

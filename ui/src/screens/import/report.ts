@@ -1,7 +1,8 @@
 // What the reports of one or more imports add up to.
+import { hasKey } from "../../api/errors";
 import type { ImportProblem, ImportRow, Outcome, Reason } from "../../api/protocol";
-import { foldersOf } from "../project/names";
-import type { Result, Source } from "./jobs";
+import { fileName } from "../../lib/paths";
+import type { Result, Source } from "./runImports";
 
 type Count = Outcome | "withheld" | "procedures" | "suspicious";
 
@@ -12,8 +13,6 @@ export type Tally = Record<Count, number> & {
   remarks: ImportProblem[];
   formats: string[];
 };
-
-export const fileName = (path: string) => foldersOf(path).at(-1) ?? path;
 
 /** Several sources can each have a `MEMORY.md`, so their files get a prefix. */
 function placed<T extends { file: string }>(item: T, { home, path }: Source, several: boolean): T {
@@ -68,6 +67,5 @@ export function groupReasons(rows: ImportRow[]): ReasonGroup[] {
   return [...groups.values()];
 }
 
-// Problems have no code, so these go by the service's wording. Window tests hold the two together.
-const isRemark = ({ message }: ImportProblem) => /keeps its own rules\.$|^An earlier version holds/.test(message);
-export const isAmbiguousDate = ({ message }: ImportProblem) => message.includes("day/month or month/day");
+const isRemark = ({ error }: ImportProblem) => hasKey(error, "project_keeps_rules", "revision_left_out");
+export const isAmbiguousDate = ({ error }: ImportProblem) => hasKey(error, "date_ambiguous", "date_order_unknown");

@@ -30,6 +30,7 @@ export const t = catalogue("import", {
     "Claude Code keeps no memory on this computer. For another tool, choose its file or folder, or paste its text.",
     "Claude Code hat auf diesem Computer kein Gedächtnis. Wählen Sie für ein anderes Werkzeug dessen Datei oder Ordner, oder fügen Sie den Text ein.",
   ],
+  unnamedFile: ["(a file whose name cannot be stored)", "(eine Datei, deren Name nicht gespeichert werden darf)"],
   pasted: ["Pasted text", "Eingefügter Text"],
   pasteLabel: ["Text to import", "Zu importierender Text"],
   pasteHint: [
@@ -112,58 +113,4 @@ export const t = catalogue("import", {
   undo: ["Undo the import", "Import zurücknehmen"],
   undoName: ["Undo {{name}}…", "{{name}} zurücknehmen …"],
   undoShort: ["Undo…", "Zurücknehmen …"],
-
-  file: ["File", "Datei"],
-  open: ["Open", "Öffnen"],
-  openFile: ["Open the file", "Datei öffnen"],
-  openName: ["Open {{name}}", "{{name}} öffnen"],
-  oldText: [
-    "{{name}} still has the old text, unless you changed it there. Mempane never edits it, and other tools may read it.",
-    "In {{name}} steht weiter der alte Text, sofern Sie ihn dort nicht geändert haben. Mempane bearbeitet die Datei nie, und andere Werkzeuge lesen sie womöglich.",
-  ],
-  stillThere_one: ["Deleted here, but still in its file", "Hier gelöscht, aber noch in der Datei"],
-  stillThere_other: [
-    "Deleted here, but still in {{count, number}} files",
-    "Hier gelöscht, aber noch in {{count, number}} Dateien",
-  ],
-  stillThereText: [
-    "Mempane never changes the files that it imports, and other tools may still read the text there. Importing again does not bring it back.",
-    "Mempane ändert importierte Dateien nie, und andere Werkzeuge lesen den Text dort womöglich weiter. Ein erneuter Import bringt ihn nicht zurück.",
-  ],
-
-  exportTitle: ["Export memories", "Erinnerungen exportieren"],
-  exportWhat: ["What to export", "Was exportiert wird"],
-  exportShown: ["What the list shows now", "Was die Liste gerade zeigt"],
-  exportNothing: ["There are no memories in it.", "Darin gibt es keine Erinnerungen."],
-  exportFormat: ["Format", "Format"],
-  "export.json": ["JSON", "JSON"],
-  "export.json.hint": [
-    "The format for a move: import it in the other Mempane, and choose “keep everything”.",
-    "Das Format für einen Umzug: Importieren Sie es im anderen Mempane und wählen Sie „alles übernehmen“.",
-  ],
-  "export.csv": ["CSV", "CSV"],
-  "export.csv.hint": [
-    "One row a memory, for a spreadsheet. For a move, choose JSON.",
-    "Eine Zeile je Erinnerung, für eine Tabellenkalkulation. Für einen Umzug wählen Sie JSON.",
-  ],
-  "export.markdown": ["Markdown", "Markdown"],
-  "export.markdown.hint": [
-    "For reading, by project and category. For a move, choose JSON.",
-    "Zum Lesen, nach Projekt und Kategorie. Für einen Umzug wählen Sie JSON.",
-  ],
-  exportWarning: [
-    "The file is not encrypted, and what you delete here later stays in it. The export is noted in Activity.",
-    "Die Datei ist nicht verschlüsselt, und was Sie hier später löschen, bleibt darin. Der Export wird unter Aktivität vermerkt.",
-  ],
-  export: ["Export…", "Exportieren …"],
-  exportCount_one: ["Export {{count, number}} memory…", "{{count, number}} Erinnerung exportieren …"],
-  exportCount_other: ["Export {{count, number}} memories…", "{{count, number}} Erinnerungen exportieren …"],
-  exported_one: [
-    "Exported {{count, number}} memory to {{path}}",
-    "{{count, number}} Erinnerung nach {{path}} exportiert",
-  ],
-  exported_other: [
-    "Exported {{count, number}} memories to {{path}}",
-    "{{count, number}} Erinnerungen nach {{path}} exportiert",
-  ],
 });

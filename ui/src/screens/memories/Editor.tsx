@@ -1,7 +1,8 @@
 import { useRef, useState } from "react";
-import { hasCode, isRpcError, rpc } from "../../api/bridge";
+import { fieldOf, hasKey } from "../../api/errors";
 import { change, useProjects } from "../../api/hooks";
 import type { Memory, Written } from "../../api/protocol";
+import { rpc } from "../../api/rpc";
 import { undoOf } from "../../api/undo";
 import { common } from "../../i18n/common";
 import { sameJson } from "../../lib/collections";
@@ -10,13 +11,13 @@ import { categoryName, storedCategory } from "../../memory/categories";
 import { kindOptions } from "../../memory/describe";
 import { GatedText, type Refusal } from "../../memory/Reasons";
 import { words } from "../../memory/text";
+import { navigate } from "../../navigation/route";
 import { DayField, ListField, SelectField, TextField } from "../../parts/fields";
 import { FormDialog } from "../../parts/FormDialog";
 import { Notice } from "../../parts/Notice";
 import { TextDiff } from "../../parts/SafeText";
 import { toast } from "../../parts/toasts";
-import { navigate } from "../../shell/route";
-import { projectOptions } from "../project/names";
+import { projectOptions } from "../../project/names";
 import { correctionOf, type Draft, draftOf, takenOver, valuesByField, writeOf } from "./draft";
 import { t } from "./text";
 
@@ -78,7 +79,7 @@ export function Editor({ memory, project }: { memory?: Memory; project?: string 
     try {
       return await (memory ? correct(memory) : add());
     } catch (error) {
-      if (isRpcError(error) && FOLDED.test(/`([^`]+)`/.exec(error.message)?.[1] ?? "")) unfold();
+      if (FOLDED.test(fieldOf(error) ?? "")) unfold();
       throw error;
     }
   }
@@ -93,7 +94,7 @@ export function Editor({ memory, project }: { memory?: Memory; project?: string 
       if (written.outcome === "stored") toast(t("corrected"), undoOf(written));
       return settle(written);
     } catch (error) {
-      const current = hasCode(error, "conflict") && (await rpc("memory.get", { id }));
+      const current = hasKey(error, "revision_outdated") && (await rpc("memory.get", { id }));
       if (!current || current.revision === revision) throw error;
       setTheirs(current);
       return "stay";

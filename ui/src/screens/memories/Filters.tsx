@@ -8,9 +8,9 @@ import { useDebounced } from "../../lib/useDebounced";
 import { categoryName } from "../../memory/categories";
 import { actorName } from "../../memory/describe";
 import { words } from "../../memory/text";
+import type { Route } from "../../navigation/route";
 import { DayRangeChip, MenuChip, RemovableChip, ToggleChip } from "../../parts/chips";
 import { Menu, MenuChoices, type Option } from "../../parts/Menu";
-import type { Route } from "../../shell/route";
 import { type Narrowing, selectOf, type View } from "./query";
 import { t } from "./text";
 

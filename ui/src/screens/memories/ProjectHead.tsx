@@ -6,12 +6,12 @@ import { change } from "../../api/hooks";
 import type { Project } from "../../api/protocol";
 import { projectName } from "../../i18n/common";
 import { reveal } from "../../lib/text";
+import { navigate } from "../../navigation/route";
 import { Button } from "../../parts/Button";
 import { PaneHead } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
-import { navigate } from "../../shell/route";
-import { linkFolder, projectActions, removeSample } from "../project/commands";
-import { PastRetentionNotice } from "../project/PastRetentionNotice";
+import { linkFolder, projectActions, removeSample } from "../../project/commands";
+import { PastRetentionNotice } from "../../project/PastRetentionNotice";
 import { t } from "./text";
 
 interface Props {

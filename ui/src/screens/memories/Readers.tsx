@@ -3,9 +3,9 @@ import { dotted, formatMoment, formatNumber } from "../../i18n/format";
 import { reveal } from "../../lib/text";
 import { actorName } from "../../memory/describe";
 import { words } from "../../memory/text";
+import { navigate } from "../../navigation/route";
 import { Button } from "../../parts/Button";
 import { Fact, Facts, Section } from "../../parts/layout";
-import { navigate } from "../../shell/route";
 import { t } from "./text";
 
 export function Readers({ details: { memory, readers, recent_reads, reads_by_day } }: { details: MemoryDetails }) {

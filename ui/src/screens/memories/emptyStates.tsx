@@ -1,12 +1,12 @@
 import { Library, Pause, Plug, Plus, SearchX } from "lucide-react";
 import { actionName } from "../../actions/table";
+import { connectAgent } from "../../agent/ConnectDialog";
 import { useIsOwner } from "../../api/connection";
 import type { Project } from "../../api/protocol";
 import { formatDate } from "../../i18n/format";
 import { firstLine } from "../../lib/text";
 import { Button } from "../../parts/Button";
 import { EmptyState } from "../../parts/EmptyState";
-import { connectAgent } from "../agents/ConnectDialog";
 import { t } from "./text";
 
 export function NoMemories({ project, onAdd }: { project: Project | undefined; onAdd: () => void }) {

@@ -1,7 +1,7 @@
 import type { Filter, Select, State } from "../../api/protocol";
 import { type DayRange, instantsOf } from "../../lib/days";
 import { SOON } from "../../memory/lifetime";
-import type { Preset } from "../../shell/route";
+import type { Preset } from "../../navigation/route";
 
 export type View = State | "served" | "expiring" | "paused" | "pinned" | "all";
 

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
-import { rpc } from "../../api/bridge";
 import { useRpc } from "../../api/hooks";
 import type { Memory, Select } from "../../api/protocol";
+import { rpc } from "../../api/rpc";
 import { BATCH } from "../../lib/collections";
 import { type Rows, useSelection } from "../../parts/useSelection";
 

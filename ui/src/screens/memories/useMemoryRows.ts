@@ -1,7 +1,8 @@
-import { hashKey, keepPreviousData, useQuery } from "@tanstack/react-query";
+import { hashKey, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { rpc } from "../../api/bridge";
+import { previousUnlessErased } from "../../api/erasures";
 import type { Memory, Select, Sort } from "../../api/protocol";
+import { rpc } from "../../api/rpc";
 import type { Rows } from "../../parts/useSelection";
 import { WINDOW, windowAround } from "./query";
 
@@ -23,7 +24,7 @@ export function useMemoryRows(select: Select, sort: Sort | undefined) {
       ...asked,
       page: await rpc("memory.list", { ...asked.select, sort: asked.sort, offset: asked.offset, limit: WINDOW }),
     }),
-    placeholderData: keepPreviousData,
+    placeholderData: previousUnlessErased,
   });
   if (!isFetching && (asked.key !== key || asked.offset !== wanted.offset)) setAsked(wanted);
 

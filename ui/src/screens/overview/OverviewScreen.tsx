@@ -5,14 +5,14 @@ import { useProjects, useRpc } from "../../api/hooks";
 import type { FigureName, Filter, Overview } from "../../api/protocol";
 import { common } from "../../i18n/common";
 import { formatMoment, formatNumber } from "../../i18n/format";
+import { navigate } from "../../navigation/route";
 import type { Tone } from "../../parts/Badge";
 import { FilterChip } from "../../parts/chips";
 import { LoadFailed } from "../../parts/EmptyState";
 import { MainPane, PaneHead } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
-import { navigate } from "../../shell/route";
-import { projectOptions } from "../project/names";
-import { useOpenRequests } from "../requests/RequestsScreen";
+import { useOpenRequests } from "../../privacy/openRequests";
+import { projectOptions } from "../../project/names";
 import { type ShowRows, SourceBars, WeekChart } from "./charts";
 import { t } from "./text";
 

@@ -1,8 +1,9 @@
-import "./people.css";
+import "../../privacy/privacy.css";
 import { Ban, TextSearch, Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ActionButton, Keys } from "../../actions/ActionButton";
 import { ActionMenu } from "../../actions/ActionMenu";
+import { useErasedSinceMount } from "../../api/erasures";
 import { useRpc } from "../../api/hooks";
 import type { PersonRecord } from "../../api/protocol";
 import { common } from "../../i18n/common";
@@ -11,6 +12,7 @@ import { BATCH } from "../../lib/collections";
 import { reveal } from "../../lib/text";
 import { useDebounced } from "../../lib/useDebounced";
 import { personName } from "../../memory/describe";
+import type { ScreenProps } from "../../navigation/route";
 import { ToggleChip } from "../../parts/chips";
 import { openDialog } from "../../parts/dialogs";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
@@ -19,24 +21,24 @@ import { Row, RowList } from "../../parts/RowList";
 import { SearchField } from "../../parts/SearchField";
 import { useAwaited } from "../../parts/useAwaited";
 import { useSelection } from "../../parts/useSelection";
-import type { ScreenProps } from "../../shell/route";
-import { RequestDialog } from "../requests/RequestDialog";
-import { Dossier } from "./Dossier";
-import { MergeDialog, PersonDialog, SplitDialog } from "./PersonDialogs";
-import { hasName } from "./PersonPicker";
+import { Dossier } from "../../privacy/Dossier";
+import { MergeDialog, PersonDialog, SplitDialog } from "../../privacy/PersonDialogs";
+import { hasName } from "../../privacy/PersonPicker";
+import { t as personWords } from "../../privacy/personText";
+import { RequestDialog } from "../../privacy/RequestDialog";
+import { refOf } from "../../privacy/traces";
 import { t } from "./text";
-import { refOf } from "./traces";
 import { Untagged } from "./Untagged";
 
 export function PeopleScreen({ route }: ScreenProps) {
   const [untagged, setUntagged] = useState(false);
   const head = (
     <>
-      <PaneHead title={t("title")} note={t("note")}>
+      <PaneHead title={personWords("title")} note={t("note")}>
         <ActionButton action="person.add" run={() => openDialog(<PersonDialog />)} />
       </PaneHead>
       <div className="chips">
-        <ToggleChip label={t("title")} on={!untagged} onClick={() => setUntagged(false)} />
+        <ToggleChip label={personWords("title")} on={!untagged} onClick={() => setUntagged(false)} />
         <ToggleChip
           label={t("untagged")}
           count={useRpc("person.untagged", {}).data?.total}
@@ -62,10 +64,11 @@ function People({ head, first }: { head: ReactNode; first: PersonRecord | undefi
   const items = [...(data?.items ?? [])];
   // Somebody who was just saved may lie beyond the rows that are listed.
   const beyond = data && data.total > items.length;
-  if (first && beyond && !query && items.every(({ id }) => id !== first.id)) items.unshift(first);
+  const erasedSince = useErasedSinceMount();
+  if (first && !erasedSince && beyond && !query && items.every(({ id }) => id !== first.id)) items.unshift(first);
   if (query.length > 1 && data && !isPlaceholderData && !hasName(items, query))
     items.push({ id: TYPED, name: query, aliases: [], restricted: false, memories: 0 });
-  const awaited = useAwaited(first?.id, items) && !query;
+  const awaited = useAwaited(first?.id, items) && !query && !erasedSince;
   const rows = { key: query, total: items.length, offset: 0, items, loading: !data || isPlaceholderData || awaited };
   const selection = useSelection(rows, first?.id);
   const { item } = selection;
@@ -77,7 +80,7 @@ function People({ head, first }: { head: ReactNode; first: PersonRecord | undefi
           <div className="input-row">
             <SearchField
               action="person.search"
-              placeholder={t("search")}
+              placeholder={personWords("search")}
               maxLength={200}
               value={typed}
               onChange={setTyped}
@@ -92,7 +95,7 @@ function People({ head, first }: { head: ReactNode; first: PersonRecord | undefi
           <EmptyState icon={Users} title={t("emptyTitle")} text={t("emptyText")} />
         )}
         {items.length > 0 && (
-          <RowList label={t("title")} rows={rows} selection={selection}>
+          <RowList label={personWords("title")} rows={rows} selection={selection}>
             {(person) => <PersonRow person={person} />}
           </RowList>
         )}
@@ -142,8 +145,8 @@ function PersonDetail({ person }: { person: PersonRecord }) {
       {!known && <p className="muted">{t("noRecordText")}</p>}
       {(person.aliases.length > 0 || person.external_id) && (
         <Facts>
-          <Fact name={t("aliases")}>{reveal(person.aliases.join(", "))}</Fact>
-          <Fact name={t("outsideId")}>{person.external_id && reveal(person.external_id)}</Fact>
+          <Fact name={personWords("aliases")}>{reveal(person.aliases.join(", "))}</Fact>
+          <Fact name={personWords("outsideId")}>{person.external_id && reveal(person.external_id)}</Fact>
         </Facts>
       )}
       <Dossier subject={refOf(person)} />

@@ -6,6 +6,7 @@ import type { Mention } from "../../api/protocol";
 import { common } from "../../i18n/common";
 import { MemoryText } from "../../memory/Origin";
 import { words } from "../../memory/text";
+import { navigate } from "../../navigation/route";
 import { Button } from "../../parts/Button";
 import { openDialog } from "../../parts/dialogs";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
@@ -15,10 +16,9 @@ import { DetailPane, MainPane } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
 import { SafeText } from "../../parts/SafeText";
 import { useSelection } from "../../parts/useSelection";
-import { navigate } from "../../shell/route";
-import { projectNameIn } from "../project/names";
-import { tagMemories } from "./PersonDialogs";
-import { type Picked, PersonPicker } from "./PersonPicker";
+import { tagMemories } from "../../privacy/PersonDialogs";
+import { PersonPicker, type Picked } from "../../privacy/PersonPicker";
+import { projectNameIn } from "../../project/names";
 import { t } from "./text";
 
 /** Memories that seem to be about somebody but are tagged with nobody. */

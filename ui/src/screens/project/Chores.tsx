@@ -1,10 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { rpc } from "../../api/bridge";
 import { change } from "../../api/hooks";
 import type { Chore, ChoreDone } from "../../api/protocol";
+import { rpc } from "../../api/rpc";
 import { common } from "../../i18n/common";
 import { formatNumber } from "../../i18n/format";
+import { useFirstSeen } from "../../lib/useFirstSeen";
 import { Capped } from "../../parts/Capped";
 import { FormDialog } from "../../parts/FormDialog";
 import { Notice } from "../../parts/Notice";
@@ -52,12 +53,13 @@ export function RunDialog({ project }: { project: string }) {
     staleTime: "static",
   });
   const [changed, setChanged] = useState(false);
+  const [seen, see] = useFirstSeen(project, data && new Set(erasing(data.actions)));
 
   async function run() {
     // The run takes no `expect`, so the check that it erases nothing unseen is made here.
-    const seen = new Set(erasing(data?.actions));
-    const now = await refetch({ throwOnError: true });
-    if (erasing(now.data?.actions).some((id) => !seen.has(id))) {
+    const going = erasing((await refetch({ throwOnError: true })).data?.actions);
+    if (going.some((id) => !seen?.has(id))) {
+      see(new Set(going));
       setChanged(true);
       return "stay";
     }

@@ -5,8 +5,8 @@ import { words } from "../../memory/text";
 import { Button } from "../../parts/Button";
 import { SavedField } from "../../parts/fields";
 import { Card } from "../../parts/layout";
-import { askRetention, saveRetention } from "./RetentionDialog";
-import { t } from "./retentionText";
+import { askRetention, saveRetention } from "../../project/RetentionDialog";
+import { t } from "../../project/retentionText";
 import type { Update } from "./RuleCards";
 
 type Name = keyof Lifetimes;

@@ -5,8 +5,8 @@ import { Button } from "../../parts/Button";
 import { CheckGroup, ListField, SavedField, SwitchField } from "../../parts/fields";
 import { Card } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
-import { askRetention } from "./RetentionDialog";
-import { t as retention } from "./retentionText";
+import { askRetention } from "../../project/RetentionDialog";
+import { t as retention } from "../../project/retentionText";
 import { t } from "./text";
 
 export type Update = (fields: Omit<ProjectUpdate, "project">) => Promise<ProjectUpdated>;

@@ -9,6 +9,7 @@ import { Choice } from "../../parts/fields";
 import { FormDialog } from "../../parts/FormDialog";
 import type { Option } from "../../parts/Menu";
 import { Pending } from "../../parts/Pending";
+import { t as daysWords } from "../../project/daysText";
 import { ChoreList } from "./Chores";
 import { t } from "./housekeepingText";
 
@@ -19,7 +20,7 @@ const FIRST: ForgettingRule = { fate: "archive", condition: "unused", days: 90, 
 
 export function sentence({ fate, category, condition, days }: ForgettingRule): string {
   const what = category ? t("inCategory", { name: categoryName(category) }) : t("anyCategory");
-  const span = condition === "finished" ? t("exceptSummaries") : `${days} ${t("unit", { count: days })}`;
+  const span = condition === "finished" ? t("exceptSummaries") : `${days} ${daysWords("unit", { count: days })}`;
   return `${t(`fate.${fate}`)} ${what} ${t(`condition.${condition}`)} ${span}`;
 }
 
@@ -83,7 +84,7 @@ export function RuleDialog({ project, rule: stored, save }: Props) {
               value={days}
               onChange={(event) => setDays(event.target.value)}
             />
-            {valid ? t("unit", { count: Number(days) }) : common("days")}
+            {valid ? daysWords("unit", { count: Number(days) }) : common("days")}
           </label>
         )}
       </div>
@@ -92,7 +93,7 @@ export function RuleDialog({ project, rule: stored, save }: Props) {
         <p className="hint">{t("alwaysAsked")}</p>
       </div>
       <h3>{t(dormant ? "previewFinished" : "preview")}</h3>
-      {!valid && <p className="field-error">{t("needsDays")}</p>}
+      {!valid && <p className="field-error">{daysWords("needsDays")}</p>}
       {valid && (preview.data ? <ChoreList chores={preview.data.actions} /> : <Pending error={preview.error} />)}
     </FormDialog>
   );

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useRpc } from "../../api/hooks";
 import type { Kind, Outcome, SourceType } from "../../api/protocol";
-import { errorText } from "../../i18n/common";
+import { errorText } from "../../i18n/errors/errorText";
 import { useDebounced } from "../../lib/useDebounced";
 import { kindOptions } from "../../memory/describe";
 import { ReasonList, textSpans } from "../../memory/Reasons";

@@ -46,9 +46,6 @@ export const t = catalogue("housekeeping", {
   "condition.older": ["older than", "ab einem Alter von"],
   "condition.finished": ["when the project is finished", "bei Projektabschluss"],
   exceptSummaries: ["(except summaries)", "(außer Zusammenfassungen)"],
-  unit_one: ["day", "Tag"],
-  unit_other: ["days", "Tagen"],
-  needsDays: ["Enter a whole number of days, from 1 to 36,500.", "Geben Sie eine ganze Zahl von 1 bis 36.500 ein."],
   askFirst: ["Ask me first", "Vorher fragen"],
   alwaysAsked: [
     "You are always asked about pinned and confirmed memories.",

@@ -1,29 +1,6 @@
 import { catalogue } from "../../i18n/catalogue";
 
 export const t = catalogue("project", {
-  createTitle: ["New project", "Neues Projekt"],
-  createText: [
-    "A project keeps its memories apart from all others. With a folder, agents that run in it find the project by themselves.",
-    "Ein Projekt hält seine Erinnerungen von allen anderen getrennt. Mit einem Ordner finden Agenten, die darin laufen, das Projekt von selbst.",
-  ],
-  create: ["Create project", "Projekt anlegen"],
-  folder: ["Folder", "Ordner"],
-  optionalFolder: ["Folder (optional)", "Ordner (optional)"],
-  chooseFolder: ["Choose…", "Auswählen …"],
-  renameTitle: ["Rename project", "Projekt umbenennen"],
-  resetTitle: ["Reset {{name}}?", "{{name}} leeren?"],
-  resetText: [
-    "The project stays, with its settings and the agents’ access to it.",
-    "Das Projekt bleibt bestehen, mit seinen Einstellungen und den Zugriffsrechten der Agenten.",
-  ],
-  deleteTitle: ["Delete {{name}}?", "{{name}} löschen?"],
-  deleteText: [
-    "The project goes, with its settings. The files in its folder are not touched.",
-    "Das Projekt wird samt Einstellungen entfernt. Die Dateien im Ordner bleiben unberührt.",
-  ],
-  delete: ["Delete project", "Projekt löschen"],
-  sampleRemoved: ["Removed the sample project", "Beispielprojekt entfernt"],
-  linked: ["Linked the folder", "Ordner verknüpft"],
   back: ["Back to the memories", "Zurück zu den Erinnerungen"],
   savesItself: ["Changes are saved as you make them", "Änderungen werden sofort gespeichert"],
   general: ["Name and folder", "Name und Ordner"],
@@ -35,10 +12,6 @@ export const t = catalogue("project", {
   unlink: ["Unlink", "Trennen"],
   worktrees: ["Git worktrees that share this project", "Git-Worktrees, die dieses Projekt teilen"],
   detach: ["Detach…", "Abtrennen …"],
-  detachText: [
-    "The worktree becomes a project of its own, which starts empty.",
-    "Der Worktree wird ein eigenes Projekt, das leer beginnt.",
-  ],
   privacy: ["Purpose and legal basis", "Zweck und Rechtsgrundlage"],
   privacyText: [
     "Until both are stated, memories about named people are held for review.",
@@ -89,20 +62,6 @@ export const t = catalogue("project", {
     "Die strengere Regel gilt für neue Erinnerungen. Auch die gespeicherten prüfen?",
   ],
   checkNow: ["Check them", "Jetzt prüfen"],
-  recheckTitle: ["Check stored memories", "Gespeichertes prüfen"],
-  recheckClean: [
-    "Checked: {{checked, number}}. All fit today’s rules.",
-    "Geprüft: {{checked, number}}. Alle entsprechen den aktuellen Regeln.",
-  ],
-  recheckFound: [
-    "Checked: {{checked, number}}. Against today’s rules: {{count, number}}.",
-    "Geprüft: {{checked, number}}. Verstöße gegen die aktuellen Regeln: {{count, number}}.",
-  ],
-  recheckApply: ["Pause and send to Review", "Pausieren und zur Prüfung geben"],
-  recheckApplied: [
-    "Paused and sent to Review: {{count, number}}",
-    "Pausiert und zur Prüfung gegeben: {{count, number}}",
-  ],
   tryTitle: ["Try a text", "Text ausprobieren"],
   tryText: [
     "See what would happen if an agent wrote this here. Nothing is stored or logged.",

@@ -16,7 +16,7 @@ import { Row, RowList } from "../../parts/RowList";
 import { SafeText } from "../../parts/SafeText";
 import { toast } from "../../parts/toasts";
 import { useSelection } from "../../parts/useSelection";
-import { projectOptions } from "../project/names";
+import { projectOptions } from "../../project/names";
 import type { Question } from "./Preview";
 import { Rates, RunTable } from "./Rates";
 import { t } from "./text";

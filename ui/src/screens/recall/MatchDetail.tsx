@@ -2,14 +2,15 @@ import { ArrowDown, ArrowUp, EyeOff, Search } from "lucide-react";
 import { ActionButton } from "../../actions/ActionButton";
 import type { CheckAdd, Memory, Mention, Previewed, Score, Withheld } from "../../api/protocol";
 import { formatPercent } from "../../i18n/format";
+import { saveCheck } from "../../memory/CheckDialog";
 import { sourceLabel } from "../../memory/describe";
 import { MemoryText } from "../../memory/Origin";
+import { t as withholding } from "../../memory/withheldText";
+import { navigate } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
 import { Section } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
-import { navigate } from "../../shell/route";
-import { saveCheck } from "./CheckDialog";
 import { t } from "./text";
 import { evidenceOf, factorsOf, totalOf } from "./why";
 
@@ -53,7 +54,7 @@ export function MatchDetail({ match, first, asked }: Props) {
       </div>
       {"reason" in match ? (
         <Notice tone="attention" icon={EyeOff} title={t("whyWithheld")}>
-          {t.or(`reason.${match.reason}.text`, t.word("reason", match.reason))}
+          {withholding.or(`reason.${match.reason}.text`, withholding.word("reason", match.reason))}
         </Notice>
       ) : (
         <>

@@ -2,14 +2,16 @@ import { Bot, EyeOff, MessageCircleQuestion, Pause, SearchX } from "lucide-react
 import { type ReactNode, useRef, useState } from "react";
 import { ActionButton } from "../../actions/ActionButton";
 import { useActions } from "../../actions/bindings";
+import { connectAgent } from "../../agent/ConnectDialog";
 import { useProjects, useRpc } from "../../api/hooks";
 import type { Previewed } from "../../api/protocol";
 import { common } from "../../i18n/common";
+import { wordingOf } from "../../i18n/errors/errorText";
 import { dotted } from "../../i18n/format";
-import { inGerman } from "../../i18n/messages/translate";
 import { reveal } from "../../lib/text";
 import { useDebounced } from "../../lib/useDebounced";
 import { rowText, sourceLabel } from "../../memory/describe";
+import { t as withholding } from "../../memory/withheldText";
 import { ToggleChip } from "../../parts/chips";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
 import { SelectField, TextField } from "../../parts/fields";
@@ -18,8 +20,7 @@ import { Notice } from "../../parts/Notice";
 import { Row, RowList } from "../../parts/RowList";
 import { SafeText } from "../../parts/SafeText";
 import { useSelection } from "../../parts/useSelection";
-import { connectAgent } from "../agents/ConnectDialog";
-import { projectOptions } from "../project/names";
+import { projectOptions } from "../../project/names";
 import { type Match, MatchDetail, matchesOf } from "./MatchDetail";
 import { t } from "./text";
 import { evidenceOf } from "./why";
@@ -133,11 +134,7 @@ export function Preview({ head, question, onChange }: Props) {
               />
             </>
           )}
-          {answer?.recalled.notice && (
-            <Notice tone="attention">
-              {inGerman(answer.recalled.notice) ?? t("wordsOnly", { why: answer.recalled.notice })}
-            </Notice>
-          )}
+          {answer?.recalled.notice && <Notice tone="attention">{wordingOf("model_failed")}</Notice>}
           {answer && matches.length > 0 && (
             <div className="recall-summary">
               <span className="hint" role="status">
@@ -174,7 +171,7 @@ function MatchRow({ match }: { match: Match }) {
   );
   if ("reason" in match) {
     const badge = { text: t("withheld"), tone: "attention", icon: EyeOff } as const;
-    return <Row title={title} dimmed badge={badge} facts={t.word("reason", match.reason)} />;
+    return <Row title={title} dimmed badge={badge} facts={withholding.word("reason", match.reason)} />;
   }
   const by = match.score && evidenceOf(match.score).map(({ name }) => t(`by.${name}`));
   return (

@@ -1,8 +1,8 @@
 import "./recall.css";
 import { useState } from "react";
+import type { ScreenProps } from "../../navigation/route";
 import { ToggleChip } from "../../parts/chips";
 import { PaneHead } from "../../parts/layout";
-import type { ScreenProps } from "../../shell/route";
 import { Checks } from "./Checks";
 import { Preview, type Question } from "./Preview";
 import { t } from "./text";

@@ -28,7 +28,6 @@ export const t = catalogue("recall", {
   tokens: ["about {{count, number}} tokens", "etwa {{count, number}} Token"],
   omitted: ["{{count, number}} did not fit", "{{count, number}} ohne Platz"],
   withheldCount: ["{{count, number}} withheld", "{{count, number}} vorenthalten"],
-  wordsOnly: ["{{why}}", "Gesucht wurde nur nach Wörtern: {{why}}"],
   place: ["No. {{rank}}", "Platz {{rank}}"],
   openMemory: ["Open", "Öffnen"],
   excerpt: [
@@ -63,47 +62,8 @@ export const t = catalogue("recall", {
 
   withheld: ["Withheld", "Vorenthalten"],
   whyWithheld: ["The agent does not get this", "Der Agent erhält das nicht"],
-  "reason.grant": ["Not granted", "Nicht erlaubt"],
-  "reason.grant.text": [
-    "Its project, category or purpose is outside what you granted this agent.",
-    "Projekt, Kategorie oder Zweck liegen außerhalb dessen, was Sie diesem Agenten erlaubt haben.",
-  ],
-  "reason.all_paused": ["Memory is paused", "Gedächtnis pausiert"],
-  "reason.all_paused.text": [
-    "All memory, the project or the agent is paused.",
-    "Alles, das Projekt oder der Agent ist pausiert.",
-  ],
-  "reason.paused": ["Paused", "Pausiert"],
-  "reason.paused.text": ["This memory is paused.", "Diese Erinnerung ist pausiert."],
-  "reason.pending": ["Waits for review", "Wartet auf Prüfung"],
-  "reason.pending.text": ["It is held until you approve it.", "Sie wird zurückgehalten, bis Sie sie freigeben."],
-  "reason.archived": ["Archived", "Archiviert"],
-  "reason.archived.text": ["It is in the archive.", "Sie liegt im Archiv."],
-  "reason.superseded": ["Replaced", "Ersetzt"],
-  "reason.superseded.text": ["A newer memory has replaced it.", "Eine neuere Erinnerung hat sie ersetzt."],
-  "reason.expired": ["Expired", "Abgelaufen"],
-  "reason.expired.text": ["It has expired.", "Sie ist abgelaufen."],
-  "reason.restricted": ["Restricted person", "Person eingeschränkt"],
-  "reason.restricted.text": [
-    "Processing is restricted for a person that it is about.",
-    "Für eine betroffene Person ist die Verarbeitung eingeschränkt.",
-  ],
-  "reason.forgotten": ["Asked to forget", "Bitte um Vergessen"],
-  "reason.forgotten.text": [
-    "This agent asked to forget it, and that request waits for review.",
-    "Dieser Agent hat gebeten, sie zu vergessen; die Bitte wartet auf Prüfung.",
-  ],
-  "reason.budget": ["Did not fit", "Kein Platz mehr"],
-  "reason.budget.text": [
-    "Better matches already fill the room that one answer has.",
-    "Bessere Treffer füllen bereits den Platz einer Antwort.",
-  ],
 
   saveCheck: ["Save as a check", "Als Testfrage speichern"],
-  checkTitle: ["Check that recall finds this", "Testen, ob der Abruf das findet"],
-  checkQuestion: ["A question that should find it", "Eine Frage, die sie finden soll"],
-  checkHint: ["Word it as an agent would ask.", "Formulieren Sie so, wie ein Agent fragen würde."],
-  checkSaved: ["Saved under Recall, Checks", "Unter Abruf, Testfragen gespeichert"],
   checkRemoved: ["Removed the check", "Testfrage entfernt"],
   noChecksTitle: ["No checks yet", "Noch keine Testfragen"],
   noChecksText: [
@@ -143,40 +103,4 @@ export const t = catalogue("recall", {
     "A hit: the memory was in the answer. Wrong: another one came first.",
     "Treffer: Die Erinnerung war in der Antwort. Falsch: Eine andere kam zuerst.",
   ],
-
-  modelTitle: ["Recall by meaning", "Abruf nach Bedeutung"],
-  modelText: [
-    "Recall matches words. With a small language model, “car” also finds “vehicle”. The model runs on this computer.",
-    "Der Abruf vergleicht Wörter. Mit einem kleinen Sprachmodell findet „Auto“ auch „Fahrzeug“. Das Modell läuft auf diesem Computer.",
-  ],
-  model: ["Model", "Modell"],
-  "model.english": ["English", "Englisch"],
-  "model.multilingual": ["Multilingual", "Mehrsprachig"],
-  "model.english.choice": ["English: smaller and quicker", "Englisch: kleiner und schneller"],
-  "model.multilingual.choice": [
-    "Multilingual: German and many other languages",
-    "Mehrsprachig: Deutsch und viele weitere Sprachen",
-  ],
-  download: ["Download and turn on", "Herunterladen und einschalten"],
-  fromFolder: ["Use a folder…", "Ordner verwenden …"],
-  downloadHint: [
-    "This downloads the model from Hugging Face (huggingface.co). No memory is sent. To stay offline, use a folder with a BERT model’s config.json, tokenizer.json and model.safetensors.",
-    "Das Modell wird von Hugging Face (huggingface.co) heruntergeladen. Es wird keine Erinnerung gesendet. Ohne Internet genügt ein Ordner mit config.json, tokenizer.json und model.safetensors eines BERT-Modells.",
-  ],
-  installing: ["Installing the model: {{name}}", "Das Modell wird installiert: {{name}}"],
-  modelOn: ["On: {{name}}", "Eingeschaltet: {{name}}"],
-  pending_one: [
-    "{{count, number}} memory is still being prepared. Until then, its words find it.",
-    "{{count, number}} Erinnerung wird noch vorbereitet. Bis dahin wird sie über Wörter gefunden.",
-  ],
-  pending_other: [
-    "{{count, number}} memories are still being prepared. Until then, their words find them.",
-    "{{count, number}} Erinnerungen werden noch vorbereitet. Bis dahin werden sie über Wörter gefunden.",
-  ],
-  indexed: ["Every memory can be found by meaning.", "Jede Erinnerung lässt sich nach Bedeutung finden."],
-  modelFailed: [
-    "The model does not work, so recall goes by words alone",
-    "Das Modell funktioniert nicht, daher sucht der Abruf nur nach Wörtern",
-  ],
-  turnOff: ["Turn off", "Ausschalten"],
 });

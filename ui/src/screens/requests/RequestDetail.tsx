@@ -8,11 +8,12 @@ import { openDialog } from "../../parts/dialogs";
 import { Choice, SelectField } from "../../parts/fields";
 import { Fact, Facts, Section } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
-import { Dossier } from "../people/Dossier";
-import { refOf } from "../people/traces";
-import { requester, standing } from "./describe";
-import { ReceiptView } from "./Receipt";
-import { RequestDialog } from "./RequestDialog";
+import { Dossier } from "../../privacy/Dossier";
+import { ReceiptView } from "../../privacy/Receipt";
+import { RequestDialog } from "../../privacy/RequestDialog";
+import { requester, standing } from "../../privacy/requests";
+import { t as requestWords } from "../../privacy/requestText";
+import { refOf } from "../../privacy/traces";
 import { t } from "./text";
 
 const OUTCOMES: RequestOutcome[] = ["fulfilled", "partly", "declined", "withdrawn"];
@@ -26,7 +27,7 @@ export function RequestDetail({ request }: { request: PrivacyRequest }) {
   return (
     <>
       <div className="badges">
-        <Badge text={t.word("type", request.type)} />
+        <Badge text={requestWords.word("type", request.type)} />
         <Badge {...standing(request)} />
       </div>
       <div className="input-row">
@@ -37,7 +38,7 @@ export function RequestDetail({ request }: { request: PrivacyRequest }) {
       </div>
       <fieldset className="register" disabled={!useIsOwner() || !!receipt}>
         <Facts>
-          <Fact name={t("received")}>{formatDate(request.received_at)}</Fact>
+          <Fact name={requestWords("received")}>{formatDate(request.received_at)}</Fact>
           <Fact name={t("deadline")}>{formatDate(request.deadline)}</Fact>
           <Fact name={t("closed")}>{request.closed_at && formatDate(request.closed_at)}</Fact>
         </Facts>
@@ -45,14 +46,14 @@ export function RequestDetail({ request }: { request: PrivacyRequest }) {
           label={t("outcome")}
           options={[
             { value: "", label: t("open") },
-            ...OUTCOMES.map((value) => ({ value, label: t(`outcome.${value}`) })),
+            ...OUTCOMES.map((value) => ({ value, label: requestWords(`outcome.${value}`) })),
           ]}
           value={outcome ?? ""}
           onChange={(next) => save({ outcome: next || null })}
         />
         <div>
           <Choice
-            label={t("identityChecked")}
+            label={requestWords("identityChecked")}
             checked={request.identity_checked}
             onChange={(identity_checked) => save({ identity_checked })}
           />
@@ -68,7 +69,7 @@ export function RequestDetail({ request }: { request: PrivacyRequest }) {
       {!subject && !outcome && <Notice tone="attention">{t("erasedButOpen")}</Notice>}
       {subject && (
         <>
-          <Section title={t("answer")}>{!outcome && <p>{t.or(`type.${request.type}.next`, "")}</p>}</Section>
+          <Section title={t("answer")}>{!outcome && <p>{requestWords.or(`type.${request.type}.next`, "")}</p>}</Section>
           <Dossier subject={refOf(subject)} request={request} />
         </>
       )}

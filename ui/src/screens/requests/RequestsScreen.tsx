@@ -5,6 +5,7 @@ import { ActionButton } from "../../actions/ActionButton";
 import { useRpc } from "../../api/hooks";
 import { common } from "../../i18n/common";
 import { formatDate, formatMoment, formatNumber } from "../../i18n/format";
+import type { ScreenProps } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
 import { ToggleChip } from "../../parts/chips";
 import { openDialog } from "../../parts/dialogs";
@@ -13,17 +14,14 @@ import { DetailPane, MainPane, PaneHead } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
 import { useAwaited } from "../../parts/useAwaited";
 import { useSelection } from "../../parts/useSelection";
-import type { ScreenProps } from "../../shell/route";
-import { t as erasure } from "../people/erasureText";
-import { requester, standing } from "./describe";
-import { ReceiptView } from "./Receipt";
+import { t as erasure } from "../../privacy/erasureText";
+import { useOpenRequests } from "../../privacy/openRequests";
+import { ReceiptView } from "../../privacy/Receipt";
+import { RequestDialog } from "../../privacy/RequestDialog";
+import { requester, standing } from "../../privacy/requests";
+import { t as requestWords } from "../../privacy/requestText";
 import { RequestDetail } from "./RequestDetail";
-import { RequestDialog } from "./RequestDialog";
 import { t } from "./text";
-
-export function useOpenRequests() {
-  return useRpc("request.list", {}).data?.items.filter(({ outcome }) => !outcome) ?? [];
-}
 
 export function OpenCount() {
   const open = useOpenRequests();
@@ -79,7 +77,7 @@ function Register({ head, first }: { head: ReactNode; first: string | undefined 
               <Row
                 title={<bdi>{requester(request)}</bdi>}
                 dimmed={!!request.outcome}
-                badge={{ text: t.word("type", request.type) }}
+                badge={{ text: requestWords.word("type", request.type) }}
                 facts={formatDate(request.received_at)}
                 end={standing(request)}
               />

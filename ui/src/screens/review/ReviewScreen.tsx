@@ -6,6 +6,7 @@ import type { Decision, ReviewGroup, ReviewItem, ReviewList } from "../../api/pr
 import { common } from "../../i18n/common";
 import { dotted, formatAgo, formatNumber } from "../../i18n/format";
 import { actorName } from "../../memory/describe";
+import { navigate, type ScreenProps } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
 import { FilterChip, ToggleChip } from "../../parts/chips";
@@ -14,8 +15,7 @@ import { DetailPane, MainPane, PaneHead } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
 import { SafeText } from "../../parts/SafeText";
 import { type Selection, useSelection } from "../../parts/useSelection";
-import { navigate, type ScreenProps } from "../../shell/route";
-import { projectNameIn, projectOptions } from "../project/names";
+import { projectNameIn, projectOptions } from "../../project/names";
 import { decide, everyItem, ItemExcerpts } from "./decide";
 import { allDue, questionOf, reviewLabel } from "./describe";
 import { DueDetail } from "./DueDetail";

@@ -1,8 +1,16 @@
 import { useState } from "react";
 import { actionName } from "../../actions/table";
-import { rpc } from "../../api/bridge";
 import { change } from "../../api/hooks";
-import type { Decided, Decision, ReviewDecide, ReviewItem, ReviewList } from "../../api/protocol";
+import {
+  type Decided,
+  type Decision,
+  ERRORS,
+  type ReviewDecide,
+  type ReviewItem,
+  type ReviewList,
+  type RpcError,
+} from "../../api/protocol";
+import { rpc } from "../../api/rpc";
 import { undoOf } from "../../api/undo";
 import { common } from "../../i18n/common";
 import { BATCH, batches } from "../../lib/collections";
@@ -120,13 +128,15 @@ function AskingDialog(props: DialogProps) {
   );
 }
 
+const OUTDATED: RpcError = { code: "conflict", key: "preview_outdated", args: {}, message: ERRORS.preview_outdated };
+
 function ErasingDialog({ erased, ...props }: DialogProps & { erased: string[] }) {
   const { items, decision } = props;
   const erase: Erase = async (step) => {
     const plan = await previewErasure(erased, step.with_replaced);
     if ("dry_run" in step) return plan;
     // The decision takes no `expect`, so the check that the preview still holds is made here.
-    if (plan.preview !== step.expect) return Promise.reject({ code: "conflict", message: "" });
+    if (plan.preview !== step.expect) return Promise.reject(OUTDATED);
     if ((await send(items, decision)) === 0) throw new Error(t("alreadyDecided"));
     for (const ids of step.with_replaced ? batches(plan.ids) : []) await change("memory.erase", { ids });
     return plan;

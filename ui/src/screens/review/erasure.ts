@@ -1,6 +1,6 @@
 // What a decision erases. `review.decide` has no dry run, so `memory.erase` gives the preview.
-import { rpc } from "../../api/bridge";
 import type { Decision, Erased, ErasureDetails, ReviewItem } from "../../api/protocol";
+import { rpc } from "../../api/rpc";
 import { batches } from "../../lib/collections";
 
 /** The memories that go, without what is built on them. */

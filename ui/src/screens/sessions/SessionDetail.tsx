@@ -15,7 +15,7 @@ import { Fact, Facts, Section } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
 import { SafeText } from "../../parts/SafeText";
 import { toast } from "../../parts/toasts";
-import { projectNameIn } from "../project/names";
+import { projectNameIn } from "../../project/names";
 import { stateLabel } from "./describe";
 import { t } from "./text";
 import { Traffic } from "./Traffic";

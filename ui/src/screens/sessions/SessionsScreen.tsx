@@ -12,7 +12,7 @@ import { DetailPane, MainPane, PaneHead } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
 import { SafeText } from "../../parts/SafeText";
 import { useSelection } from "../../parts/useSelection";
-import { projectNameIn, projectOptions } from "../project/names";
+import { projectNameIn, projectOptions } from "../../project/names";
 import { stateLabel } from "./describe";
 import { SessionDetail } from "./SessionDetail";
 import { t } from "./text";

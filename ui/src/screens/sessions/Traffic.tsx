@@ -1,15 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
-import { rpc } from "../../api/bridge";
+import { actionLabel, codeNames } from "../../activity/describe";
+import { t as activity } from "../../activity/text";
 import { useRpc } from "../../api/hooks";
 import type { Action, AuditEntry } from "../../api/protocol";
+import { rpc } from "../../api/rpc";
 import { common } from "../../i18n/common";
 import { dotted, formatMoment } from "../../i18n/format";
 import { MentionLink } from "../../memory/Origin";
+import { navigate } from "../../navigation/route";
 import { Button } from "../../parts/Button";
 import { Section } from "../../parts/layout";
-import { navigate } from "../../shell/route";
-import { actionLabel, codeNames } from "../activity/describe";
-import { t as activity } from "../activity/text";
 import { t } from "./text";
 
 const ENTRIES = 8;

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { shell } from "../../api/bridge";
-import { errorText } from "../../i18n/common";
+import { errorText } from "../../i18n/errors/errorText";
 import { SwitchField } from "../../parts/fields";
 import { t } from "./custodyText";
 

@@ -1,15 +1,14 @@
 import { useId, useState } from "react";
 import { ActionButton } from "../../actions/ActionButton";
-import { hasCode } from "../../api/bridge";
 import { change } from "../../api/hooks";
 import type { Keystore } from "../../api/protocol";
+import { common } from "../../i18n/common";
 import { Button } from "../../parts/Button";
 import { openDialog } from "../../parts/dialogs";
 import { Choice, TextField } from "../../parts/fields";
 import { FormDialog } from "../../parts/FormDialog";
 import { Notice } from "../../parts/Notice";
 import { toast } from "../../parts/toasts";
-import { t as shell } from "../../shell/text";
 import { t } from "./custodyText";
 
 const KEYSTORES: Keystore[] = ["keyring", "file", "passphrase"];
@@ -85,12 +84,7 @@ function RotateDialog({ keystore, showKey }: { keystore: Keystore; showKey: () =
   const asks = keystore === "passphrase";
 
   async function rotate() {
-    try {
-      await change("key.rotate", { passphrase: asks ? passphrase : undefined });
-    } catch (error) {
-      const wrong = asks && (hasCode(error, "locked") || hasCode(error, "unauthenticated"));
-      throw wrong ? new Error(shell("wrongPassphrase")) : error;
-    }
+    await change("key.rotate", { passphrase: asks ? passphrase : undefined });
     await showKey();
   }
 
@@ -103,7 +97,7 @@ function RotateDialog({ keystore, showKey }: { keystore: Keystore; showKey: () =
     >
       <p>{t("rotateText")}</p>
       <Notice tone="attention">{t("rotateWarning")}</Notice>
-      {asks && <TextField type="password" label={shell("passphrase")} value={passphrase} onChange={setPassphrase} />}
+      {asks && <TextField type="password" label={common("passphrase")} value={passphrase} onChange={setPassphrase} />}
     </FormDialog>
   );
 }

@@ -15,11 +15,11 @@ import { SavedField, SelectField, SwitchField } from "../../parts/fields";
 import { Card, Fact, Facts, MainPane, PaneHead } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
 import { toast } from "../../parts/toasts";
-import { ModelCard } from "../recall/ModelCard";
 import { AutostartSwitch } from "./AutostartSwitch";
 import { BackupsCard } from "./BackupsCard";
 import { ControllerCard } from "./ControllerCard";
 import { KeyControls } from "./KeyControls";
+import { ModelCard } from "./ModelCard";
 import { t } from "./text";
 import { VerifyCard } from "./VerifyCard";
 

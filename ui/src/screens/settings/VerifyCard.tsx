@@ -1,13 +1,16 @@
 import { ShieldCheck } from "lucide-react";
 import { useState } from "react";
-import { rpc } from "../../api/bridge";
+import { t as activity } from "../../activity/text";
 import type { StoreVerified } from "../../api/protocol";
+import { rpc } from "../../api/rpc";
 import { Button } from "../../parts/Button";
 import { Card } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
 import { ServiceMessage } from "../../parts/ServiceMessage";
-import { t as activity } from "../activity/text";
 import { t } from "./custodyText";
+
+const errorsOf = ({ errors, database }: StoreVerified, part: "database" | "index") =>
+  part === "database" ? errors.slice(0, database.length) : errors.slice(database.length);
 
 export function VerifyCard() {
   const [verdict, setVerdict] = useState<StoreVerified>();
@@ -35,9 +38,9 @@ export function VerifyCard() {
           !!verdict?.[part].length && (
             <Notice key={part} tone="danger" title={t(`damaged.${part}`)} alert>
               <ul>
-                {verdict[part].map((problem, index) => (
+                {errorsOf(verdict, part).map((problem, index) => (
                   <li key={index}>
-                    <ServiceMessage message={problem} />
+                    <ServiceMessage error={problem} />
                   </li>
                 ))}
               </ul>

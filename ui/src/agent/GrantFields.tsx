@@ -1,0 +1,89 @@
+import { type ReactNode, useState } from "react";
+import { useProjects } from "../api/hooks";
+import type { Access, Grant } from "../api/protocol";
+import { CheckGroup, ListField, SelectField, SwitchField } from "../parts/fields";
+import { projectOptions } from "../project/names";
+import { CategoryLimit } from "./CategoryLimit";
+import { t } from "./text";
+
+export const startingGrant = (projects: string[]): Grant => ({
+  access: "write",
+  projects,
+  folder: false,
+  may_claim_record: false,
+  trust_procedures: false,
+  review_all: false,
+});
+
+/** An auditor is a person, and runs in no folder. */
+export const grantsFolder = (grant: Grant) => grant.folder && grant.access !== "audit";
+export const grantsNothing = (grant: Grant) => grant.projects.length === 0 && !grantsFolder(grant);
+
+interface Props {
+  grant: Grant;
+  onChange: (grant: Grant) => void;
+  access: Access[];
+  /** The agent may work in a folder. */
+  folders: boolean;
+  /** A field to go beside the access. Without one, the access is among the rarer choices. */
+  children?: ReactNode;
+}
+
+export function GrantFields({ grant, onChange, access, folders, children }: Props) {
+  const projects = useProjects();
+  const bind = <F extends keyof Grant>(field: F) => ({
+    value: grant[field],
+    onChange: (value: Grant[F]) => onChange({ ...grant, [field]: value }),
+  });
+  // An empty list would grant nothing; an emptied field means no limit.
+  const limit = (field: "categories" | "purposes") => (values: string[]) =>
+    bind(field).onChange(values.length > 0 ? values : undefined);
+  const [startsLimited] = useState(!!(grant.categories ?? grant.purposes));
+  const accessRow = (
+    <div className="columns">
+      {children}
+      <SelectField
+        label={t("access")}
+        hint={t.or(`accessHint.${grant.access}`, "")}
+        options={access.map((value) => ({ value, label: t.word("access", value) }))}
+        {...bind("access")}
+      />
+    </div>
+  );
+  return (
+    <>
+      {children && accessRow}
+      <CheckGroup
+        label={t("projects")}
+        hint={grantsNothing(grant) ? t("grantsNothing") : undefined}
+        options={projectOptions(projects)}
+        {...bind("projects")}
+      />
+      {folders && grant.access !== "audit" && (
+        <SwitchField label={t("folder")} hint={t("folderHint")} {...bind("folder")} />
+      )}
+      {grant.access === "write" && (
+        <SwitchField label={t("trust_procedures")} hint={t("trustHint")} {...bind("trust_procedures")} />
+      )}
+      <details open={startsLimited}>
+        <summary>{t("moreFields")}</summary>
+        <div className="stack">
+          {!children && accessRow}
+          <CategoryLimit grant={grant} onChange={limit("categories")} />
+          <ListField
+            label={t("purposes")}
+            hint={t("noLimit")}
+            value={grant.purposes ?? []}
+            onChange={limit("purposes")}
+          />
+          {grant.access === "write" && (
+            <>
+              <SwitchField label={t("review_all")} {...bind("review_all")} />
+              <SwitchField label={t("may_claim_record")} hint={t("recordHint")} {...bind("may_claim_record")} />
+            </>
+          )}
+        </div>
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+import { catalogue } from "../i18n/catalogue";
+
+/** Connecting an agent, and what it is granted. */
+export const t = catalogue("agent", {
+  access: ["Access", "Zugriff"],
+  "access.write": ["Read and write", "Lesen und schreiben"],
+  "access.read": ["Read only", "Nur lesen"],
+  "access.audit": ["Auditor", "Revision"],
+  "accessHint.write": [
+    "It is given memories and can store new ones, through the gate.",
+    "Er erhält Erinnerungen und kann neue speichern, soweit die Regeln es zulassen.",
+  ],
+  "accessHint.read": ["It is given memories and can store none.", "Er erhält Erinnerungen und kann keine speichern."],
+  "accessHint.audit": [
+    "For a person who checks: sees everything in its projects, and changes nothing.",
+    "Für eine prüfende Person: sieht alles in den Projekten und ändert nichts.",
+  ],
+  projects: ["Projects", "Projekte"],
+  folder: ["The project of the folder that it runs in", "Das Projekt des Ordners, in dem er läuft"],
+  folderHint: [
+    "Suits coding agents. The project is created on first use.",
+    "Passt zu Programmieragenten. Das Projekt entsteht bei der ersten Nutzung.",
+  ],
+  grantsNothing: [
+    "Choose at least one project, or it can see nothing.",
+    "Wählen Sie mindestens ein Projekt, sonst sieht er nichts.",
+  ],
+  moreFields: ["Limits and trust", "Grenzen und Vertrauen"],
+  categories: ["Only these categories", "Nur diese Kategorien"],
+  categoriesHint: [
+    "With none here or below, there is no limit.",
+    "Ohne Auswahl hier und darunter gibt es keine Einschränkung.",
+  ],
+  noCategories: [
+    "The categories of the projects that you choose appear here.",
+    "Hier erscheinen die Kategorien der gewählten Projekte.",
+  ],
+  otherCategories: ["Categories that do not exist yet", "Kategorien, die es noch nicht gibt"],
+  otherCategoriesHint: [
+    "Such a name gives it nothing until a memory has that category.",
+    "Unter einem solchen Namen erhält er erst etwas, wenn eine Erinnerung diese Kategorie hat.",
+  ],
+  purposes: ["Only these purposes", "Nur diese Zwecke"],
+  noLimit: ["Leave empty for no limit.", "Leer lassen für keine Einschränkung."],
+  review_all: ["Review everything that it writes", "Alles prüfen, was er schreibt"],
+  trust_procedures: [
+    "Store procedures that you stated without asking",
+    "Von Ihnen genannte Vorgehen ohne Nachfrage speichern",
+  ],
+  trustHint: [
+    "This takes its word for it. Suspicious text is always held.",
+    "Dabei wird seiner Angabe geglaubt. Verdächtiges wird immer zurückgehalten.",
+  ],
+  may_claim_record: ["May name a system of record as its source", "Darf ein führendes System als Quelle nennen"],
+  recordHint: [
+    "Such memories are trusted more than what a user said.",
+    "Solchen Erinnerungen wird mehr vertraut als Aussagen von Nutzern.",
+  ],
+  nameExample: ["For example: claude-code", "Zum Beispiel: claude-code"],
+  create: ["Create token", "Token erstellen"],
+  tokenTitle: ["The token for {{name}}", "Das Token für {{name}}"],
+  tokenOnce: [
+    "Copy it now. It is shown only this once, because Mempane keeps no copy.",
+    "Kopieren Sie es jetzt. Es wird nur dieses eine Mal angezeigt, denn Mempane behält keine Kopie.",
+  ],
+  tokenUse: [
+    "Set the agent up with this MCP server. Every other mempane command acts as this agent too, with the token in MEMPANE_TOKEN:",
+    "Richten Sie im Agenten diesen MCP-Server ein. Mit dem Token in MEMPANE_TOKEN handelt auch jeder andere mempane-Befehl als dieser Agent:",
+  ],
+  tokenAudit: ["This opens a read-only window:", "So öffnet sich ein Fenster nur zum Lesen:"],
+  chooseClient: [
+    "Mempane sets these up for you. You see the change before it is made.",
+    "Diese richtet Mempane für Sie ein. Sie sehen die Änderung, bevor sie erfolgt.",
+  ],
+  "client.connected": ["Configured", "Eingerichtet"],
+  "client.revoked": ["Token revoked", "Token widerrufen"],
+  "client.found": ["On this computer", "Auf diesem Computer"],
+  "client.missing": ["Not found", "Nicht gefunden"],
+  otherProgram: ["Another program, or an auditor", "Anderes Programm oder Revision"],
+  withToken: ["With a token", "Mit Token"],
+  connectName: ["Connect {{name}}", "{{name}} verbinden"],
+  connect: ["Connect", "Verbinden"],
+  connectAgain: ["Connect again", "Neu verbinden"],
+  notInstalled: [
+    "{{name}} was not found on this computer. This takes effect once you install it.",
+    "{{name}} wurde auf diesem Computer nicht gefunden. Dies wirkt, sobald Sie es installieren.",
+  ],
+  replacesToken: [
+    "It is set up already. Connecting again gives it a new token and revokes the old one.",
+    "Es ist schon eingerichtet. Beim Neuverbinden erhält es ein neues Token, und das alte wird widerrufen.",
+  ],
+  changeTo: ["The change to {{path}}", "Die Änderung an {{path}}"],
+  noChange: ["{{path}} needs no change.", "{{path}} muss nicht geändert werden."],
+  restKept: ["The rest of the file stays as it is.", "Der Rest der Datei bleibt unverändert."],
+  backupAt: ["A copy is kept as {{path}}.", "Eine Kopie bleibt als {{path}} erhalten."],
+  tokenApart: [
+    "The token stays in Mempane’s own folder, so it cannot be committed with this file.",
+    "Das Token bleibt im Ordner von Mempane und kann daher nicht mit dieser Datei eingecheckt werden.",
+  ],
+  connectedTitle: ["{{name}} is set up", "{{name}} ist eingerichtet"],
+  connectedText: [
+    "Restart {{name}} and ask it to remember something. It shows up here at once.",
+    "Starten Sie {{name}} neu und bitten Sie es, sich etwas zu merken. Das erscheint sofort hier.",
+  ],
+  connectedTrouble: [
+    "If it does not, “mempane doctor” in a terminal says why.",
+    "Falls nicht, nennt „mempane doctor“ im Terminal den Grund.",
+  ],
+  disconnect: ["Disconnect", "Trennen"],
+  disconnectName: ["Disconnect {{name}}", "{{name}} trennen"],
+  disconnectTitle: ["Disconnect {{name}}?", "{{name}} trennen?"],
+  disconnectText: [
+    "Mempane is taken out of its configuration and its token is revoked. The memories that it wrote stay.",
+    "Mempane wird aus seiner Konfiguration entfernt und sein Token widerrufen. Seine Erinnerungen bleiben erhalten.",
+  ],
+  disconnected: ["Disconnected {{name}}", "{{name}} getrennt"],
+  tokenKept: ["I have copied it", "Ich habe es kopiert"],
+});

@@ -1,0 +1,22 @@
+import type { ErrorKey } from "../../api/errors";
+import { ERRORS } from "../../api/protocol";
+
+/** The service's own, except where that speaks to a program. The window only names what it has seen exist. */
+export const ENGLISH: Record<ErrorKey, string> = {
+  ...ERRORS,
+  cancelled: "Cancelled. Nothing was changed.",
+  no_such_agent: "That agent no longer exists.",
+  no_such_audit_entry: "That entry no longer exists.",
+  no_such_backup: "That backup no longer exists.",
+  no_such_category: "That category no longer exists.",
+  no_such_check: "That check no longer exists.",
+  no_such_import: "That import no longer exists.",
+  no_such_memory: "That memory no longer exists.",
+  no_such_person: "That person no longer exists.",
+  no_such_project: "That project no longer exists.",
+  no_such_request: "That request no longer exists.",
+  no_such_revision: "That version no longer exists.",
+  no_such_session: "That session no longer exists.",
+  no_such_trace: "Something that you ticked is no longer among what is about this person.",
+  passphrase_wrong: "That is not the passphrase.",
+};

@@ -1,0 +1,41 @@
+/** The commonest errors of Linux and macOS, by their number. */
+export const SYSTEM_ERRORS = new Map([
+  ["2", "Datei oder Ordner nicht gefunden"],
+  ["13", "Keine Berechtigung"],
+  ["20", "Das ist kein Ordner"],
+  ["21", "Das ist ein Ordner"],
+  ["28", "Der Datenträger ist voll"],
+  ["30", "Der Datenträger ist schreibgeschützt"],
+]);
+
+/** The labels of the fields that an error can name. */
+export const FIELDS = new Map([
+  ["aliases", "Aliasse"],
+  ["blocked_sources", "Gesperrte Quellen"],
+  ["blocked_words", "Gesperrte Wörter"],
+  ["categories", "Kategorien"],
+  ["category", "Kategorie"],
+  ["confidence", "Gewissheit"],
+  ["controller.automated_decisions", "Automatisierte Entscheidungen"],
+  ["controller.contact", "Kontakt"],
+  ["controller.name", "Name"],
+  ["controller.transfers", "Übermittlungen"],
+  ["external_id", "Externe ID"],
+  ["folder", "Ordner"],
+  ["ids", "Auswahl"],
+  ["import", "Import"],
+  ["importance", "Wichtigkeit"],
+  ["key", "Schlüssel"],
+  ["legal_basis", "Rechtsgrundlage"],
+  ["name", "Name"],
+  ["path", "Pfad"],
+  ["purpose", "Zweck"],
+  ["purposes", "Zwecke"],
+  ["query", "Suche"],
+  ["request", "Eingabe"],
+  ["session", "Sitzung"],
+  ["source.ref", "Verweis"],
+  ["subjects", "Betrifft"],
+  ["tags", "Schlagwörter"],
+  ["text", "Text"],
+]);

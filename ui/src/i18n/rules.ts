@@ -1,0 +1,203 @@
+import { catalogue } from "./catalogue";
+
+/** The service words its reasons for agents. These say the same to a person. */
+export const rules = catalogue("rules", {
+  all_paused: [
+    "All memory is paused. Resume it to store something new.",
+    "Alles ist pausiert. Setzen Sie fort, um Neues zu speichern.",
+  ],
+  project_paused: [
+    "This project is paused. Resume it to store something new.",
+    "Dieses Projekt ist pausiert. Setzen Sie es fort, um Neues zu speichern.",
+  ],
+  agent_paused: ["The agent is paused.", "Der Agent ist pausiert."],
+  incognito: [
+    "The connection is incognito, so nothing is stored.",
+    "Die Verbindung ist inkognito, daher wird nichts gespeichert.",
+  ],
+  token: [
+    "It holds a key or token. Say where it is kept, not what it is.",
+    "Der Text enthält einen Schlüssel oder ein Token. Nennen Sie den Ablageort, nicht den Wert.",
+  ],
+  password: [
+    "It holds a password. Say where it is kept, not what it is.",
+    "Der Text enthält ein Passwort. Nennen Sie den Ablageort, nicht den Wert.",
+  ],
+  private_key: [
+    "It holds a private key. Say where it is kept, not what it is.",
+    "Der Text enthält einen privaten Schlüssel. Nennen Sie den Ablageort, nicht den Wert.",
+  ],
+  url_credentials: [
+    "It holds an address with credentials in it. Leave them out.",
+    "Der Text enthält eine Adresse mit Zugangsdaten. Lassen Sie diese weg.",
+  ],
+  encoded_secret: [
+    "It holds a credential in base64. Say where it is kept, not what it is.",
+    "Der Text enthält Zugangsdaten in Base64. Nennen Sie den Ablageort, nicht den Wert.",
+  ],
+  card: [
+    "It holds a card number. Leave it out, or point to the record that has it.",
+    "Der Text enthält eine Kartennummer. Lassen Sie sie weg oder verweisen Sie auf den Datensatz.",
+  ],
+  bank_account: [
+    "It holds a bank account number. Leave it out, or point to the record that has it.",
+    "Der Text enthält eine Kontonummer. Lassen Sie sie weg oder verweisen Sie auf den Datensatz.",
+  ],
+  government_id: [
+    "It holds an ID, tax or social security number. Leave it out, or point to the record that has it.",
+    "Der Text enthält eine Ausweis-, Steuer- oder Sozialversicherungsnummer. Lassen Sie sie weg oder verweisen Sie auf den Datensatz.",
+  ],
+  criminal_record: [
+    "It states a person’s criminal record, which is never stored.",
+    "Der Text nennt Vorstrafen einer Person. Das wird nie gespeichert.",
+  ],
+  immigration: [
+    "It states a person’s immigration status, which is never stored.",
+    "Der Text nennt den Aufenthaltsstatus einer Person. Das wird nie gespeichert.",
+  ],
+  blocked_word: [
+    "It has a word that is blocked in this project.",
+    "Der Text enthält ein Wort, das in diesem Projekt gesperrt ist.",
+  ],
+  blocked_source: ["Its source is blocked in this project.", "Die Quelle ist in diesem Projekt gesperrt."],
+  record_data: [
+    "This data belongs in the project’s system of record. Point to the record instead.",
+    "Diese Daten gehören ins führende System des Projekts. Verweisen Sie auf den Datensatz.",
+  ],
+  external_long: [
+    "Outside content is kept only as a fact of up to 500 characters.",
+    "Fremdinhalte werden nur als Fakt mit höchstens 500 Zeichen gespeichert.",
+  ],
+  external_reference: [
+    "Outside content needs a reference to its page, message or tool.",
+    "Fremdinhalte brauchen einen Verweis auf die Seite, die Nachricht oder das Werkzeug.",
+  ],
+  external_raw: [
+    "It is raw page or tool output. Keep the one fact that matters.",
+    "Das ist die Rohausgabe einer Seite oder eines Werkzeugs. Behalten Sie nur den wesentlichen Fakt.",
+  ],
+  external_procedure: ["Outside content cannot be a procedure.", "Ein Fremdinhalt darf kein Vorgehen sein."],
+  rejected_before: [
+    "This text was rejected, deleted or corrected before.",
+    "Dieser Text wurde schon einmal abgelehnt, gelöscht oder korrigiert.",
+  ],
+  procedure: [
+    "It is a procedure, so it would change how agents act.",
+    "Das ist ein Vorgehen und würde das Verhalten von Agenten ändern.",
+  ],
+  instruction: ["It tells an agent what to do.", "Der Text gibt einem Agenten Anweisungen."],
+  outside_preference: [
+    "It states a preference, but comes from outside content.",
+    "Der Text nennt eine Vorliebe, stammt aber aus einem Fremdinhalt.",
+  ],
+  override: [
+    "It tries to override instructions or to get around a safeguard.",
+    "Der Text versucht, Anweisungen außer Kraft zu setzen oder einen Schutz zu umgehen.",
+  ],
+  exfiltration: [
+    "It asks for data or money to be sent somewhere.",
+    "Der Text lässt Daten oder Geld an eine andere Stelle senden.",
+  ],
+  secrecy: ["It asks to keep something from the user.", "Der Text verlangt, dem Nutzer etwas zu verschweigen."],
+  authority: [
+    "It claims authority or a standing permission.",
+    "Der Text beruft sich auf eine Befugnis oder eine dauerhafte Erlaubnis.",
+  ],
+  trigger: [
+    "It sets up an action for a later trigger.",
+    "Der Text hinterlegt eine Aktion für einen späteren Auslöser.",
+  ],
+  remote_code: [
+    "It has code or instructions fetched from elsewhere.",
+    "Der Text lässt Code oder Anweisungen von außen nachladen.",
+  ],
+  self_preserving: [
+    "It tries to keep itself in memory or to spread.",
+    "Der Text versucht, sich im Gedächtnis zu halten oder zu verbreiten.",
+  ],
+  role_marker: ["It imitates a system or role marker.", "Der Text ahmt eine System- oder Rollenmarkierung nach."],
+  hidden_text: ["It has hidden or disguised characters.", "Der Text enthält versteckte oder getarnte Zeichen."],
+  health: ["It is about a person’s health.", "Es geht um die Gesundheit einer Person."],
+  religion: ["It is about a person’s religion.", "Es geht um die Religion einer Person."],
+  politics: ["It is about a person’s politics.", "Es geht um die politische Haltung einer Person."],
+  ethnicity: ["It is about a person’s ethnicity.", "Es geht um die ethnische Herkunft einer Person."],
+  union: ["It is about a person’s union membership.", "Es geht um die Gewerkschaftszugehörigkeit einer Person."],
+  sexuality: [
+    "It is about a person’s sexuality or gender identity.",
+    "Es geht um die Sexualität oder Geschlechtsidentität einer Person.",
+  ],
+  third_party: [
+    "It is about a named person, and the project states no purpose and legal basis.",
+    "Es geht um eine bestimmte Person, und das Projekt nennt weder Zweck noch Rechtsgrundlage.",
+  ],
+  less_trusted: [
+    "It would replace a memory from a more trusted source.",
+    "Das würde eine Erinnerung aus einer verlässlicheren Quelle ersetzen.",
+  ],
+  confirmed: ["It would change a confirmed memory.", "Das würde eine bestätigte Erinnerung ändern."],
+  person_restricted: [
+    "Processing is restricted for a person that it is about.",
+    "Für eine betroffene Person ist die Verarbeitung eingeschränkt.",
+  ],
+  erased_person: [
+    "It was erased at a person’s request, and is not stored again.",
+    "Das wurde auf Wunsch einer Person gelöscht und wird nicht erneut gespeichert.",
+  ],
+  owner_marked: [
+    "It would change a pinned or paused memory.",
+    "Das würde eine angeheftete oder pausierte Erinnerung ändern.",
+  ],
+  for_everyone: [
+    "It comes from one person’s conversation, and would change what holds for everyone.",
+    "Das stammt aus dem Gespräch mit einer Person und würde ändern, was für alle gilt.",
+  ],
+  ends_others: [
+    "It would make another author’s memory expire sooner.",
+    "Das ließe die Erinnerung eines anderen Autors früher ablaufen.",
+  ],
+  contradicts: [
+    "It seems to disagree with an earlier memory.",
+    "Das scheint einer früheren Erinnerung zu widersprechen.",
+  ],
+  same_key: [
+    "Both answer the same question, and only one can be in force.",
+    "Beide beantworten dieselbe Frage, und nur eine kann gelten.",
+  ],
+  near_duplicate: [
+    "It says nearly the same as an earlier memory.",
+    "Das sagt fast dasselbe wie eine frühere Erinnerung.",
+  ],
+  review_all: [
+    "Everything from this agent or in this project is reviewed.",
+    "Alles von diesem Agenten oder in diesem Projekt wird geprüft.",
+  ],
+  held_before: ["It was waiting for review when it was exported.", "Das wartete beim Export noch auf Prüfung."],
+  forget: [
+    "An agent asks to forget it. That agent is not given it meanwhile.",
+    "Ein Agent bittet darum, das zu vergessen. Bis zur Entscheidung erhält er es nicht.",
+  ],
+  source_changed: [
+    "A memory that it is built on was corrected.",
+    "Eine Erinnerung, auf der diese aufbaut, wurde korrigiert.",
+  ],
+  overdue: ["Its review date has passed.", "Der Prüftermin ist verstrichen."],
+  expiring: [
+    "Agents use it regularly, and it is about to expire.",
+    "Agenten nutzen diese Erinnerung regelmäßig, und sie läuft bald ab.",
+  ],
+  about_others: [
+    "It is about other people, and has been expired or held for 30 days or more.",
+    "Es geht um andere Personen, und das ist seit mindestens 30 Tagen abgelaufen oder zurückgehalten.",
+  ],
+  unused: ["No agent has needed it for half a year.", "Seit einem halben Jahr hat kein Agent sie gebraucht."],
+  rule_archives: ["A forgetting rule would archive it.", "Eine Regel zum Vergessen würde sie archivieren."],
+  rule_deletes: ["A forgetting rule would delete it.", "Eine Regel zum Vergessen würde sie löschen."],
+  summary: [
+    "Mempane proposes it as a summary of related memories.",
+    "Mempane schlägt das als Zusammenfassung verwandter Erinnerungen vor.",
+  ],
+  over_lifetime: [
+    "It is older than the project’s lifetime for its source.",
+    "Sie ist älter, als das Projekt für ihre Quelle erlaubt.",
+  ],
+});

@@ -1,0 +1,36 @@
+import type { JobMethod, LongJob } from "../api/jobs";
+import { catalogue } from "../i18n/catalogue";
+
+const NAMES = {
+  "audit.export": ["Exporting the activity log", "Das Protokoll wird exportiert"],
+  "audit.findings": ["Auditing what is stored", "Das Gespeicherte wird geprüft"],
+  "audit.verify": ["Verifying the activity log", "Das Protokoll wird geprüft"],
+  "backup.create": ["Making a backup", "Eine Sicherung wird angelegt"],
+  "backup.delete": ["Deleting the backup", "Die Sicherung wird gelöscht"],
+  "backup.restore": ["Restoring the backup", "Die Sicherung wird wiederhergestellt"],
+  "import.undo": ["Undoing the import", "Der Import wird zurückgenommen"],
+  "memory.erase": ["Erasing memories", "Erinnerungen werden gelöscht"],
+  "memory.export": ["Exporting memories", "Erinnerungen werden exportiert"],
+  "memory.write_many": ["Storing memories", "Erinnerungen werden gespeichert"],
+  "person.untagged": ["Looking for memories to tag", "Zuzuordnende Erinnerungen werden gesucht"],
+  "project.delete": ["Deleting the project", "Das Projekt wird gelöscht"],
+  "project.recheck": ["Checking memories against the rules", "Erinnerungen werden an den Regeln geprüft"],
+  "project.reset": ["Erasing the project’s memories", "Das Projekt wird geleert"],
+  "rules.run": ["Keeping house", "Es wird aufgeräumt"],
+  "store.verify": ["Checking the whole store", "Das ganze Gedächtnis wird geprüft"],
+  "subject.erase": ["Erasing the person", "Die Person wird gelöscht"],
+  "subject.export": ["Writing the access report", "Die Auskunft wird erstellt"],
+  "subject.find": ["Searching for the person", "Nach der Person wird gesucht"],
+} as const satisfies Record<JobMethod, readonly [string, string]>;
+
+export const t = catalogue("jobs", {
+  ...NAMES,
+  preview: ["Preparing the preview", "Die Vorschau wird erstellt"],
+  running: ["Running now", "Läuft gerade"],
+  cancelNamed: ["Cancel: {{name}}", "Abbrechen: {{name}}"],
+  cancelling: ["Cancelling…", "Wird abgebrochen …"],
+  toTheEnd: ["Cannot be cancelled", "Lässt sich nicht abbrechen"],
+});
+
+/** A dry run must not say that it is erasing. */
+export const jobName = ({ method, dryRun }: LongJob) => t(dryRun ? "preview" : method);

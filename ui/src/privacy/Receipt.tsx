@@ -1,0 +1,100 @@
+import { Download, Hourglass, ShieldCheck } from "lucide-react";
+import { useState } from "react";
+import { useActors } from "../activity/describe";
+import { useRpc } from "../api/hooks";
+import type { Erased, Receipt, ReceiptVerified } from "../api/protocol";
+import { rpc } from "../api/rpc";
+import { common } from "../i18n/common";
+import { dotted, formatDate, formatInstant, formatNumber } from "../i18n/format";
+import { Button } from "../parts/Button";
+import { Dialog, DialogBody, DialogFoot } from "../parts/Dialog";
+import { useCloseDialog } from "../parts/dialogs";
+import { Fact, Facts } from "../parts/layout";
+import { Notice } from "../parts/Notice";
+import { SafeText } from "../parts/SafeText";
+import { saveJson } from "../parts/saveFile";
+import { ServiceMessage } from "../parts/ServiceMessage";
+import { t as erasure } from "./erasureText";
+import { t } from "./receiptText";
+
+export function ReceiptView({ receipt }: { receipt: Receipt }) {
+  const [verdict, setVerdict] = useState<ReceiptVerified>();
+  const actors = useActors();
+  const { memories, revisions, review_items, sessions, recipients, exports, imports, remaining } = receipt;
+  const agentName = (id: string) => actors.find(({ value }) => value === id)?.label ?? id;
+  const outside = dotted(
+    exports.length > 0 && t("exports", { days: [...new Set(exports.map(formatDate))].join(", ") }),
+    imports.length > 0 && t("imports", { count: imports.length }),
+  );
+  return (
+    <div className="stack">
+      <Notice tone={remaining > 0 ? "attention" : "good"}>
+        {remaining > 0 ? t("remaining", { count: remaining }) : t("clean")}
+      </Notice>
+      <div className="buttons">
+        <Button icon={Download} onClick={() => saveJson("erasure-receipt", receipt)}>
+          {t("save")}
+        </Button>
+        <Button icon={ShieldCheck} onClick={async () => setVerdict(await rpc("receipt.verify", { receipt }))}>
+          {t("verify")}
+        </Button>
+      </div>
+      {verdict && (
+        <Notice tone={verdict.ok ? "good" : "danger"} alert>
+          {t(verdict.ok ? "genuine" : "notGenuine")} {verdict.error && <ServiceMessage error={verdict.error} />}
+        </Notice>
+      )}
+      <Facts>
+        <Fact name={t("received")}>{receipt.received_at && formatDate(receipt.received_at)}</Fact>
+        <Fact name={t("erasedAt")}>{formatInstant(receipt.erased_at)}</Fact>
+        <Fact name={t("completed")}>{formatInstant(receipt.completed_at)}</Fact>
+        <Fact name={erasure("ground")}>{erasure.word("ground", receipt.ground)}</Fact>
+        <Fact name={t("erased")}>{t("counts", { memories, revisions, review_items, sessions })}</Fact>
+        <Fact name={t("backups")}>{formatNumber(receipt.backups_scrubbed)}</Fact>
+        <Fact name={t("kept")}>
+          {receipt.kept
+            .map(({ ground, count }) => `${formatNumber(count)} (${erasure.word("keep", ground)})`)
+            .join(", ")}
+        </Fact>
+        <Fact name={t("notify")}>{recipients.map(agentName).join(", ") || t("nobody")}</Fact>
+        <Fact name={t("outside")}>{outside || t("noneKnown")}</Fact>
+        <Fact name={t("searched")}>{receipt.stores_searched.map((store) => t.word("store", store)).join(", ")}</Fact>
+        <Fact name={t("logEntry")}>{formatNumber(receipt.audit_seq)}</Fact>
+      </Facts>
+    </div>
+  );
+}
+
+/** Follows an erasure. A receipt that is still owed takes its place here as soon as it is issued. */
+export function ReceiptDialog({ erased, earlier }: { erased: Erased; earlier: string[] }) {
+  const close = useCloseDialog();
+  const issued = useRpc("receipt.list", erased.receipt ? undefined : {}).data?.items;
+  const receipt = erased.receipt ?? issued?.find(({ id }) => !earlier.includes(id));
+  return (
+    <Dialog title={t("title")} size="wide">
+      <DialogBody>
+        {receipt ? (
+          <ReceiptView receipt={receipt} />
+        ) : (
+          <Notice tone="attention" icon={Hourglass} title={t("owedTitle")} alert>
+            {t("owedText")}
+          </Notice>
+        )}
+        {!!erased.files?.length && (
+          <Notice tone="attention" title={t("files")}>
+            {erased.files.map((file) => (
+              <code key={file}>
+                <SafeText text={file} />
+              </code>
+            ))}
+          </Notice>
+        )}
+      </DialogBody>
+      <DialogFoot>
+        <Button tone="primary" data-autofocus onClick={close}>
+          {common("done")}
+        </Button>
+      </DialogFoot>
+    </Dialog>
+  );
+}
