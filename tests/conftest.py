@@ -1,28 +1,19 @@
-import shutil
-import tempfile
-from pathlib import Path
+from contextlib import ExitStack
 
 import pytest
 
 pytest.register_assert_rewrite("support")
 
-from support import Calendar, Mempane  # noqa: E402
+from support import Calendar  # noqa: E402
+from support.installation import installed  # noqa: E402
+from support.large_store import LargeStore  # noqa: E402
 
 
 @pytest.fixture
 def new_mempane():
     """Makes further installations, which share nothing. Takes what `Mempane` takes after its folder."""
-    made = []
-
-    def make(**options):
-        # Not `tmp_path`: its long names would move the socket out of the data folder.
-        made.append(Mempane(Path(tempfile.mkdtemp(prefix="mempane-")).resolve(), **options))
-        return made[-1]
-
-    yield make
-    for mempane in made:
-        mempane.stop()
-        shutil.rmtree(mempane.root)
+    with ExitStack() as made:
+        yield lambda **options: made.enter_context(installed(**options))
 
 
 @pytest.fixture
@@ -51,3 +42,16 @@ def owner(request, mempane):
 def agent(mempane, owner):
     """The connection of an agent that may write to `shop`, the default for its calls."""
     return mempane.agent("shop", name="coder")
+
+
+@pytest.fixture(scope="session")
+def large_store():
+    with installed() as mempane:
+        yield LargeStore(mempane)
+
+
+@pytest.fixture
+def large(large_store):
+    """A large store. Its installation is `large.mempane`."""
+    with large_store.lent() as lent:
+        yield lent

@@ -1,7 +1,6 @@
 """From a seed to steps, and from a failure to the few steps that cause it."""
 
 import random
-import shutil
 import tempfile
 import traceback
 from collections import Counter
@@ -9,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from support import Mempane
+from support.installation import installed
 
 from . import disk
 from .checks import CHECKS
@@ -38,13 +37,8 @@ def plan(seed, length):
 
 @contextmanager
 def new_world():
-    with tempfile.TemporaryDirectory() as folder:
-        mempane = Mempane(Path(tempfile.mkdtemp(prefix="mempane-")).resolve())
-        try:
-            yield World(mempane, Path(folder).resolve())
-        finally:
-            mempane.stop()
-            shutil.rmtree(mempane.root)
+    with tempfile.TemporaryDirectory() as folder, installed() as mempane:
+        yield World(mempane, Path(folder).resolve())
 
 
 def take(world, seed, number, name):

@@ -4,62 +4,12 @@ import json
 import re
 
 from support import fails, made_up, store
-from support.everything import use_everything
-from support.installation import REPOSITORY
+from support.everything import parameters, use_everything
+from support.protocol import METHODS
 
-METHODS = re.findall(
-    r'^\s+(\w+) +"([a-z_.]+)" ', (REPOSITORY / "crates/protocol/src/methods.rs").read_text(), re.MULTILINE
-)
+AUDIENCES = {name: method["audience"] for name, method in METHODS.items() if name != "hello"}
 # Reading is logged.
 LOG_TABLES = {"audit", "mentions", "meta", "agent_visits"}
-
-
-def parameters(made):
-    """Valid ones for each method that needs any, so that only the role can be what stops a call."""
-    memory, project, person = made["memory"], {"project": made["project"]}, made["person"]
-    groups = {
-        "project.update project.link project.reset project.delete project.recheck rules.run": project,
-        "project.create person.save": {"name": "New"},
-        "project.find import.source": {"path": "notes"},
-        "agent.create": {"name": "New", "access": "read"},
-        "agent.update agent.pause agent.resume agent.revoke": {"id": made["agent"]},
-        "memory.write": {"text": "New"},
-        "memory.write_many checkpoint.put": {"items": []},
-        "memory.get memory.details memory.related memory.expand": {"id": memory},
-        "memory.recall": {"query": "lorry"},
-        "memory.correct": {"id": memory, "revision": 2, "text": "New"},
-        "memory.restore": {"id": memory, "revision": 2, "to": 1},
-        "memory.erase memory.pause memory.unpin memory.archive memory.set_expiry": {"ids": [memory]},
-        "memory.confirm memory.unconfirm memory.renew": {"ids": [memory]},
-        "change.undo": {"id": made["undo"]},
-        "gate.check import.start": project | {"text": "New"},
-        "category.rename": project | {"name": "Ideas", "new_name": "New"},
-        "gate.allow": {"value": "New"},
-        "gate.block_source": {"source": "new.example"},
-        "review.decide": {"ids": [made["review"]], "decision": "approve"},
-        "audit.get": {"seq": made["entry"], "names": True},
-        "audit.list": {"names": True},
-        "audit.export memory.export": {"format": "json"},
-        "audit.findings": {"html": "en"},
-        "session.get session.close session.erase": {"id": made["session"]},
-        "session.compact": {"summary": "New"},
-        "checkpoint.delete": {"keys": [made["checkpoint"]]},
-        "import.status import.cancel import.undo backup.restore backup.delete": {"id": made["batch"]},
-        "import.watch": {"id": made["batch"], "watch": True},
-        "person.merge": {"from": person, "into": person},
-        "person.split": {"id": person, "memories": [memory], "name": "New"},
-        "person.tag": {"id": person, "memories": [memory]},
-        "subject.find subject.export subject.erase": {"subject": person},
-        "subject.restrict": {"subject": person, "restricted": True},
-        "request.save": {"type": "access", "subject": person},
-        "receipt.verify": {"receipt": made["receipt"]},
-        "key.move": {"keystore": "file"},
-        "model.install": {"folder": "no-such-model"},
-        "recall.preview": project | {"agent": made["agent"], "query": "lorry"},
-        "check.add": {"query": "New", "memory": memory},
-        "check.remove": {"id": made["check"]},
-    }
-    return {method: params for methods, params in groups.items() for method in methods.split()}
 
 
 def tables(mempane):
@@ -73,8 +23,11 @@ def test_every_method_reads_or_is_denied(mempane, tmp_path):
     auditor, params = mempane.connect(made["auditor_token"], project=made["project"]), parameters(made)
     before = tables(mempane)
     assert len(METHODS) > 90
-    for audience, method in METHODS[1:]:
-        if audience in ["All", "Auditors"]:
+    for method, audience in AUDIENCES.items():
+        if method == "job.cancel":
+            with fails("not_found"):
+                auditor.call(method, **params[method])
+        elif audience in ["all", "auditors"]:
             auditor.call(method, **params.get(method, {}))
         else:
             with fails("denied"):
@@ -88,7 +41,7 @@ def test_no_method_shows_another_project(mempane, owner, tmp_path):
     made = use_everything(mempane, tmp_path, made_up.marker)
     owner.call("settings.update", controller={})
     auditor, params, leaks = mempane.agent("shop", access="audit"), parameters(made), {}
-    for _, method in METHODS[1:]:
+    for method in AUDIENCES:
         auditor.send(method, **params.get(method, {}))
         leaks[method] = re.findall(r"zq[a-z]{10}", json.dumps(auditor.receive()))
     assert {method: words for method, words in leaks.items() if words} == {}

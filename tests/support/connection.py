@@ -11,16 +11,18 @@ from .waiting import PATIENCE
 class RpcError(Exception):
     def __init__(self, error):
         self.code, self.message = error["data"]["code"], error["message"]
+        self.typed = error["data"] | {"message": self.message}
         super().__init__(f"{self.code}: {self.message}")
 
 
 @contextmanager
-def fails(code, naming=""):
-    """Expects an error with this `data.code`, and with `naming` in its message."""
+def fails(code, naming="", key=None):
+    """Expects an error with this `data.code` and `data.key`, and with `naming` in its message."""
     with pytest.raises(RpcError) as raised:
         yield raised
     assert raised.value.code == code, raised.value.message
     assert naming in raised.value.message
+    assert key is None or raised.value.typed["key"] == key
 
 
 class Connection:
@@ -33,6 +35,7 @@ class Connection:
         self._lines = self.socket.makefile("rb")
         self._ids = itertools.count(1)
         self._events = []
+        self.parts = []
         self.id = self.token = self.welcome = None
 
     def hello(self, token, **params):
@@ -51,12 +54,15 @@ class Connection:
         return request["id"]
 
     def receive(self):
-        """The next reply as a whole. Events on the way are kept for `events`."""
+        """The next reply as a whole. Events on the way are kept for `events`, and parts in `parts`."""
         while line := self._lines.readline():
             message = json.loads(line)
             if "method" not in message:
                 return message
-            self._events.append(message["params"])
+            if message["method"] == "part":
+                self.parts.append(message["params"]["content"])
+            else:
+                self._events.append(message["params"])
         raise ConnectionError("the service closed the connection")
 
     def result(self):
@@ -68,6 +74,13 @@ class Connection:
     def call(self, method, /, **params):
         self.send(method, **params)
         return self.result()
+
+    def streamed(self, method, /, **params):
+        """The reply to an export, with its parts joined as the `content`."""
+        self.parts.clear()
+        reply = self.call(method, stream=True, **params)
+        assert reply["content"] == ""
+        return reply | {"content": "".join(self.parts)}
 
     def events(self):
         """The events since the last look. The round trip makes sure that all have arrived."""

@@ -112,3 +112,52 @@ def use_everything(mempane, folder, word):
         "entry": owner.pages("audit.list", memory=memory)[-1]["seq"],
         "receipt": receipt,
     }
+
+
+def parameters(made):
+    """Valid ones for each method that needs any. Takes what `use_everything` returned."""
+    memory, project, person = made["memory"], {"project": made["project"]}, made["person"]
+    groups = {
+        "project.update project.link project.reset project.delete project.recheck rules.run": project,
+        "project.create person.save": {"name": "New"},
+        "project.find import.source": {"path": "notes"},
+        "agent.create": {"name": "New", "access": "read"},
+        "agent.update agent.pause agent.resume agent.revoke": {"id": made["agent"]},
+        "memory.write": {"text": "New"},
+        "memory.write_many checkpoint.put": {"items": []},
+        "memory.get memory.details memory.related memory.expand": {"id": memory},
+        "memory.recall": {"query": "lorry"},
+        "memory.correct": {"id": memory, "revision": 2, "text": "New"},
+        "memory.restore": {"id": memory, "revision": 2, "to": 1},
+        "memory.erase memory.pause memory.unpin memory.archive memory.set_expiry": {"ids": [memory]},
+        "memory.confirm memory.unconfirm memory.renew": {"ids": [memory]},
+        "change.undo": {"id": made["undo"]},
+        "gate.check import.start": project | {"text": "New"},
+        "category.rename": project | {"name": "Ideas", "new_name": "New"},
+        "gate.allow": {"value": "New"},
+        "gate.block_source": {"source": "new.example"},
+        "review.decide": {"ids": [made["review"]], "decision": "approve"},
+        "audit.get": {"seq": made["entry"], "names": True},
+        "audit.list": {"names": True},
+        "audit.export memory.export": {"format": "json"},
+        "audit.findings": {"html": "en"},
+        "session.get session.close session.erase": {"id": made["session"]},
+        "session.compact": {"summary": "New"},
+        "checkpoint.delete": {"keys": [made["checkpoint"]]},
+        "import.status import.cancel import.undo backup.restore backup.delete": {"id": made["batch"]},
+        "import.watch": {"id": made["batch"], "watch": True},
+        "person.merge": {"from": person, "into": person},
+        "person.split": {"id": person, "memories": [memory], "name": "New"},
+        "person.tag": {"id": person, "memories": [memory]},
+        "subject.find subject.export subject.erase": {"subject": person},
+        "subject.restrict": {"subject": person, "restricted": True},
+        "request.save": {"type": "access", "subject": person},
+        "receipt.verify": {"receipt": made["receipt"]},
+        "key.move": {"keystore": "file"},
+        "model.install": {"folder": "no-such-model"},
+        "recall.preview": project | {"agent": made["agent"], "query": "lorry"},
+        "check.add": {"query": "New", "memory": memory},
+        "check.remove": {"id": made["check"]},
+        "job.cancel": {"id": "none"},
+    }
+    return {method: params for methods, params in groups.items() for method in methods.split()}

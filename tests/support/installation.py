@@ -1,8 +1,11 @@
 import hmac
 import json
 import os
+import shutil
 import signal
 import subprocess
+import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from .connection import Connection
@@ -129,3 +132,15 @@ class Mempane:
         os.kill(pid, signal.SIGKILL)
         wait_until(lambda: not is_running(pid))
         self.disconnect()
+
+
+@contextmanager
+def installed(**options):
+    """An installation that is stopped and removed afterwards. Takes what `Mempane` takes after its folder."""
+    # Not pytest's `tmp_path`: its long names would move the socket out of the data folder.
+    mempane = Mempane(Path(tempfile.mkdtemp(prefix="mempane-")).resolve(), **options)
+    try:
+        yield mempane
+    finally:
+        mempane.stop()
+        shutil.rmtree(mempane.root)

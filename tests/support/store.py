@@ -1,5 +1,7 @@
 """Looks into a store without the service."""
 
+import re
+from collections import Counter
 from contextlib import closing, contextmanager
 
 import sqlcipher3
@@ -8,6 +10,15 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 # SQLCipher 4 ends each page with its IV and HMAC, and starts the first with the salt.
 PAGE, SALT, IV, HMAC = 4096, 16, 16, 64
 LOG_HEADER, FRAME_HEADER = 32, 24
+
+LOG_TABLES = {"audit", "mentions", "agent_visits"}
+# What being used changes.
+BOOKKEEPING = {
+    "memories": {"reads", "last_read_at", "used_at", "used_day"},
+    "sessions": {"active_at", "active_day"},
+}
+# The rows of `meta` that say how far the log and the timers have got.
+POSITIONS = re.compile(r"audit_|last_|.*_up_to$")
 
 
 def decrypt_page(key, number, page):
@@ -52,3 +63,22 @@ def read_held_open(mempane):
         connection.execute("BEGIN")
         connection.execute("SELECT count(*) FROM sqlite_schema").fetchall()
         yield
+
+
+def rows(mempane, key):
+    """By table, the rows without the log and what `BOOKKEEPING` names."""
+    with opened(mempane, key=key) as database:
+        database.execute("BEGIN")
+        names = {name for (name,) in database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")}
+        found = {}
+        for table in names - LOG_TABLES:
+            columns = [name for (name,) in database.execute("SELECT name FROM pragma_table_info(?)", [table])]
+            chosen = ", ".join(f'"{name}"' for name in columns if name not in BOOKKEEPING.get(table, ()))
+            found[table] = Counter(database.execute(f"SELECT {chosen} FROM {table}"))
+    found["meta"] = Counter(row for row in found["meta"] if not POSITIONS.match(row[0]))
+    return found
+
+
+def changed_tables(before, after):
+    """Takes two results of `rows`."""
+    return sorted(table for table in after if before[table] != after[table])

@@ -4,12 +4,12 @@ from datetime import UTC, datetime, timedelta
 PATIENCE = 60
 
 
-def wait_until(condition):
+def wait_until(condition, every=0.02):
     """Returns the first true value that `condition` gives."""
     deadline = time.monotonic() + PATIENCE
     while not (value := condition()):
         assert time.monotonic() < deadline, f"still false after {PATIENCE} seconds"
-        time.sleep(0.02)
+        time.sleep(every)
     return value
 
 
