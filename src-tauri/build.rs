@@ -6,6 +6,7 @@ const COMMANDS: &[&str] = &[
     "pick_folder",
     "pick_file",
     "save_file",
+    "save_export",
     "recovery_key",
     "recover",
     "unlock",

@@ -7,7 +7,7 @@ use std::{
 
 use mempane_client::Identity;
 use mempane_connect::{CLIENTS, Change, Client, Connector};
-use mempane_protocol::{AgentCreate, Error, Result};
+use mempane_protocol::{AgentCreate, Result, errors};
 use serde_json::{Value, json};
 use tauri::{AppHandle, Manager, State};
 use tauri_plugin_dialog::{DialogExt, FilePath};
@@ -22,11 +22,11 @@ async fn blocking<T: Send + 'static>(
     work: impl FnOnce(&AppHandle, &Link) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let done = tauri::async_runtime::spawn_blocking(move || work(&app, &app.state::<Link>())).await;
-    done.unwrap_or_else(|error| Err(Error::unavailable(error.to_string())))
+    done.unwrap_or_else(|_| Err(errors::fault()))
 }
 
 fn require_owner() -> Result<()> {
-    Identity::from_environment().map_or(Ok(()), |_| Err(Error::denied("Only the owner may do this.")))
+    Identity::from_environment().map_or(Ok(()), |_| Err(errors::owner_only()))
 }
 
 fn as_text(picked: Option<FilePath>) -> Result<Option<String>> {
@@ -64,6 +64,29 @@ pub async fn save_file(app: AppHandle, name: String, content: String) -> Result<
     .await
 }
 
+/// Streams `memory.export` or `audit.export` into a file, so that its content never passes through the page.
+#[tauri::command]
+pub async fn save_export(
+    app: AppHandle,
+    name: String,
+    method: String,
+    mut params: Value,
+) -> Result<Option<Value>> {
+    params.as_object_mut().ok_or_else(errors::params_not_an_object)?.insert("stream".into(), true.into());
+    blocking(app, move |app, link| {
+        let Some(path) = as_text(app.dialog().file().set_file_name(name).blocking_save_file())? else {
+            return Ok(None);
+        };
+        let exported = mempane_home::files::replace_private_in_parts(path.as_ref(), |append| {
+            link.with_connection(|connection| {
+                connection.call_streaming(&method, &params, |part| append(part.as_bytes()))
+            })
+        })?;
+        Ok(Some(json!({"path": path, "entries": exported["entries"]})))
+    })
+    .await
+}
+
 #[tauri::command]
 pub async fn recovery_key(app: AppHandle) -> Result<String> {
     require_owner()?;
@@ -91,14 +114,12 @@ pub async fn recover(app: AppHandle, key: String) -> Result<()> {
                     child.wait_with_output()
                 },
             );
-        let finished = finished
-            .map_err(|error| Error::unavailable(format!("Cannot run `mempane key recover`: {error}.")))?;
+        let finished = finished.map_err(|error| errors::cannot_run_recovery(error))?;
         if finished.status.success() {
             return Ok(());
         }
         let mut report: Value = serde_json::from_slice(&finished.stderr).unwrap_or(json!({}));
-        Err(serde_json::from_value(report["error"].take())
-            .unwrap_or_else(|_| Error::unavailable("`mempane key recover` failed.")))
+        Err(serde_json::from_value(report["error"].take()).unwrap_or_else(|_| errors::recovery_failed()))
     })
     .await
 }
@@ -120,8 +141,8 @@ pub async fn open_source(app: AppHandle, file: String) -> Result<()> {
             .extension()
             .is_some_and(|end| ["md", "txt", "json", "jsonl"].iter().any(|known| end == *known));
         let shown = if is_document { Some(path) } else { path.parent() }.filter(|_| is_imported);
-        open::that_detached(shown.ok_or_else(|| Error::not_found("imported file"))?)
-            .map_err(mempane_home::files::failure("open", path))
+        open::that_detached(shown.ok_or_else(|| errors::no_such_imported_file())?)
+            .map_err(mempane_home::files::failure(path))
     })
     .await
 }
@@ -175,7 +196,5 @@ pub async fn autostart(app: AppHandle, enabled: Option<bool>) -> Result<bool> {
     let launcher = tauri_plugin_autostart::ManagerExt::autolaunch(&app);
     let changed =
         enabled.map_or(Ok(()), |enabled| if enabled { launcher.enable() } else { launcher.disable() });
-    changed
-        .and_then(|()| launcher.is_enabled())
-        .map_err(|error| Error::storage(format!("Cannot change what starts at login: {error}.")))
+    changed.and_then(|()| launcher.is_enabled()).map_err(|error| errors::cannot_change_autostart(error))
 }

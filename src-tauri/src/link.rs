@@ -1,5 +1,6 @@
-//! The window's two connections to the service: one for calls, one for events.
+//! The window's connections to the service: one for events, and as many for calls as run at once.
 
+use mempane_protocol::errors;
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
     thread,
@@ -14,6 +15,7 @@ use tauri::{AppHandle, Emitter, Manager};
 
 use crate::tray;
 
+const MOST_IDLE: usize = 16;
 const RETRY: Duration = Duration::from_secs(1);
 
 #[derive(Clone, PartialEq, serde::Serialize)]
@@ -30,9 +32,16 @@ pub enum Standing {
     },
 }
 
+/// The connections for calls, since the service was last reached.
+struct Pool {
+    idle: Vec<(u64, Connection)>,
+    /// The numbers of those in a call.
+    busy: Vec<u64>,
+}
+
 pub struct Link {
     pub home: Home,
-    calls: Mutex<Option<Connection>>,
+    pool: Mutex<Option<Pool>>,
     standing: Mutex<Standing>,
     passphrase: Mutex<Option<String>>,
 }
@@ -45,23 +54,52 @@ impl Link {
     pub fn new(home: Home) -> Self {
         Self {
             home,
-            calls: Mutex::default(),
+            pool: Mutex::default(),
             standing: Mutex::new(Standing::Connecting),
             passphrase: Mutex::default(),
         }
     }
 
     pub fn call(&self, method: &str, params: &Value) -> Result<Value> {
-        let mut calls = held(&self.calls);
-        let reply = calls
-            .as_mut()
-            .ok_or_else(|| Error::unavailable("The Mempane service is not connected."))?
-            .call_json(method, params)?;
+        let mut reply = self.with_connection(|connection| connection.call_json(method, params))?;
         // The recovery key is shown without asking again for a passphrase that was just set.
         if method == "key.move" {
             *held(&self.passphrase) = params["passphrase"].as_str().map(String::from);
         }
+        // The page shows the jobs that it has started, and cannot tell them from a terminal's.
+        if method == "job.list"
+            && let (Some(jobs), Some(pool)) = (reply["items"].as_array_mut(), &*held(&self.pool))
+        {
+            jobs.retain(|job| pool.busy.iter().any(|number| job["connection"] == *number));
+        }
         Ok(reply)
+    }
+
+    /// No call waits for another: if all connections are busy, it makes one more.
+    pub fn with_connection<T>(&self, call: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {
+        let idle = held(&self.pool).as_mut().map(|pool| pool.idle.pop()).ok_or_else(errors::not_connected)?;
+        let (number, mut connection) = idle.map_or_else(|| self.connect(), Ok)?;
+        held(&self.pool).iter_mut().for_each(|pool| pool.busy.push(number));
+        let result = call(&mut connection);
+        if let Some(pool) = &mut *held(&self.pool)
+            && let Some(place) = pool.busy.iter().position(|busy| *busy == number)
+        {
+            pool.busy.swap_remove(place);
+            pool.idle.extend(
+                (!connection.is_closed() && pool.idle.len() < MOST_IDLE).then_some((number, connection)),
+            );
+        }
+        result
+    }
+
+    fn identity(&self) -> Identity {
+        Identity::from_environment().unwrap_or(Identity::Owner { passphrase: self.passphrase() })
+    }
+
+    fn connect(&self) -> Result<(u64, Connection)> {
+        let (connection, welcome) =
+            mempane_client::sign_in(&self.home, &self.identity(), Default::default())?;
+        Ok((welcome.connection, connection))
     }
 
     pub fn standing(&self) -> Standing {
@@ -94,16 +132,14 @@ impl Link {
 
     /// Returns when the service is gone, or cannot be reached.
     fn relay_events(&self, app: &AppHandle) -> Result<std::convert::Infallible> {
-        let identity =
-            Identity::from_environment().unwrap_or(Identity::Owner { passphrase: self.passphrase() });
-        let (mut events, welcome) = mempane_client::sign_in(&self.home, &identity, Default::default())?;
+        let (mut events, welcome) =
+            mempane_client::sign_in(&self.home, &self.identity(), Default::default())?;
         if welcome.role == Role::Agent {
-            return Err(Error::denied(
-                "MEMPANE_TOKEN is an agent's token. The window opens for the owner or an auditor.",
-            ));
+            return Err(errors::window_refuses_agent());
         }
         events.call::<method::EventsSubscribe>(&Default::default())?;
-        *held(&self.calls) = Some(mempane_client::sign_in(&self.home, &identity, Default::default())?.0);
+        let first = self.connect()?;
+        *held(&self.pool) = Some(Pool { idle: vec![first], busy: vec![] });
         self.announce(app, Standing::Connected { role: welcome.role });
         tray::refresh(app);
         loop {
@@ -120,7 +156,7 @@ pub fn keep_connected(app: AppHandle) {
         let link = app.state::<Link>();
         loop {
             let Err(error) = link.relay_events(&app);
-            *held(&link.calls) = None;
+            *held(&link.pool) = None;
             let passphrase = error.code == ErrorCode::Locked
                 && link.has_passphrase()
                 && Identity::from_environment().is_none();

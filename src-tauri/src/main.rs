@@ -39,6 +39,7 @@ fn run(home: Home) -> tauri::Result<()> {
             commands::pick_folder,
             commands::pick_file,
             commands::save_file,
+            commands::save_export,
             commands::recovery_key,
             commands::recover,
             commands::unlock,

@@ -8,7 +8,7 @@ use crate::{command, root, run, target};
 
 const TO_BUILD: &str = "build-essential pkg-config libssl-dev libwebkit2gtk-4.1-dev libayatana-appindicator3-dev librsvg2-dev libxdo-dev";
 const TO_TEST: &str =
-    "webkit2gtk-driver xvfb xauth dbus dbus-x11 gnome-keyring faketime git python3 python3-venv";
+    "webkit2gtk-driver xvfb xauth xdotool dbus dbus-x11 gnome-keyring faketime git python3 python3-venv";
 const REQUIREMENTS: [&str; 2] = ["tests/requirements.txt", "tests/requirements-agents.txt"];
 
 fn says(line: &str) -> String {

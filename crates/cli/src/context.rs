@@ -5,16 +5,23 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use mempane_client::{Connection, Identity};
 use mempane_home::Home;
 use mempane_protocol::{
-    Error, ErrorCode, Hello, Keystore, Method, ProjectFind, Result, Role, Welcome, method,
+    ErrorCode, Hello, Keystore, Method, ProjectFind, Result, Role, Welcome, errors, method,
 };
 
-use crate::output;
+use crate::{failure, output, progress};
 
 pub struct Context {
     pub json: bool,
     /// In place of the one that the environment gives.
     pub identity: Option<Identity>,
-    signed_in: Option<(Connection, Welcome)>,
+    signed_in: Option<SignedIn>,
+}
+
+struct SignedIn {
+    connection: Connection,
+    welcome: Welcome,
+    home: Home,
+    identity: Identity,
 }
 
 pub fn working_folder() -> Option<String> {
@@ -22,16 +29,13 @@ pub fn working_folder() -> Option<String> {
 }
 
 pub fn absolute(path: &std::path::Path) -> Result<String> {
-    Ok(std::path::absolute(path)
-        .map_err(mempane_home::files::failure("find", path))?
-        .to_string_lossy()
-        .into())
+    Ok(std::path::absolute(path).map_err(mempane_home::files::failure(path))?.to_string_lossy().into())
 }
 
 /// For commands that reach the key or the process without asking the service.
 pub fn require_owner() -> Result<()> {
     match Identity::from_environment() {
-        Some(_) => Err(Error::denied("This command is the owner's, and MEMPANE_TOKEN is set.")),
+        Some(_) => Err(failure::denied("This command is the owner's, and MEMPANE_TOKEN is set.")),
         None => Ok(()),
     }
 }
@@ -42,7 +46,7 @@ pub fn ask_secret(prompt: &str) -> Result<String> {
         if io::stdin().is_terminal() { rpassword::prompt_password(prompt).ok() } else { read_line() };
     answer
         .filter(|answer| !answer.is_empty())
-        .ok_or_else(|| Error::invalid(format!("{prompt}nothing was entered.")))
+        .ok_or_else(|| failure::invalid(format!("{prompt}nothing was entered.")))
 }
 
 fn read_line() -> Option<String> {
@@ -64,7 +68,7 @@ pub fn confirm(question: &str, yes: bool) -> Result<()> {
     {
         return Ok(());
     }
-    Err(Error::denied("Nothing was changed. Add --yes to go ahead without being asked."))
+    Err(failure::denied("Nothing was changed. Add --yes to go ahead without being asked."))
 }
 
 pub fn passphrase(home: &Home) -> Result<Option<String>> {
@@ -86,23 +90,44 @@ impl Context {
         Self { json, identity: None, signed_in: None }
     }
 
-    fn sign_in(&mut self) -> Result<&mut (Connection, Welcome)> {
+    fn sign_in(&mut self) -> Result<&mut SignedIn> {
         if self.signed_in.is_none() {
             let home = Home::locate()?;
             let identity = self.identity.take().map_or_else(|| identity(&home), Ok)?;
             let cwd = working_folder().filter(|_| matches!(identity, Identity::Token(_)));
-            self.signed_in =
-                Some(mempane_client::sign_in(&home, &identity, Hello { cwd, ..Default::default() })?);
+            let (connection, welcome) =
+                mempane_client::sign_in(&home, &identity, Hello { cwd, ..Default::default() })?;
+            self.signed_in = Some(SignedIn { connection, welcome, home, identity });
         }
         Ok(self.signed_in.as_mut().expect("just signed in"))
     }
 
     pub fn call<M: Method>(&mut self, params: &M::Params) -> Result<M::Reply> {
-        self.sign_in()?.0.call::<M>(params)
+        if M::KIND == "Job" {
+            return self.watching(|connection| connection.call::<M>(params));
+        }
+        self.sign_in()?.connection.call::<M>(params)
+    }
+
+    fn watching<T>(&mut self, job: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {
+        let SignedIn { connection, welcome, home, identity } = self.sign_in()?;
+        let connect = || mempane_client::sign_in(home, identity, Hello::default()).map(|(second, _)| second);
+        progress::watching(welcome.connection, connect, || job(connection))
+    }
+
+    /// `params` ask for a stream. Each part is written as it comes.
+    pub fn export<M: Method>(&mut self, params: &M::Params, file: Option<&std::path::Path>) -> Result<()> {
+        let params = serde_json::json!(params);
+        output::in_parts(file, |append| {
+            self.watching(|connection| {
+                connection.call_streaming(M::NAME, &params, |part| append(part.as_bytes()))
+            })
+            .map(drop)
+        })
     }
 
     pub fn call_json(&mut self, method: &str, params: &serde_json::Value) -> Result<serde_json::Value> {
-        self.sign_in()?.0.call_json(method, params)
+        self.sign_in()?.connection.call_json(method, params)
     }
 
     pub fn personal_project(&mut self) -> Result<String> {
@@ -111,11 +136,11 @@ impl Context {
             .into_iter()
             .find(|project| project.personal)
             .map(|project| project.id)
-            .ok_or_else(|| Error::not_found("project"))
+            .ok_or_else(|| errors::no_such_project())
     }
 
     pub fn role(&mut self) -> Result<Role> {
-        Ok(self.sign_in()?.1.role)
+        Ok(self.sign_in()?.welcome.role)
     }
 
     /// The one that was named, or else the current folder's, or else Personal.

@@ -2,15 +2,18 @@
 
 mod commands;
 mod context;
+mod failure;
 mod mcp;
 mod output;
+mod progress;
 mod when;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
-    agent, audit, backup, connect, key, memory, privacy, project, quality, review, rpc, service, transfer,
+    agent, audit, backup, connect, jobs, key, memory, privacy, project, quality, review, rpc, service,
+    transfer,
 };
 use context::Context;
 use mempane_protocol::Result;
@@ -58,6 +61,8 @@ enum Command {
     /// Encrypted copies of the store
     #[command(subcommand)]
     Backup(backup::Command),
+    /// Long work that is running, such as an export or a backup
+    Jobs(jobs::Jobs),
     /// The store's key
     #[command(subcommand)]
     Key(key::Command),
@@ -83,6 +88,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Privacy(command) => return privacy::run(context, command),
         Command::Backup(command) => backup::run(context, command),
         Command::Quality(command) => return quality::run(context, command),
+        Command::Jobs(command) => jobs::run(context, command),
         Command::Key(command) => key::run(context, command),
         Command::Service(command) => return service::run(context, command),
         Command::Rpc(command) => rpc::run(context, command),

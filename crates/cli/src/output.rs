@@ -7,23 +7,36 @@ use std::{
 
 use chrono::{Local, Utc};
 use comfy_table::{ContentArrangement, Table, presets};
-use mempane_protocol::{Erased, Error, Memory, Outcome, Reason, Result, SourceType, State, Time, Written};
+use mempane_home::files;
+use mempane_protocol::{Erased, Memory, Outcome, Reason, Result, SourceType, State, Time, Written};
+
+use crate::failure;
 
 pub fn raw(bytes: &[u8]) -> Result<()> {
     match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::storage(format!("Cannot print: {error}.")))
+            Err(failure::storage(format!("Cannot print: {error}.")))
         }
         _ => Ok(()),
     }
 }
 
 pub fn to_file_or_stdout(file: Option<&std::path::Path>, content: &str) -> Result<()> {
-    let Some(file) = file else { return raw(content.as_bytes()) };
+    in_parts(file, |append| append(content.as_bytes()))
+}
+
+/// To a file, or else to stdout.
+pub fn in_parts(
+    file: Option<&std::path::Path>,
+    produce: impl FnOnce(&mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()>,
+) -> Result<()> {
+    let Some(file) = file else { return produce(&mut raw) };
+    // A pipe or a device is not to be replaced.
     if file.metadata().is_ok_and(|found| !found.is_file()) {
-        return std::fs::write(file, content).map_err(mempane_home::files::failure("write", file));
+        let mut opened = std::fs::File::create(file).map_err(files::failure(file))?;
+        return produce(&mut |part| opened.write_all(part).map_err(files::failure(file)));
     }
-    mempane_home::files::replace_private(file, content.as_bytes())
+    files::replace_private_in_parts(file, produce)
 }
 
 /// Stored text must not move the cursor, reorder a line or hide part of itself.

@@ -1,3 +1,4 @@
+use mempane_protocol::errors;
 use std::{
     collections::VecDeque,
     io::{self, BufRead, BufReader, Write},
@@ -30,7 +31,7 @@ impl Connection {
         Ok(Self { stream, last_id: 0, events: VecDeque::new(), is_closed: false })
     }
 
-    pub(crate) fn is_closed(&self) -> bool {
+    pub fn is_closed(&self) -> bool {
         self.is_closed
     }
 
@@ -61,11 +62,28 @@ impl Connection {
         self.stream.get_mut().write_all(line.as_bytes()).map_err(|_| self.gone())
     }
 
+    /// For an export that is asked to `stream`: `take` gets each part of its content. After an error from that,
+    /// the connection is of no further use.
+    pub fn call_streaming(
+        &mut self,
+        method: &str,
+        params: &Value,
+        take: impl FnMut(String) -> Result<()>,
+    ) -> Result<Value> {
+        self.send(method, params)?;
+        self.reply_after_parts(take)
+    }
+
     fn reply(&mut self) -> Result<Value> {
+        self.reply_after_parts(|_| Ok(()))
+    }
+
+    fn reply_after_parts(&mut self, mut take: impl FnMut(String) -> Result<()>) -> Result<Value> {
         loop {
             match self.read()? {
                 Incoming::Reply { result, .. } => return result,
                 Incoming::Event(event) => self.events.push_back(event),
+                Incoming::Part(part) => take(part.content).inspect_err(|_| self.is_closed = true)?,
             }
         }
     }
@@ -78,8 +96,9 @@ impl Connection {
             }
             match self.read()? {
                 Incoming::Event(event) => return Ok(event),
-                Incoming::Reply { result, .. } => result?,
-            };
+                Incoming::Reply { result, .. } => drop(result?),
+                Incoming::Part(_) => {}
+            }
         }
     }
 
@@ -98,10 +117,10 @@ impl Connection {
 
     fn gone(&mut self) -> Error {
         self.is_closed = true;
-        Error::unavailable("The connection to the Mempane service was closed.")
+        errors::connection_closed()
     }
 }
 
 fn unreadable(error: serde_json::Error) -> Error {
-    Error::unavailable(format!("The service's reply cannot be read ({error}). Is it from a newer Mempane?"))
+    errors::reply_unreadable(error)
 }

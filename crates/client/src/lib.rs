@@ -5,7 +5,8 @@ mod process;
 
 pub use connection::Connection;
 use mempane_home::Home;
-use mempane_protocol::{Error, ErrorCode, Hello, PROTOCOL_VERSION, Result, Welcome, method};
+use mempane_protocol::{ErrorCode, Hello, PROTOCOL_VERSION, Result, Welcome, errors, method};
+
 pub use process::{executable, running, start, stop};
 
 /// Who a client says that it is.
@@ -45,9 +46,9 @@ pub fn sign_in(home: &Home, identity: &Identity, mut hello: Hello) -> Result<(Co
     }
     let (connection, welcome) = process::first_call::<method::Hello>(home, &hello)?;
     let welcome = welcome.map_err(|error| match identity {
-        Identity::Owner { passphrase: None } if error.code == ErrorCode::Unauthenticated => Error::locked(
-            "The key that is kept for this store is not the one that opened it. Run `mempane key recover`.",
-        ),
+        Identity::Owner { passphrase: None } if error.code == ErrorCode::Unauthenticated => {
+            errors::kept_key_is_wrong()
+        }
         _ => error,
     })?;
     Ok((connection, welcome))

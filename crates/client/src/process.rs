@@ -1,5 +1,6 @@
 //! Starting and stopping the service's process.
 
+use mempane_protocol::errors;
 use std::{
     fs::File,
     io::{self, BufRead, BufReader},
@@ -41,7 +42,7 @@ pub(crate) fn first_call<M: Method>(
 }
 
 fn silent(home: &Home) -> Error {
-    Error::unavailable(format!("The Mempane service does not answer. See {}.", home.log().display()))
+    errors::service_silent(home.log().display())
 }
 
 /// Connects, starting the service if there is none, or if the running one is older than this client.
@@ -50,7 +51,7 @@ fn connect(home: &Home) -> Result<Connection> {
         return Ok(connection);
     }
     let start_lock = files::open_private(&home.start_lock())?;
-    start_lock.lock().map_err(files::failure("lock", &home.start_lock()))?;
+    start_lock.lock().map_err(files::failure(&home.start_lock()))?;
     if is_outdated(home) {
         stop(home)?;
     }
@@ -80,7 +81,7 @@ fn probe(home: &Home) -> Result<Option<Connection>> {
             io::ErrorKind::NotFound | io::ErrorKind::ConnectionRefused | io::ErrorKind::ConnectionReset => {
                 Ok(None)
             }
-            _ => Err(Error::unavailable(format!("Cannot connect to {}: {error}.", path.display()))),
+            _ => Err(errors::cannot_connect(path.display(), error)),
         },
     }
 }
@@ -124,15 +125,12 @@ fn spawn(home: &Home) -> Result<()> {
         const DETACHED_IN_NEW_GROUP: u32 = 0x0000_0208;
         std::os::windows::process::CommandExt::creation_flags(&mut command, DETACHED_IN_NEW_GROUP);
     }
-    let mut child = command.spawn().map_err(|error| {
-        Error::unavailable(format!("Cannot start the service with {}: {error}.", executable().display()))
-    })?;
+    let mut child =
+        command.spawn().map_err(|error| errors::cannot_launch_service(executable().display(), error))?;
     let mut report = String::new();
     let _ = BufReader::new(child.stdout.take().expect("stdout is piped")).read_line(&mut report);
     thread::spawn(move || child.wait());
-    serde_json::from_str(&report).unwrap_or_else(|_| {
-        Err(Error::unavailable(format!("The service ended while starting. See {}.", home.log().display())))
-    })
+    serde_json::from_str(&report).unwrap_or_else(|_| Err(errors::service_ended(home.log().display())))
 }
 
 /// Waits until the service is gone. Returns whether there was one.
@@ -141,7 +139,7 @@ pub fn stop(home: &Home) -> Result<bool> {
     let mut asked = None;
     while is_locked(home) || asked.is_some_and(is_alive) {
         if Instant::now() > deadline {
-            return Err(Error::unavailable("The Mempane service did not stop within a minute."));
+            return Err(errors::service_did_not_stop());
         }
         // Only a service that answers is known to have written the record, so no other process is signalled.
         if asked.is_none()

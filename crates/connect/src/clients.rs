@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mempane_home::{user_folders, variable};
-use mempane_protocol::{Error, Result};
+use mempane_protocol::{Result, errors};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
@@ -53,10 +53,7 @@ pub const CLIENTS: &[Client] = &[
 impl Client {
     pub fn named(name: &str) -> Result<&'static Self> {
         CLIENTS.iter().find(|client| client.name == name).ok_or_else(|| {
-            Error::invalid(format!(
-                "expected one of: {}",
-                CLIENTS.iter().map(|client| client.name).collect::<Vec<_>>().join(", ")
-            ))
+            errors::expected_one_of(CLIENTS.iter().map(|client| client.name).collect::<Vec<_>>().join(", "))
         })
     }
 

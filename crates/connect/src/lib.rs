@@ -6,10 +6,11 @@ mod edit;
 
 use std::{fs, io, path::PathBuf};
 
-pub use clients::{CLIENTS, Client};
 use mempane_home::{Home, files};
-use mempane_protocol::{AgentCreate, AgentCreated, Error, ErrorCode, Result};
+use mempane_protocol::{AgentCreate, AgentCreated, ErrorCode, Result, errors};
 use serde_json::{Value, json};
+
+pub use clients::{CLIENTS, Client};
 
 /// A call to the service as the owner.
 pub type Call<'a> = &'a mut dyn FnMut(&str, &Value) -> Result<Value>;
@@ -56,7 +57,7 @@ impl Connector<'_> {
         let path = self.client.file()?;
         match fs::read_to_string(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => read.map(Some).map_err(files::failure("read", &path)),
+            read => read.map(Some).map_err(files::failure(&path)),
         }
     }
 
@@ -96,12 +97,7 @@ impl Connector<'_> {
         let (path, before) = (self.client.file()?, self.read()?);
         let old = before.as_deref().unwrap_or_default();
         let edited = |text: &str, server| {
-            let problem = |problem| {
-                Error::invalid(format!(
-                    "{} cannot be changed safely: {problem}. It was left as it is.",
-                    path.display()
-                ))
-            };
+            let problem = |problem| errors::configuration_unreadable(path.display(), problem);
             edit::set(self.client, text, server).map_err(problem)
         };
         let (server, backup) = (self.server(), PathBuf::from(format!("{}.before-mempane", path.display())));
@@ -134,7 +130,7 @@ impl Connector<'_> {
     pub fn connect(&self, call: Call, grant: &AgentCreate) -> Result<Change> {
         let (change, earlier) = (self.preview(true)?, fs::read_to_string(self.agent_file()).ok());
         let created: AgentCreated = serde_json::from_value(call("agent.create", &json!(grant))?)
-            .map_err(|error| Error::unavailable(error.to_string()))?;
+            .map_err(|error| errors::reply_unreadable(error))?;
         let written = change.apply().and_then(|()| {
             files::create_private_folder(&self.home.folder().join("clients"))?;
             files::replace_private(&self.token_file(), created.token.as_bytes())?;
@@ -174,6 +170,6 @@ impl Change {
         files::replace_private(&self.path, after.as_bytes())?;
         permissions
             .map_or(Ok(()), |kept| fs::set_permissions(&self.path, kept))
-            .map_err(files::failure("write", &self.path))
+            .map_err(files::failure(&self.path))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta};
-use mempane_protocol::{DateOrder, Time, days};
+use mempane_protocol::{DateOrder, Result, Time, days, errors};
 use regex::Regex;
 
 const MONTHS: [&str; 12] = [
@@ -20,9 +20,11 @@ const MONTHS: [&str; 12] = [
     "nov",
     "dec dez",
 ];
-const AMBIGUOUS: &str =
-    "could be day/month or month/day. Write it as 2031-12-31, or choose the order (--date-order dmy or mdy)";
-const UNKNOWN: &str = "is not a date. Write it as 2031-12-31";
+#[derive(Clone, Copy)]
+enum Unreadable {
+    Ambiguous,
+    Unknown,
+}
 
 static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)(?:T|,? +(?:at |um )?)([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})([.,][0-9]+)?)? ?([ap]m)? ?(?:uhr|(z|utc|gmt))? ?(?:([+-])([0-9]{2}):?([0-9]{2})?)?$").expect("the pattern is valid")
@@ -57,7 +59,7 @@ fn from_number(text: &str) -> Option<Time> {
     }
 }
 
-fn day(text: &str, order: Option<DateOrder>) -> Result<NaiveDate, &'static str> {
+fn day(text: &str, order: Option<DateOrder>) -> Result<NaiveDate, Unreadable> {
     let lower = text.to_lowercase();
     let is_month = |names: &&str| {
         lower
@@ -77,22 +79,22 @@ fn day(text: &str, order: Option<DateOrder>) -> Result<NaiveDate, &'static str> 
                 _ if text.contains('.') || first > 12 || first == second => true,
                 _ if second > 12 => false,
                 Some(order) => order == DateOrder::DayFirst,
-                None => return Err(AMBIGUOUS),
+                None => return Err(Unreadable::Ambiguous),
             };
             if is_day_first { (year, second, first) } else { (year, first, second) }
         }
-        _ => return Err(UNKNOWN),
+        _ => return Err(Unreadable::Unknown),
     };
     let year = match (year.len(), value(year).cast_signed()) {
         (2, short) => short + if short < 70 { 2000 } else { 1900 },
         (4, full) => full,
-        _ => return Err(UNKNOWN),
+        _ => return Err(Unreadable::Unknown),
     };
-    NaiveDate::from_ymd_opt(year, month, day).ok_or(UNKNOWN)
+    NaiveDate::from_ymd_opt(year, month, day).ok_or(Unreadable::Unknown)
 }
 
 /// An error names the field, and the value only when it is plainly a date.
-pub fn parse(field: &str, text: &str, order: Option<DateOrder>) -> Result<Option<Time>, String> {
+pub fn parse(field: &str, text: &str, order: Option<DateOrder>) -> Result<Option<Time>> {
     let text = text.trim().trim_start_matches('\'').replace(['\u{a0}', '\u{202f}'], " ");
     if ["", "-", "–", "n/a", "na", "null", "none", "never", "nie", "unknown"]
         .contains(&text.to_lowercase().as_str())
@@ -104,13 +106,14 @@ pub fn parse(field: &str, text: &str, order: Option<DateOrder>) -> Result<Option
     {
         return Ok(Some(time));
     }
-    let parsed = split_clock(&text).ok_or(UNKNOWN).and_then(|(date, clock, zone)| {
+    let parsed = split_clock(&text).ok_or(Unreadable::Unknown).and_then(|(date, clock, zone)| {
         let time = day(date, order)?.and_time(clock);
         Ok(zone.map_or_else(|| days::on_the_clock(time), |ahead| time.and_utc() - ahead))
     });
     parsed.map(Some).map_err(|problem| match problem {
-        AMBIGUOUS if text.len() <= 22 => format!("`{field}` is ambiguous: {text} {problem}."),
-        _ => format!("`{field}` {problem}."),
+        Unreadable::Ambiguous if text.len() <= 22 => errors::date_ambiguous(field, &text),
+        Unreadable::Ambiguous => errors::date_order_unknown(field),
+        Unreadable::Unknown => errors::date_unknown(field),
     })
 }
 

@@ -2,18 +2,17 @@
 
 use std::collections::HashSet;
 
-use chrono::SecondsFormat;
 use mempane_protocol::{
-    Change, Expiry, ExportFormat, Kind, Memory, MemoryWrite, Person, PersonRef, Revision, Rules, Source,
-    Time, decode,
+    Change, Expiry, Kind, Memory, MemoryWrite, Person, PersonRef, Result, Revision, Rules, Source, Time,
+    decode, errors,
 };
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json, value::RawValue};
+use serde_json::{Value, value::RawValue};
 
-use crate::{Record, json::Members, page, spreadsheet};
+use crate::{Record, json::Members};
 
 /// Fields are only ever added, which readers of this version pass over.
-const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -161,18 +160,16 @@ fn list<T: serde::de::DeserializeOwned>(json: Option<&RawValue>) -> Option<Vec<T
 
 impl Heading {
     /// `None` if the file is another tool's.
-    pub(crate) fn read(file: &str, members: &Members) -> Result<Option<Self>, String> {
+    pub(crate) fn read(file: &str, members: &Members) -> Result<Option<Self>> {
         if members.format.map(RawValue::get) != Some("\"mempane\"") {
             return Ok(None);
         }
         let version = members.version.and_then(|version| version.get().trim_matches('"').parse::<f64>().ok());
-        if version.ok_or("The export names no format version.")? > f64::from(VERSION) {
-            return Err(format!(
-                "This export is from a newer version of Mempane; this one reads format version {VERSION}."
-            ));
+        if version.ok_or_else(errors::export_has_no_version)? > f64::from(VERSION) {
+            return Err(errors::export_too_new(VERSION));
         }
-        let mut people: Vec<ExportedPerson> = list(members.people)
-            .ok_or("The export's list of people cannot be read, so nobody's restriction would hold.")?;
+        let mut people: Vec<ExportedPerson> =
+            list(members.people).ok_or_else(errors::export_people_unreadable)?;
 
         let restricted =
             people.iter().filter(|person| person.restricted).map(|person| person.id.clone()).collect();
@@ -186,9 +183,9 @@ impl Heading {
         }))
     }
 
-    pub(crate) fn record(&self, item: Value) -> Result<Record, String> {
-        let memory: Memory = decode(item.clone()).map_err(|error| error.message)?;
-        let details: Details = decode(item).map_err(|error| error.message)?;
+    pub(crate) fn record(&self, item: Value) -> Result<Record> {
+        let memory: Memory = decode(item.clone())?;
+        let details: Details = decode(item)?;
         let project = self.projects.iter().find(|project| project.id == memory.project);
         let (subjects, named): (Vec<_>, Vec<_>) =
             memory.subjects.iter().filter_map(|person| Some((person.id.clone(), reference(person)?))).unzip();
@@ -250,107 +247,4 @@ impl Heading {
             ..Record::new("mempane", "")
         })
     }
-}
-
-fn names<'a>(people: impl Iterator<Item = &'a Person>) -> String {
-    people
-        .filter_map(|person| person.name.clone().or(person.external_id.clone()))
-        .collect::<Vec<_>>()
-        .join("; ")
-}
-
-pub fn write(
-    format: ExportFormat,
-    projects: &[ExportedProject],
-    people: &[ExportedPerson],
-    memories: &[ExportedMemory],
-    now: Time,
-) -> String {
-    let restricted: HashSet<_> =
-        people.iter().filter(|person| person.restricted).map(|person| &person.id).collect();
-    let restricted =
-        |memory: &Memory| names(memory.subjects.iter().filter(|person| restricted.contains(&person.id)));
-    let plain = || memories.iter().map(|exported| &exported.memory);
-    match format {
-        ExportFormat::Json => {
-            // A memory to a line, so that a problem has a line and a change is a short diff.
-            let lines: Vec<_> = memories
-                .iter()
-                .map(|memory| serde_json::to_string(memory).expect("a memory is plain data"))
-                .collect();
-            let heading = json!({
-                "format": "mempane", "version": VERSION, "exported_at": now, "projects": projects, "people": people
-            })
-            .to_string();
-            format!("{},\"memories\":[\n{}\n]}}\n", &heading[..heading.len() - 1], lines.join(",\n"))
-        }
-        ExportFormat::Csv => {
-            let project = |memory: &Memory| {
-                projects
-                    .iter()
-                    .find(|project| project.id == memory.project)
-                    .map(|project| project.name.clone())
-            };
-            spreadsheet::write(
-                COLUMNS,
-                plain().map(|memory| row(memory, project(memory), restricted(memory))),
-            )
-        }
-        ExportFormat::Markdown => {
-            let page = |project: &ExportedProject| {
-                page::write(&project.name, plain().filter(|memory| memory.project == project.id), restricted)
-            };
-            projects.iter().map(page).collect::<Vec<_>>().join("\n")
-        }
-    }
-}
-
-const COLUMNS: [&str; 20] = [
-    "text",
-    "project",
-    "kind",
-    "state",
-    "paused",
-    "confirmed",
-    "source",
-    "source_ref",
-    "author",
-    "category",
-    "tags",
-    "key",
-    "people",
-    "created_at",
-    "observed_at",
-    "expires_at",
-    "review_at",
-    "id",
-    "expires_because",
-    "restricted",
-];
-
-fn row(memory: &Memory, project: Option<String>, restricted: String) -> [String; COLUMNS.len()] {
-    let time = |time: Option<Time>| time.map(|time| time.to_rfc3339_opts(SecondsFormat::AutoSi, true));
-    let cells = [
-        Some(memory.text.clone()),
-        project,
-        Some(memory.kind.to_string()),
-        Some(memory.state.to_string()),
-        Some(memory.paused.to_string()),
-        Some(memory.confirmed.to_string()),
-        Some(memory.source.r#type.to_string()),
-        memory.source.r#ref.clone(),
-        memory.author_name.clone().or(Some(memory.author.clone())),
-        memory.category.clone().filter(|_| memory.filed.is_none()),
-        Some(memory.tags.join(", ")),
-        memory.key.clone(),
-        Some(names(memory.subjects.iter())),
-        time(Some(memory.created_at)),
-        time(memory.observed_at),
-        time(memory.expires_at),
-        time(memory.review_at),
-        Some(memory.id.clone()),
-        memory.expiry.map(|why| why.to_string()),
-        Some(restricted),
-    ];
-    cells.map(Option::unwrap_or_default)
 }

@@ -1,6 +1,6 @@
 //! JSON and JSON Lines. Records are parsed one at a time, so a broken one costs no other.
 
-use mempane_protocol::{Kind, Result, rpc::nests_too_deep};
+use mempane_protocol::{Kind, Result, errors, rpc::nests_too_deep};
 use serde_json::{Value, value::RawValue};
 
 use crate::{
@@ -17,9 +17,6 @@ const LISTS: [&str; 5] = ["memories", "results", "blocks", "entities", "relation
 pub const LONGEST_RECORD: usize = 16 << 20;
 /// Parsed, each takes far more memory than its text.
 const MOST_VALUES: usize = 200_000;
-const TOO_LARGE: &str = "The record is over the limit of 16 MiB or 200,000 values.";
-const PARTLY_BROKEN: &str = "The JSON is broken here. The records that are whole were read.";
-const ALL_BROKEN: &str = "The JSON is broken here, so nothing in this file could be read.";
 
 pub fn looks_like(text: &str) -> bool {
     let start: String = text.chars().filter(|c| !c.is_whitespace()).take(3).collect();
@@ -115,7 +112,7 @@ impl Opening {
         match export::Heading::read(file.name, members) {
             Ok(Some(own)) => (file.sink)(Item::Heading(Box::new(own.clone()))).map(|()| Self::Own(own)),
             Ok(None) => Ok(Self::Foreign),
-            Err(message) => file.problem(1, message).map(|()| Self::NotToBeRead),
+            Err(problem) => file.problem(1, problem).map(|()| Self::NotToBeRead),
         }
     }
 
@@ -146,7 +143,7 @@ fn read_lines(file: &mut File, text: &mut Text) -> Result<()> {
         match ahead.text.find('\n').or(ahead.is_all.then_some(ahead.text.len())) {
             Some(0) => return Ok(()),
             Some(end) => item(file, ahead.line, &ahead.text[..end], None)?,
-            None => file.problem(ahead.line, TOO_LARGE)?,
+            None => file.problem(ahead.line, errors::record_too_large())?,
         }
         text.skip_line(&mut || file.tick())?;
     }
@@ -158,9 +155,9 @@ fn read_in_turn(file: &mut File, text: &mut Text, broken_line: Option<u32>) -> R
     let bare_list = start.trim_start().strip_prefix('[').map(|list| start.len() - list.len());
     let Some(mut list) = bare_list.or_else(|| salvage::named_list(start, &LISTS)) else {
         return match broken_line {
-            Some(line) => file.problem(line, ALL_BROKEN),
+            Some(line) => file.problem(line, errors::json_broken()),
             None if file.siblings.len() > 1 => Ok(()),
-            None => file.problem(1, TOO_LARGE),
+            None => file.problem(1, errors::record_too_large()),
         };
     };
     let opening = Opening::of(file, &Members::of(&format!("{}]}}", &start[..list])))?;
@@ -179,15 +176,19 @@ fn read_in_turn(file: &mut File, text: &mut Text, broken_line: Option<u32>) -> R
             match found {
                 Found::Record(json) => {
                     has_whole = true;
-                    first_broken.drain(..).try_for_each(|line| file.problem(line, PARTLY_BROKEN))?;
+                    first_broken
+                        .drain(..)
+                        .try_for_each(|line| file.problem(line, errors::json_partly_broken()))?;
                     item(file, line, json, opening.own())
                 }
-                Found::Broken if has_whole || first_broken.len() > 100 => file.problem(line, PARTLY_BROKEN),
+                Found::Broken if has_whole || first_broken.len() > 100 => {
+                    file.problem(line, errors::json_partly_broken())
+                }
                 Found::Broken => {
                     first_broken.push(line);
                     Ok(())
                 }
-                Found::TooLong => file.problem(line, TOO_LARGE),
+                Found::TooLong => file.problem(line, errors::record_too_large()),
             }
         })?;
         match salvage::named_list(text.ahead(1 << 16).text, &LISTS).filter(|_| bare_list.is_none()) {
@@ -196,8 +197,8 @@ fn read_in_turn(file: &mut File, text: &mut Text, broken_line: Option<u32>) -> R
         }
     }
     match broken_line.or(first_broken.first().copied()) {
-        Some(line) if !has_whole => file.problem(line, ALL_BROKEN),
-        Some(line) if !has_broken => file.problem(line, PARTLY_BROKEN),
+        Some(line) if !has_whole => file.problem(line, errors::json_broken()),
+        Some(line) if !has_broken => file.problem(line, errors::json_partly_broken()),
         _ => Ok(()),
     }
 }
@@ -246,16 +247,15 @@ fn kind_of(item: &Value) -> Option<(&'static str, &'static str)> {
 
 fn item(file: &mut File, line: u32, json: &str, own: Option<&export::Heading>) -> Result<()> {
     if nests_too_deep(json.as_bytes()) {
-        return file.problem(line, "The record is over the limit of 64 levels of JSON depth.");
+        return file.problem(line, errors::record_too_deep());
     }
     if has_too_many_values(json) {
-        return file.problem(line, TOO_LARGE);
+        return file.problem(line, errors::record_too_large());
     }
     let item = match serde_json::from_str::<Value>(json) {
         Ok(item) => item,
         Err(error) => {
-            return file
-                .problem(line, format!("The record is not valid JSON, at column {}.", error.column()));
+            return file.problem(line, errors::record_not_json(error.column()));
         }
     };
     match (own, kind_of(&item)) {
@@ -264,23 +264,23 @@ fn item(file: &mut File, line: u32, json: &str, own: Option<&export::Heading>) -
         (_, Some(("claude.ai", _))) => claude(file, line, &item),
         (_, Some(("letta", _))) => letta(file, line, &item),
         (_, Some((format, field))) => file.report(line, plain(file, &item, format, field)),
-        (_, None) => file.problem(line, "The record has no `text`, `memory` or `content`."),
+        (_, None) => file.problem(line, errors::record_has_no_text()),
     }
 }
 
 fn graph(file: &mut File, line: u32, mut item: Value) -> Result<()> {
     let record = |fact: Fact| Record { write: fact.to_write(), ..Record::new("mcp-memory", "") };
     if item.get("from").is_some() || item["type"] == "relation" {
-        let relation = mempane_protocol::decode::<Relation>(item).map_err(|error| error.message);
+        let relation = mempane_protocol::decode::<Relation>(item);
         return file.report(line, relation.map(|relation| Some(record(Fact::Relation(relation)))));
     }
     if item["observations"].is_null() {
         item["observations"] = Value::Array(vec![]);
     }
     match mempane_protocol::decode::<Entity>(item) {
-        Ok(entity) if entity.name.trim().is_empty() => file.problem(line, "`name` is empty."),
+        Ok(entity) if entity.name.trim().is_empty() => file.problem(line, errors::name_empty()),
         Ok(entity) => entity.facts().try_for_each(|fact| file.emit(line, record(fact))),
-        Err(error) => file.problem(line, error.message),
+        Err(error) => file.problem(line, error),
     }
 }
 
@@ -339,7 +339,7 @@ fn letta(file: &mut File, line: u32, block: &Value) -> Result<()> {
     )
 }
 
-fn plain(file: &File, item: &Value, format: &'static str, field: &str) -> Result<Option<Record>, String> {
+fn plain(file: &File, item: &Value, format: &'static str, field: &str) -> Result<Option<Record>> {
     let text = item.as_str().or(item[field].as_str()).filter(|text| !text.trim().is_empty());
     let date = |field: &str| match &item[field] {
         Value::String(date) => dates::parse(field, date, file.date_order),
@@ -353,7 +353,7 @@ fn plain(file: &File, item: &Value, format: &'static str, field: &str) -> Result
             .filter_map(|word| word.as_str().map(String::from))
             .collect::<Vec<_>>()
     };
-    let mut record = Record::new(format, text.ok_or(format!("`{field}` must be a text that is not empty."))?)
+    let mut record = Record::new(format, text.ok_or_else(|| errors::record_text_empty(field))?)
         .dated(date("created_at")?.or(date("updated_at")?));
     let write = &mut record.write;
     write.expires_at = date("expiration_date")?.or(date("expires_at")?);

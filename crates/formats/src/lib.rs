@@ -4,6 +4,7 @@ mod dates;
 pub mod discover;
 mod encoding;
 pub mod export;
+mod export_writer;
 mod front_matter;
 pub mod graph;
 mod json;
@@ -22,12 +23,14 @@ mod unpack;
 use std::{collections::HashMap, path::Path};
 
 use mempane_protocol::{
-    DateOrder, Error, ImportProblem, MemoryWrite, PersonRef, Result, Source, SourceType, State, Time, limits,
+    DateOrder, Error, ImportProblem, MemoryWrite, NAMED_SOURCE, PersonRef, Result, Source, SourceType, State,
+    Time, errors, limits,
 };
 
 use crate::text::Text;
 
 pub use encoding::decode;
+pub use export_writer::ExportWriter;
 pub use unpack::fingerprint;
 
 /// One memory of a file.
@@ -107,9 +110,6 @@ impl Item {
     }
 }
 
-/// What separates a record's place from the source that the record itself names.
-pub const NAMED_SOURCE: &str = " ← ";
-
 impl Record {
     fn new(format: &'static str, text: impl Into<String>) -> Self {
         Self { format, write: MemoryWrite { text: text.into(), ..Default::default() }, ..Default::default() }
@@ -139,7 +139,7 @@ impl File<'_> {
     }
 
     fn too_long(&mut self, line: u32) -> Result<()> {
-        self.problem(line, Error::too_large("text", format!("{} KiB", limits::TEXT_BYTES / 1024)).message)
+        self.problem(line, errors::over_limit("text", format!("{} KiB", limits::TEXT_BYTES / 1024)))
     }
 
     fn emit(&mut self, line: u32, mut record: Record) -> Result<()> {
@@ -160,15 +160,15 @@ impl File<'_> {
     }
 
     /// A message never quotes the record: it could hold a secret.
-    fn problem(&mut self, line: u32, message: impl Into<String>) -> Result<()> {
-        (self.sink)(Item::Problem(ImportProblem { file: self.name.into(), line, message: message.into() }))
+    fn problem(&mut self, line: u32, problem: Error) -> Result<()> {
+        (self.sink)(Item::Problem(ImportProblem::new(self.name.into(), line, problem)))
     }
 
     /// For a record that may be broken, or one to skip.
-    fn report(&mut self, line: u32, record: Result<Option<Record>, String>) -> Result<()> {
+    fn report(&mut self, line: u32, record: Result<Option<Record>>) -> Result<()> {
         match record {
             Ok(record) => record.map_or(Ok(()), |record| self.emit(line, record)),
-            Err(message) => self.problem(line, message),
+            Err(problem) => self.problem(line, problem),
         }
     }
 
@@ -198,10 +198,7 @@ impl File<'_> {
         } else if let Some(header) = table::find_header(start, is_table) {
             table::read(self, &mut text, &header)?;
         } else if is_table {
-            self.problem(
-                1,
-                "No column is headed Text, Memory, Content or Inhalt. Add a header row that names one.",
-            )?;
+            self.problem(1, errors::no_text_column())?;
         } else if page::looks_like(start) {
             page::read(self, &mut text)?;
         } else {
@@ -237,7 +234,7 @@ pub fn read_path(path: &Path, date_order: Option<DateOrder>, sink: Sink) -> Resu
         };
         match content {
             Ok(reader) => file.read(Text::new(reader), size),
-            Err(error) => file.problem(0, format!("It cannot be read: {error}.")),
+            Err(problem) => file.problem(0, problem),
         }
     })
 }
@@ -266,7 +263,7 @@ pub fn each_text(path: &Path, visit: &mut dyn FnMut(&str, &str, u32)) -> Result<
 }
 
 pub fn read_text(text: &str, date_order: Option<DateOrder>, sink: Sink) -> Result<()> {
-    let text = encoding::decode(text.into()).ok_or_else(|| Error::invalid("`text` is not text."))?;
+    let text = encoding::decode(text.into()).ok_or_else(|| errors::paste_not_text())?;
     let siblings = &HashMap::new();
     let mut file =
         File { name: "pasted text", siblings, date_order, sink, share: 0.0..1.0, lines: 1.0, progress: 0.0 };

@@ -1,6 +1,6 @@
 //! Mempane's Markdown export: a list by project and category, with what is known of each memory after its text.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::sync::LazyLock;
 
 use mempane_protocol::{Memory, PersonRef, Result, Source, State, days};
 use regex::Regex;
@@ -49,35 +49,28 @@ fn unescaped(literal: &str) -> String {
 }
 
 /// `restricted` gives the names of those of a memory's people who are restricted.
-pub fn write<'a>(
-    project: &str,
-    memories: impl Iterator<Item = &'a Memory>,
-    restricted: impl Fn(&Memory) -> String,
-) -> String {
-    let mut by_category = BTreeMap::<Option<&str>, Vec<&Memory>>::new();
-    memories.for_each(|memory| by_category.entry(memory.category.as_deref()).or_default().push(memory));
-    let mut page = format!("# {}\n", literal(project));
-    for (category, memories) in by_category {
-        page += &category.map_or("\n".into(), |category| format!("\n## {}\n\n", literal(category)));
-        for memory in memories {
-            let ends =
-                memory.expires_at.map(|end| ("expires", end)).or(memory.review_at.map(|end| ("review", end)));
-            let facts = [
-                Some(memory.source.r#type.to_string()),
-                memory.source.r#ref.as_deref().map(literal),
-                Some(days::of(memory.created_at).to_string()),
-                ends.map(|(what, end)| format!("{what} {}", days::of(end))),
-                Some(memory.state.to_string()).filter(|state| state != "active"),
-                memory.paused.then(|| "paused".into()),
-                Some(restricted(memory))
-                    .filter(|names| !names.is_empty())
-                    .map(|names| format!("{RESTRICTED}{}", literal(&names))),
-            ];
-            let facts: Vec<_> = facts.into_iter().flatten().collect();
-            page += &format!("- {} _({})_\n", literal(&memory.text), facts.join(", "));
-        }
-    }
-    page
+pub fn project_heading(name: &str) -> String {
+    format!("# {}\n", literal(name))
+}
+
+pub fn category_heading(category: Option<&str>) -> String {
+    category.map_or("\n".into(), |category| format!("\n## {}\n\n", literal(category)))
+}
+
+/// `restricted` has the names of those of its people whose data is restricted.
+pub fn line(memory: &Memory, restricted: &str) -> String {
+    let ends = memory.expires_at.map(|end| ("expires", end)).or(memory.review_at.map(|end| ("review", end)));
+    let facts = [
+        Some(memory.source.r#type.to_string()),
+        memory.source.r#ref.as_deref().map(literal),
+        Some(days::of(memory.created_at).to_string()),
+        ends.map(|(what, end)| format!("{what} {}", days::of(end))),
+        Some(memory.state.to_string()).filter(|state| state != "active"),
+        memory.paused.then(|| "paused".into()),
+        (!restricted.is_empty()).then(|| format!("{RESTRICTED}{}", literal(restricted))),
+    ];
+    let facts: Vec<_> = facts.into_iter().flatten().collect();
+    format!("- {} _({})_\n", literal(&memory.text), facts.join(", "))
 }
 
 /// Each line that starts at the margin, with the indented and empty lines after it, and its place among the lines.

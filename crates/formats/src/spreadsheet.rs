@@ -11,18 +11,22 @@ fn needs_guard(cell: &str) -> bool {
             .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
-/// Takes back the apostrophe that `write` puts before a would-be formula.
+/// Takes back the apostrophe that `rows` puts before a would-be formula.
 pub fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
 }
 
-pub fn write<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+pub fn header<const N: usize>(names: [&str; N]) -> String {
+    BYTE_ORDER_MARK.to_owned() + &rows([names.map(String::from)])
+}
+
+pub fn rows<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String {
     // Quoted throughout, since where Excel splits at semicolons a formula could start inside a cell.
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .quote_style(csv::QuoteStyle::Always)
-        .from_writer(Vec::from(BYTE_ORDER_MARK));
-    for row in [header.map(String::from)].into_iter().chain(rows) {
+        .from_writer(Vec::new());
+    for row in rows {
         let cells = row.map(|cell| if needs_guard(&cell) { format!("'{cell}") } else { cell });
         writer.write_record(cells).expect("writing to memory does not fail");
     }

@@ -1,6 +1,6 @@
 //! CSV with any usual delimiter, headed in English or German, perhaps under a title.
 
-use mempane_protocol::{Kind, PersonRef, Result, Source, SourceType, State};
+use mempane_protocol::{Kind, PersonRef, Result, Source, SourceType, State, errors};
 
 use crate::{
     File, Record, dates, spreadsheet,
@@ -92,7 +92,7 @@ pub fn state(word: &str, record: &mut Record) -> bool {
     true
 }
 
-fn record(file: &File, header: &Header, row: &csv::StringRecord) -> Result<Option<Record>, String> {
+fn record(file: &File, header: &Header, row: &csv::StringRecord) -> Result<Option<Record>> {
     let cell = |field: &str| {
         let own = header.fields.iter().zip(row).filter(|(known, _)| **known == Some(field));
         own.map(|(_, cell)| spreadsheet::unguard(cell.trim())).find(|cell| !cell.is_empty())
@@ -107,12 +107,10 @@ fn record(file: &File, header: &Header, row: &csv::StringRecord) -> Result<Optio
         whole_line = row.iter().collect::<Vec<_>>().join(&char::from(header.delimiter).to_string());
         &whole_line
     } else if row.iter().skip(header.fields.len()).any(|cell| !cell.trim().is_empty()) {
-        return Err(
-            "The row has more cells than the header. Put a text with a delimiter in it in quotes.".into()
-        );
+        return Err(errors::row_has_extra_cells());
     } else {
         cell(if header.fields.contains(&Some("text")) { "text" } else { "note" })
-            .ok_or("The row has no text.")?
+            .ok_or_else(errors::row_has_no_text)?
     };
     let date = |field| dates::parse(field, cell(field).unwrap_or_default(), file.date_order);
     let list = |field, separators: &[char]| {
@@ -186,10 +184,9 @@ fn read_rows(file: &mut File, window: Ahead, header: &Header, unclosed: &mut usi
         if let Some(first_break) = first_break {
             *unclosed += 1;
             if *unclosed > MOST_UNCLOSED_QUOTES {
-                let message = "Too many quotes are never closed, so the file is not read from here on.";
-                return file.problem(line, message).map(|()| None);
+                return file.problem(line, errors::quotes_unclosed()).map(|()| None);
             }
-            file.problem(line, "A quote in this row is never closed.")?;
+            file.problem(line, errors::quote_unclosed())?;
             end = start + first_break + 1;
             (rows, base, line) = (reader(&text[end..], header.delimiter), end, line + 1);
         } else {

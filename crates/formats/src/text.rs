@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use mempane_protocol::Result;
+use mempane_protocol::{Error, Result, errors};
 
 use crate::encoding::Decoding;
 
@@ -17,7 +17,7 @@ pub struct Text<'a> {
     /// Of the window's start.
     pub line: u32,
     /// Why the text ends before the file does.
-    pub failure: Option<String>,
+    pub failure: Option<Error>,
 }
 
 /// The text from the window's start on.
@@ -49,10 +49,8 @@ impl<'a> Text<'a> {
         self.has_ended = (block.len() as u64) < BLOCK;
         match read.map(|_| self.decoding.next(&block, self.has_ended)) {
             Ok(Some(text)) => self.buffer += &text,
-            Ok(None) => {
-                self.failure = Some("It is not a text file. From a spreadsheet, save it as CSV.".into())
-            }
-            Err(error) => self.failure = Some(format!("It cannot be read: {error}.")),
+            Ok(None) => self.failure = Some(errors::file_not_text()),
+            Err(error) => self.failure = Some(errors::file_unreadable(error)),
         }
         self.has_ended |= self.failure.is_some();
     }

@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mempane_protocol::{Error, Result, limits};
+use mempane_protocol::{Result, errors, limits};
 
 const DEEPEST_NESTING: usize = 3;
 const MOST_FILES: usize = 100_000;
@@ -19,11 +19,7 @@ const LARGEST_INNER_ZIP: u64 = 32 << 20;
 const MOST_NAME_BYTES: u64 = 16 << 20;
 const EXTENSIONS: &str = "md markdown mdc txt text json jsonl ndjson af csv tsv zip gz cursorrules";
 
-type Visit<'a> = &'a mut dyn FnMut(&str, io::Result<&mut dyn Read>) -> Result<()>;
-
-fn too_large() -> Error {
-    Error::too_large("import", "2 GiB unpacked")
-}
+type Visit<'a> = &'a mut dyn FnMut(&str, Result<&mut dyn Read>) -> Result<()>;
 
 fn may_hold_memories(name: &str) -> bool {
     let file = name.rsplit('/').next().unwrap_or_default().to_lowercase();
@@ -33,13 +29,12 @@ fn may_hold_memories(name: &str) -> bool {
 
 /// Each with its path from the folder. Links are not followed, since they could lead anywhere.
 fn files(root: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let found = fs::metadata(root)
-        .map_err(|error| Error::invalid(format!("Cannot read {}: {error}.", root.display())))?;
+    let found = fs::metadata(root).map_err(|error| errors::cannot_read(root.display(), error))?;
     if found.is_file() {
         return Ok(vec![(root.file_name().unwrap_or_default().to_string_lossy().into(), root.into())]);
     }
     if !found.is_dir() {
-        return Err(Error::invalid(format!("{} is neither a file nor a folder.", root.display())));
+        return Err(errors::not_file_or_folder(root.display()));
     }
     let is_noise = |entry: &walkdir::DirEntry| {
         entry.depth() > 0
@@ -56,7 +51,9 @@ fn files(root: &Path) -> Result<Vec<(String, PathBuf)>> {
 
 pub fn walk(root: &Path, visit: Visit) -> Result<()> {
     files(root)?.into_iter().try_for_each(|(name, path)| match fs::File::open(path) {
-        Ok(file) if file.metadata().is_ok_and(|file| file.len() > limits::IMPORT_BYTES) => Err(too_large()),
+        Ok(file) if file.metadata().is_ok_and(|file| file.len() > limits::IMPORT_BYTES) => {
+            Err(errors::import_too_large())
+        }
         Ok(file) => {
             let mut content = BufReader::new(file);
             if is_zip(content.fill_buf().unwrap_or_default()) {
@@ -65,7 +62,7 @@ pub fn walk(root: &Path, visit: Visit) -> Result<()> {
                 open(&name, &mut content, 0, visit)
             }
         }
-        Err(error) => visit(&name, Err(error)),
+        Err(error) => visit(&name, Err(errors::file_unreadable(error))),
     })
 }
 
@@ -103,7 +100,7 @@ fn open(name: &str, content: &mut dyn Read, depth: usize, visit: Visit) -> Resul
     let start = content.fill_buf().unwrap_or_default();
     let (is_zip, is_gzip) = (is_zip(start), start.starts_with(b"\x1f\x8b"));
     if (is_zip || is_gzip) && depth == DEEPEST_NESTING {
-        return Err(Error::too_large("import", format!("{DEEPEST_NESTING} archives inside one another")));
+        return Err(errors::archives_too_deep(DEEPEST_NESTING));
     }
     if is_gzip {
         return open(
@@ -118,11 +115,9 @@ fn open(name: &str, content: &mut dyn Read, depth: usize, visit: Visit) -> Resul
     }
     let mut bytes = Vec::new();
     match content.take(LARGEST_INNER_ZIP + 1).read_to_end(&mut bytes) {
-        Ok(length) if length as u64 > LARGEST_INNER_ZIP => {
-            Err(Error::too_large("import", "32 MiB for a zip inside another archive"))
-        }
+        Ok(length) if length as u64 > LARGEST_INNER_ZIP => Err(errors::inner_zip_too_large()),
         Ok(_) => unzip(name, Cursor::new(bytes), depth, visit),
-        Err(error) => visit(name, Err(error)),
+        Err(error) => visit(name, Err(errors::file_unreadable(error))),
     }
 }
 
@@ -132,16 +127,16 @@ fn unzip(name: &str, content: impl Read + Seek, depth: usize, visit: Visit) -> R
     left.set(u64::MAX);
     let mut archive = match opened {
         Ok(archive) if archive.index_for_name("[Content_Types].xml").is_some() => {
-            return visit(name, Err(io::Error::other("it is an Office document; save it as CSV or text")));
+            return visit(name, Err(errors::office_document()));
         }
         Ok(archive) => archive,
-        Err(error) => return visit(name, Err(error)),
+        Err(error) => return visit(name, Err(errors::file_unreadable(error))),
     };
     let declared = (0..archive.len())
         .filter_map(|index| Some(archive.by_index_raw(index).ok()?.size()))
         .fold(0, u64::saturating_add);
     if declared > limits::IMPORT_BYTES {
-        return Err(too_large());
+        return Err(errors::import_too_large());
     }
     for index in 0..archive.len() {
         match archive.by_index(index) {
@@ -151,7 +146,7 @@ fn unzip(name: &str, content: impl Read + Seek, depth: usize, visit: Visit) -> R
                     open(&inner, &mut entry, depth + 1, visit)?;
                 }
             }
-            Err(error) => visit(name, Err(error.into()))?,
+            Err(error) => visit(name, Err(errors::file_unreadable(io::Error::from(error))))?,
         }
     }
     Ok(())
@@ -167,14 +162,14 @@ pub fn measure(root: &Path, tick: &mut dyn FnMut() -> Result<()>) -> Result<(Has
         {
             total += read;
             if total > limits::IMPORT_BYTES {
-                return Err(too_large());
+                return Err(errors::import_too_large());
             }
             tick()?;
         }
         (count, name_bytes) = (count + 1, name_bytes + name.len() as u64);
         sizes.insert(name.into(), total - before);
         if count > MOST_FILES || name_bytes > 2 * MOST_NAME_BYTES {
-            return Err(Error::too_large("import", format!("{MOST_FILES} files")));
+            return Err(errors::too_many_files(MOST_FILES));
         }
         tick()
     })?;

@@ -6,16 +6,13 @@ use std::{
     path::Path,
 };
 
-use mempane_protocol::{Error, Result};
+use mempane_protocol::{Error, Result, errors};
 
-pub fn failure<'a>(verb: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Error + 'a {
-    move |error| {
-        let cause = match error.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge => "the disk is full".into(),
-            io::ErrorKind::ReadOnlyFilesystem => "the folder is read-only".into(),
-            _ => error.to_string(),
-        };
-        Error::storage(format!("Cannot {verb} {}: {cause}.", path.display()))
+pub fn failure(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |error| match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge => errors::no_room_for(path.display()),
+        io::ErrorKind::ReadOnlyFilesystem => errors::folder_read_only(path.display()),
+        _ => errors::cannot_use(path.display(), error),
     }
 }
 
@@ -23,7 +20,7 @@ pub fn create_private_folder(path: &Path) -> Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path).map_err(failure("create", path))
+    builder.recursive(true).create(path).map_err(failure(path))
 }
 
 /// Opens a file for reading and appending, creating it if need be.
@@ -31,20 +28,28 @@ pub fn open_private(path: &Path) -> Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.read(true).append(true).create(true).open(path).map_err(failure("write to", path))
+    options.read(true).append(true).create(true).open(path).map_err(failure(path))
 }
 
 /// After a crash, the file holds either its old or its new content.
 pub fn replace_private(path: &Path, content: &[u8]) -> Result<()> {
+    replace_private_in_parts(path, |append| append(content))
+}
+
+/// The same for content that `produce` appends a part at a time. If that fails, the file stays as it was.
+pub fn replace_private_in_parts<T>(
+    path: &Path,
+    produce: impl FnOnce(&mut dyn FnMut(&[u8]) -> Result<()>) -> Result<T>,
+) -> Result<T> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let write = || {
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(content)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder).map_err(failure(path))?;
+    let produced = produce(&mut |part| file.write_all(part).map_err(failure(path)))?;
+    let put_in_place = || {
         file.as_file().sync_all()?;
         file.persist(path)?;
         sync_folder(folder)
     };
-    write().map_err(failure("write", path))
+    put_in_place().map(|()| produced).map_err(failure(path))
 }
 
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
@@ -53,7 +58,7 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
 
 pub fn remove_if_present(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(failure("remove", path)(error)),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(failure(path)(error)),
         _ => Ok(()),
     }
 }

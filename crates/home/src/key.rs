@@ -1,5 +1,5 @@
 use hmac::{Hmac, KeyInit, Mac};
-use mempane_protocol::{Error, Result};
+use mempane_protocol::{Result, errors};
 use zeroize::Zeroizing;
 
 /// The raw database key.
@@ -15,8 +15,7 @@ impl Key {
     pub fn from_hex(text: &str) -> Result<Self> {
         let digits = Zeroizing::new(text.replace(|c: char| c.is_whitespace() || c == '-', ""));
         let mut bytes = Zeroizing::new([0; 32]);
-        hex::decode_to_slice(&*digits, &mut *bytes)
-            .map_err(|_| Error::invalid("A recovery key has 64 digits from 0 to 9 and a to f."))?;
+        hex::decode_to_slice(&*digits, &mut *bytes).map_err(|_| errors::recovery_key_malformed())?;
         Ok(Self(bytes))
     }
 

@@ -2,14 +2,12 @@
 
 use std::{fs, path::PathBuf};
 
-use mempane_protocol::{Error, Keystore, Result};
+use mempane_protocol::{Keystore, Result, errors};
 use zeroize::Zeroizing;
 
 use crate::{Home, Key, files, passphrase::Wrapped};
 
 const KEYRING_SERVICE: &str = "Mempane";
-const WAY_BACK: &str =
-    "Nothing was changed. With the recovery key, `mempane key recover` opens the store again.";
 
 /// While a key is being rotated, both are kept, so that a crash loses neither.
 #[derive(Clone)]
@@ -68,12 +66,10 @@ impl<'a> Vault<'a> {
 
     fn place(&self) -> Result<Place> {
         let record = self.record();
-        fs::read(&record).ok().and_then(|json| serde_json::from_slice(&json).ok()).ok_or_else(|| {
-            Error::locked(format!(
-                "The store's key cannot be found: {}, which says where it is kept, is missing or damaged. {WAY_BACK}",
-                record.display()
-            ))
-        })
+        fs::read(&record)
+            .ok()
+            .and_then(|json| serde_json::from_slice(&json).ok())
+            .ok_or_else(|| errors::key_record_missing(record.display()))
     }
 
     pub fn keystore(&self) -> Result<Keystore> {
@@ -98,7 +94,7 @@ impl<'a> Vault<'a> {
         match crate::variable("MEMPANE_KEYSTORE") {
             Some(word) if word == "file" => self.save(&keys, Keystore::File, None),
             Some(word) if word == "keyring" => self.save(&keys, Keystore::Keyring, None),
-            Some(_) => Err(Error::invalid("MEMPANE_KEYSTORE must be `keyring` or `file`.")),
+            Some(_) => Err(errors::keystore_variable()),
             None => {
                 self.save(&keys, Keystore::Keyring, None).or_else(|_| self.save(&keys, Keystore::File, None))
             }
@@ -106,23 +102,20 @@ impl<'a> Vault<'a> {
     }
 
     pub fn load(&self, passphrase: Option<&str>) -> Result<Keys> {
-        let (secret, place) = match self.place()? {
-            Place::Keyring { entry } => (read_keyring(&entry)?, "the system keyring".into()),
+        let (secret, if_damaged) = match self.place()? {
+            Place::Keyring { entry } => (read_keyring(&entry)?, errors::keyring_key_damaged()),
             Place::File => {
-                let place = format!("the key file {}", self.key_file().display());
-                let secret = fs::read_to_string(self.key_file()).map_err(|error| {
-                    Error::locked(format!(
-                        "The store's key was kept in {place}, which is unreadable: {error}. {WAY_BACK}"
-                    ))
-                })?;
-                (Zeroizing::new(secret), place)
+                let file = self.key_file();
+                let secret = fs::read_to_string(&file)
+                    .map_err(|error| errors::key_file_unreadable(file.display(), error))?;
+                (Zeroizing::new(secret), errors::key_file_damaged(file.display()))
             }
-            Place::Passphrase(wrapped) => {
-                (wrapped.open(passphrase.ok_or_else(needs_passphrase)?)?, "its wrapper".into())
-            }
+            Place::Passphrase(wrapped) => (
+                wrapped.open(passphrase.ok_or_else(errors::passphrase_needed)?)?,
+                errors::wrapped_key_damaged(),
+            ),
         };
-        Keys::parse(&secret)
-            .ok_or_else(|| Error::locked(format!("The store's key in {place} is damaged. {WAY_BACK}")))
+        Keys::parse(&secret).ok_or(if_damaged)
     }
 
     /// The new copy is in place and recorded before the old one is removed.
@@ -144,7 +137,7 @@ impl<'a> Vault<'a> {
                 Place::File
             }
             Keystore::Passphrase => {
-                Place::Passphrase(Wrapped::seal(&secret, passphrase.ok_or_else(needs_passphrase)?)?)
+                Place::Passphrase(Wrapped::seal(&secret, passphrase.ok_or_else(errors::passphrase_needed)?)?)
             }
         };
         files::replace_private(&self.record(), &serde_json::to_vec(&place).expect("a record is plain data"))?;
@@ -159,18 +152,11 @@ impl<'a> Vault<'a> {
     }
 }
 
-fn needs_passphrase() -> Error {
-    Error::locked("The store is protected by a passphrase. Enter it in the app, or run `mempane unlock`.")
-}
-
 fn read_keyring(entry: &str) -> Result<Zeroizing<String>> {
     let secret = keyring::Entry::new(KEYRING_SERVICE, entry).and_then(|entry| entry.get_password());
-    secret.map(Zeroizing::new).map_err(|error| {
-        let cause = match error {
-            keyring::Error::NoEntry => format!("which no longer has the entry {KEYRING_SERVICE}/{entry}"),
-            other => format!("which is locked or cannot be reached ({other})"),
-        };
-        Error::locked(format!("The store's key was kept in the system keyring, {cause}. {WAY_BACK}"))
+    secret.map(Zeroizing::new).map_err(|error| match error {
+        keyring::Error::NoEntry => errors::keyring_entry_missing(format!("{KEYRING_SERVICE}/{entry}")),
+        other => errors::keyring_locked(other),
     })
 }
 
@@ -181,9 +167,7 @@ fn write_keyring(entry: &str, secret: &str) -> Result<()> {
     });
     match written {
         Ok(read_back) if *read_back == secret => Ok(()),
-        Ok(_) => Err(Error::locked("The system keyring did not keep the key.")),
-        Err(error) => {
-            Err(Error::locked(format!("The system keyring is locked or cannot be reached ({error}).")))
-        }
+        Ok(_) => Err(errors::keyring_dropped_key()),
+        Err(error) => Err(errors::keyring_unreachable(error)),
     }
 }

@@ -8,9 +8,10 @@ pub mod socket;
 
 use std::path::{Path, PathBuf};
 
+use mempane_protocol::{Result, errors};
+
 pub use key::Key;
 pub use keystore::{Keys, Vault};
-use mempane_protocol::{Error, Result};
 
 /// A data folder. Each has its own store, key and service.
 #[derive(Debug, Clone)]
@@ -30,7 +31,7 @@ impl Home {
     pub fn at(folder: &Path) -> Result<Self> {
         files::create_private_folder(folder)?;
         // Two spellings of one folder must reach one service.
-        let folder = folder.canonicalize().map_err(files::failure("open", folder))?;
+        let folder = folder.canonicalize().map_err(files::failure(folder))?;
         Ok(Self { folder })
     }
 
@@ -95,8 +96,7 @@ pub fn models_folder() -> Result<PathBuf> {
 }
 
 pub fn user_folders() -> Result<directories::BaseDirs> {
-    directories::BaseDirs::new()
-        .ok_or_else(|| Error::storage("This user has no home folder. Set MEMPANE_HOME."))
+    directories::BaseDirs::new().ok_or_else(|| errors::no_home_folder())
 }
 
 /// An environment variable that is set and not empty.

@@ -2,7 +2,7 @@
 
 use argon2::{Algorithm, Argon2, Params, Version};
 use chacha20poly1305::{KeyInit, XChaCha20Poly1305, aead::Aead};
-use mempane_protocol::{Error, ErrorCode, Result};
+use mempane_protocol::{Error, Result, errors};
 use zeroize::Zeroizing;
 
 const MIN_CHARS: usize = 8;
@@ -23,7 +23,7 @@ pub struct Wrapped {
 impl Wrapped {
     pub fn seal(secret: &str, passphrase: &str) -> Result<Self> {
         if passphrase.chars().count() < MIN_CHARS {
-            return Err(Error::invalid(format!("A passphrase needs at least {MIN_CHARS} characters.")));
+            return Err(errors::passphrase_too_short(MIN_CHARS));
         }
         let mut wrapped = Self {
             memory_kib: 64 * 1024,
@@ -43,7 +43,7 @@ impl Wrapped {
         let secret = self
             .cipher(passphrase)?
             .decrypt(&self.nonce.into(), self.sealed.as_slice())
-            .map_err(|_| Error::new(ErrorCode::Unauthenticated, "That is not the store's passphrase."))?;
+            .map_err(|_| errors::passphrase_wrong())?;
         String::from_utf8(secret).map(Zeroizing::new).map_err(|_| damaged())
     }
 
@@ -58,5 +58,5 @@ impl Wrapped {
 }
 
 fn damaged() -> Error {
-    Error::locked("The wrapped key is damaged. Run `mempane key recover` with the recovery key.")
+    errors::wrapped_key_damaged()
 }

@@ -1,5 +1,6 @@
 //! The service's address: a Unix socket in an owner-only folder, or a named pipe on Windows.
 
+use mempane_protocol::errors;
 use std::{io, path::PathBuf};
 
 use interprocess::local_socket::{GenericFilePath, Name, PeerCreds, ToFsName};
@@ -26,16 +27,13 @@ pub fn path(home: &Home) -> Result<PathBuf> {
     }
     let folder = socket.parent().expect("the socket is in a folder");
     files::create_private_folder(folder)?;
-    let found = folder.symlink_metadata().map_err(files::failure("open", folder))?;
+    let found = folder.symlink_metadata().map_err(files::failure(folder))?;
     if !found.is_dir() || found.uid() != user {
-        return Err(mempane_protocol::Error::storage(format!(
-            "{} must be a folder of your own, as it holds the socket.",
-            folder.display()
-        )));
+        return Err(errors::socket_folder_foreign(folder.display()));
     }
     if found.mode() & 0o077 != 0 {
         let private = std::os::unix::fs::PermissionsExt::from_mode(0o700);
-        std::fs::set_permissions(folder, private).map_err(files::failure("protect", folder))?;
+        std::fs::set_permissions(folder, private).map_err(files::failure(folder))?;
     }
     Ok(socket)
 }

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use mempane_protocol::{Error, ModelName, Result};
+use mempane_protocol::{ModelName, Result, errors};
 use sha2::{Digest, Sha256};
 use ureq::tls::{RootCerts, TlsConfig};
 
@@ -66,7 +66,7 @@ pub fn install(models: &Path, name: ModelName, mut progress: impl FnMut(f64)) ->
         };
         fetch().map_err(|error| {
             let _ = fs::remove_file(&partial);
-            Error::storage(format!("Cannot download {file} of {}: {error}.", model.repository))
+            errors::cannot_download(file, model.repository, error)
         })?;
     }
     Ok(())

@@ -3,6 +3,7 @@
 mod bert;
 mod download;
 
+use mempane_protocol::errors;
 use std::path::{Path, PathBuf};
 
 pub use download::install;
@@ -86,10 +87,7 @@ pub struct Encoder {
 }
 
 fn unusable(folder: &Path, problem: impl std::fmt::Display) -> Error {
-    Error::storage(format!(
-        "The model in {} is missing or damaged ({problem}), so recall goes by words alone. Install it again.",
-        folder.display()
-    ))
+    errors::model_unusable(folder.display(), problem)
 }
 
 pub fn folder(models: &Path, name: ModelName) -> PathBuf {
@@ -148,7 +146,7 @@ impl Encoder {
             .iter()
             .map(tokens)
             .collect::<Result<Vec<_>, _>>()
-            .map_err(|_| Error::storage("The model cannot read a text."))?;
-        self.bert.embed(&sequences).map_err(Error::storage)
+            .map_err(|_| errors::model_cannot_read())?;
+        self.bert.embed(&sequences).map_err(|_| errors::model_cannot_read())
     }
 }

@@ -31,9 +31,11 @@ params! {
         pub access: Option<Access>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<Vec<String>>>")]
+        #[schemars(with = "Option<Vec<String>>")]
         pub categories: Option<Option<Vec<String>>>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<Vec<String>>>")]
+        #[schemars(with = "Option<Vec<String>>")]
         pub purposes: Option<Option<Vec<String>>>,
         pub may_claim_record: Option<bool>,
         pub trust_procedures: Option<bool>,

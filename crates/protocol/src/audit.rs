@@ -55,6 +55,8 @@ words! {
         Restore = "restore",
         Key = "key",
         Settings = "settings",
+        /// A change that has no action of its own. Its code is the method.
+        Change = "change",
         /// The row was tampered with.
         Unknown = "unknown",
     }
@@ -88,6 +90,8 @@ params! {
         pub format: AuditFormat,
         /// As for `audit.list`, without `limit` and `cursor`.
         pub filter: Option<AuditList>,
+        /// The content comes in `part` notifications before the reply, whose own is then empty.
+        pub stream: Option<bool>,
     }
 }
 

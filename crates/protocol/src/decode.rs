@@ -1,3 +1,4 @@
+use crate::errors;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
@@ -7,7 +8,7 @@ use crate::{Error, Result};
 /// Reads parameters. An error names the field and what it takes, but not the value that was sent.
 pub fn decode<T: DeserializeOwned>(params: Value) -> Result<T> {
     if !params.is_object() {
-        return Err(Error::invalid("`params` must be an object of named parameters."));
+        return Err(errors::params_not_an_object());
     }
     serde_path_to_error::deserialize(params).map_err(|error| {
         let mut path = String::new();
@@ -18,13 +19,13 @@ pub fn decode<T: DeserializeOwned>(params: Value) -> Result<T> {
                 Segment::Enum { .. } | Segment::Unknown => {}
             }
         }
-        Error::invalid(describe(&path, &error.inner().to_string()))
+        describe(&path, &error.inner().to_string())
     })
 }
 
-fn describe(path: &str, problem: &str) -> String {
+fn describe(path: &str, problem: &str) -> Error {
     if let Some(missing) = problem.strip_prefix("missing field `") {
-        return format!("`{} is required.", format!("{path}.{missing}").trim_start_matches('.'));
+        return errors::field_required(format!("{path}.{missing}").trim_matches(['.', '`']));
     }
     let field = path.trim_start_matches('.');
     // Serde puts the value first and its expectation last.
@@ -37,14 +38,15 @@ fn describe(path: &str, problem: &str) -> String {
     });
     match expected {
         Some(expected) if problem.starts_with("unknown field") => {
-            format!("`{field}` is not a known field; expected {expected}.")
+            errors::field_unknown_among(field, expected)
         }
-        _ if problem.starts_with("unknown field") => format!("`{field}` is not a known field."),
-        Some(expected) => format!("`{field}` must be {expected}."),
-        None if problem.contains("untagged enum") => {
-            format!("`{field}` must be an id, a name, or an object with `external_id` and optionally `name`.")
-        }
-        None => format!("`{field}` must be a time in RFC 3339, such as 2031-12-31T09:00:00Z."),
+        _ if problem.starts_with("unknown field") => errors::field_unknown(field),
+        Some(expected) => errors::field_malformed(field, expected),
+        None if problem.contains("untagged enum") => errors::field_malformed(
+            field,
+            "an id, a name, or an object with `external_id` and optionally `name`",
+        ),
+        None => errors::field_malformed(field, "a time in RFC 3339, such as 2031-12-31T09:00:00Z"),
     }
 }
 

@@ -1,7 +1,7 @@
 use crate::Action;
 
 /// The `params` of an `event` notification. Events say what to read again; they carry no text.
-#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS, schemars::JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     /// `ids` has at most 1,000 of them.
@@ -23,6 +23,8 @@ pub enum Event {
     Sessions,
     /// People, requests or receipts.
     People,
+    /// A text was erased: drop whatever is kept of earlier replies. For the owner and auditors.
+    Erased,
     /// Events were dropped because the client did not read them in time: read everything again.
     Lagged,
 }

@@ -156,6 +156,8 @@ replies! {
         /// Such as `text`, `tags[1]` or `source.ref`.
         pub field: Option<String>,
         pub span: Option<Span>,
+        /// Where no rule is behind it: the same as `message`, with its key.
+        pub error: Option<crate::Error>,
     }
 
     pub struct GateVerdict {
@@ -166,7 +168,20 @@ replies! {
 
 impl From<Rule> for Reason {
     fn from(rule: Rule) -> Self {
-        Self { code: rule.code(), message: rule.message().into(), rule: Some(rule), field: None, span: None }
+        Self { code: rule.code(), message: rule.message().into(), rule: Some(rule), ..Default::default() }
+    }
+}
+
+impl Reason {
+    /// For an error that concerns one item of many.
+    pub fn for_error(code: ReasonCode, error: crate::Error) -> Self {
+        Self { code, message: error.message.clone(), error: Some(error), ..Default::default() }
+    }
+
+    /// For a place that has no reasons, but only errors.
+    pub fn into_error(self) -> crate::Error {
+        let rule = self.rule.map_or("", Rule::as_str);
+        self.error.unwrap_or_else(|| crate::errors::gate_rule(rule, self.message))
     }
 }
 

@@ -2,16 +2,21 @@
 
 #[macro_use]
 mod macros;
+#[macro_use]
+mod error;
+#[macro_use]
+mod method_table;
 
 mod agent;
 mod audit;
-mod custody;
+mod backup;
 pub mod days;
 mod decode;
-mod error;
+pub mod errors;
 mod event;
 mod gate;
 mod housekeeping;
+mod job;
 pub mod limits;
 mod memory;
 mod methods;
@@ -21,6 +26,7 @@ mod quality;
 mod query;
 mod review;
 pub mod rpc;
+pub mod schema;
 mod service;
 mod session;
 mod transfer;
@@ -28,13 +34,15 @@ pub mod typescript;
 
 pub use agent::*;
 pub use audit::*;
-pub use custody::*;
+pub use backup::*;
 pub use decode::decode;
 pub use error::*;
 pub use event::*;
 pub use gate::*;
 pub use housekeeping::*;
+pub use job::*;
 pub use memory::*;
+pub use method_table::*;
 pub use methods::*;
 pub use privacy::*;
 pub use project::*;
@@ -55,3 +63,8 @@ pub const OWNER: &str = "owner";
 pub const SYSTEM: &str = "system";
 /// The `author` of what was imported.
 pub const IMPORT: &str = "import";
+
+/// For replies and stored values, which are plain data.
+pub fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("plain data can be written as JSON")
+}

@@ -3,6 +3,7 @@ macro_rules! params {
     ($($item:item)*) => {$(
         #[serde_with::skip_serializing_none]
         #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+        #[derive(schemars::JsonSchema)]
         #[serde(deny_unknown_fields)]
         #[ts(optional_fields)]
         $item
@@ -14,6 +15,7 @@ macro_rules! replies {
     ($($item:item)*) => {$(
         #[serde_with::skip_serializing_none]
         #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+        #[derive(schemars::JsonSchema)]
         #[ts(optional_fields)]
         $item
     )*};
@@ -28,6 +30,7 @@ macro_rules! words {
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize, ts_rs::TS)]
+        #[derive(schemars::JsonSchema)]
         pub enum $name {
             $($(#[$variant_doc])* #[serde(rename = $word)] $variant),+
         }
@@ -53,7 +56,7 @@ macro_rules! words {
 
             fn from_str(word: &str) -> Result<Self, Self::Err> {
                 Self::ALL.iter().copied().find(|value| value.as_str() == word).ok_or_else(|| {
-                    $crate::Error::invalid(format!("expected one of: {}", [$($word),+].join(", ")))
+                    $crate::errors::expected_one_of([$($word),+].join(", "))
                 })
             }
         }

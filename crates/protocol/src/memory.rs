@@ -47,7 +47,7 @@ words! {
 }
 
 /// A person: an id or an unambiguous name, or the id that a business system knows them by.
-#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS, schemars::JsonSchema)]
 #[serde(untagged)]
 pub enum PersonRef {
     IdOrName(String),
@@ -114,27 +114,35 @@ params! {
         pub subjects: Option<Vec<PersonRef>>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<String>>")]
+        #[schemars(with = "Option<String>")]
         pub category: Option<Option<String>>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<String>>")]
+        #[schemars(with = "Option<String>")]
         pub key: Option<Option<String>>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<String>>")]
+        #[schemars(with = "Option<String>")]
         pub purpose: Option<Option<String>>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<f64>>")]
+        #[schemars(with = "Option<f64>")]
         pub confidence: Option<Option<f64>>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<f64>>")]
+        #[schemars(with = "Option<f64>")]
         pub importance: Option<Option<f64>>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<Time>>")]
+        #[schemars(with = "Option<Time>")]
         pub observed_at: Option<Option<Time>>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<Time>>")]
+        #[schemars(with = "Option<Time>")]
         pub valid_until: Option<Option<Time>>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<Time>>")]
+        #[schemars(with = "Option<Time>")]
         pub expires_at: Option<Option<Time>>,
     }
 

@@ -75,6 +75,7 @@ params! {
         pub aliases: Option<Vec<String>>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<String>>")]
+        #[schemars(with = "Option<String>")]
         pub external_id: Option<Option<String>>,
     }
 
@@ -148,11 +149,13 @@ params! {
         /// Closes it; `null` opens it again.
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<RequestOutcome>>")]
+        #[schemars(with = "Option<RequestOutcome>")]
         pub outcome: Option<Option<RequestOutcome>>,
     }
 
     pub struct ReceiptVerify {
         #[ts(type = "Receipt")]
+        #[schemars(with = "Receipt")]
         pub receipt: serde_json::Value,
     }
 
@@ -299,6 +302,8 @@ replies! {
     pub struct ReceiptVerified {
         pub ok: bool,
         pub problem: Option<String>,
+        /// The same as `problem`, with its key.
+        pub error: Option<crate::Error>,
     }
 
     pub struct PrivacyRequest {

@@ -22,7 +22,7 @@ words! {
 }
 
 /// In days. Those of a source count from the last use, and end service without erasing.
-#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lifetimes {
     pub record: u32,
@@ -149,14 +149,18 @@ params! {
         pub name: Option<String>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<String>>")]
+        #[schemars(with = "Option<String>")]
         pub purpose: Option<Option<String>>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<String>>")]
+        #[schemars(with = "Option<String>")]
         pub legal_basis: Option<Option<String>>,
         #[ts(type = "Partial<Lifetimes>", optional)]
+        #[schemars(with = "Option<Lifetimes>")]
         pub lifetimes: Option<serde_json::Map<String, serde_json::Value>>,
         #[serde(default, with = "double_option")]
         #[ts(as = "Option<Option<u32>>")]
+        #[schemars(with = "Option<u32>")]
         pub retention_days: Option<Option<u32>>,
         pub allowed_sensitive: Option<Vec<SensitiveCategory>>,
         pub blocked_words: Option<Vec<String>>,

@@ -51,6 +51,8 @@ replies! {
         /// Of the download, from 0 to 1.
         pub progress: Option<f64>,
         pub problem: Option<String>,
+        /// The same as `problem`, with its key.
+        pub error: Option<crate::Error>,
     }
 
     pub struct IndexStatus {

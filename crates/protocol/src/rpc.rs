@@ -1,9 +1,11 @@
 //! The JSON-RPC 2.0 envelope: one message a line.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Error, ErrorCode, Event, Request, Result, decode::repeatable, limits};
+use crate::{Arg, Error, ErrorCode, Event, Part, Request, Result, decode::repeatable, errors, limits};
 
 const PARSE_ERROR: i32 = -32700;
 const INVALID_REQUEST: i32 = -32600;
@@ -23,38 +25,32 @@ pub struct Rejected(pub Option<String>);
 pub fn parse_call(line: &[u8]) -> Result<Call, Rejected> {
     let unreadable = |number, error| Rejected(Some(error_line(&Value::Null, number, &error)));
     if nests_too_deep(line) {
-        let limit = format!("{} levels of JSON depth", limits::JSON_DEPTH);
-        return Err(unreadable(INVALID_REQUEST, Error::too_large("request", limit)));
+        return Err(unreadable(INVALID_REQUEST, errors::too_deep(limits::JSON_DEPTH)));
     }
     let mut message = match serde_json::from_slice(line) {
         Ok(Value::Object(message)) => message,
-        Ok(_) => return Err(unreadable(INVALID_REQUEST, Error::invalid("Send one JSON object a line."))),
+        Ok(_) => return Err(unreadable(INVALID_REQUEST, errors::line_not_an_object())),
         Err(error) => {
             return Err(Rejected(Some(malformed_line(line, &error))));
         }
     };
     let id = message.remove("id");
     if matches!(id, Some(Value::Object(_) | Value::Array(_) | Value::Bool(_))) {
-        return Err(unreadable(INVALID_REQUEST, Error::invalid("`id` must be a string or a number.")));
+        return Err(unreadable(INVALID_REQUEST, errors::id_malformed()));
     }
-    let malformed = |problem| {
-        Rejected(Some(error_line(
-            id.as_ref().unwrap_or(&Value::Null),
-            INVALID_REQUEST,
-            &Error::invalid(problem),
-        )))
-    };
+    let malformed =
+        |problem| Rejected(Some(error_line(id.as_ref().unwrap_or(&Value::Null), INVALID_REQUEST, &problem)));
     if message.get("jsonrpc").is_some_and(|version| version != "2.0") {
-        return Err(malformed("`jsonrpc` must be \"2.0\"."));
+        return Err(malformed(errors::jsonrpc_version()));
     }
     let Some(Value::String(method)) = message.remove("method") else {
-        return Err(malformed("`method` must be a string."));
+        return Err(malformed(errors::method_not_a_string()));
     };
     let params = message.remove("params").filter(|params| !params.is_null()).unwrap_or_else(|| json!({}));
     let (number, error) = match Request::parse(&method, params) {
         Some(Ok(request)) => return Ok(Call { id, request }),
         Some(Err(error)) => (INVALID_PARAMS, error),
-        None => (UNKNOWN_METHOD, Error::invalid(format!("Unknown `method`: {}.", repeatable(&method)))),
+        None => (UNKNOWN_METHOD, errors::method_unknown(repeatable(&method))),
     };
     Err(Rejected(id.map(|id| error_line(&id, number, &error))))
 }
@@ -68,7 +64,7 @@ pub fn malformed_line(line: &[u8], error: &serde_json::Error) -> String {
     let id = serde_json::from_str::<Addressed>(&String::from_utf8_lossy(line)).ok().map(|call| call.id);
     let is_object = line.trim_ascii_start().starts_with(b"{");
     let id = id.filter(|id| is_object && (id.is_string() || id.is_number())).unwrap_or_default();
-    error_line(&id, PARSE_ERROR, &Error::invalid(format!("Malformed JSON: {error}.")))
+    error_line(&id, PARSE_ERROR, &errors::json_malformed(error))
 }
 
 pub fn nests_too_deep(line: &[u8]) -> bool {
@@ -103,12 +99,17 @@ pub fn reply_line(id: &Value, result: &Result<String>) -> String {
 }
 
 fn error_line(id: &Value, number: i32, error: &Error) -> String {
-    let error = json!({"code": number, "message": error.message, "data": {"code": error.code}});
+    let data = json!({"code": error.code, "key": error.key, "args": error.args});
+    let error = json!({"code": number, "message": error.message, "data": data});
     format!("{}\n", json!({"jsonrpc": "2.0", "id": id, "error": error}))
 }
 
 pub fn event_line(event: &Event) -> String {
     format!("{}\n", json!({"jsonrpc": "2.0", "method": "event", "params": event}))
+}
+
+pub fn part_line(part: &Part) -> String {
+    format!("{{\"jsonrpc\":\"2.0\",\"method\":\"part\",\"params\":{}}}\n", crate::json(part))
 }
 
 /// A line from the service.
@@ -119,6 +120,7 @@ pub enum Incoming {
         result: Result<Value>,
     },
     Event(Value),
+    Part(Part),
 }
 
 pub fn parse_incoming(line: &str) -> serde_json::Result<Incoming> {
@@ -128,6 +130,7 @@ pub fn parse_incoming(line: &str) -> serde_json::Result<Incoming> {
         #[serde(default)]
         result: Value,
         error: Option<Failure>,
+        method: Option<String>,
         params: Option<Value>,
     }
     #[derive(Deserialize)]
@@ -138,13 +141,18 @@ pub fn parse_incoming(line: &str) -> serde_json::Result<Incoming> {
     #[derive(Deserialize)]
     struct FailureData {
         code: ErrorCode,
+        #[serde(default)]
+        key: String,
+        #[serde(default)]
+        args: BTreeMap<String, Arg>,
     }
 
-    let Message { id, result, error, params } = serde_json::from_str(line)?;
+    let Message { id, result, error, method, params } = serde_json::from_str(line)?;
     Ok(match (params, error) {
+        (Some(part), _) if method.as_deref() == Some("part") => Incoming::Part(serde_json::from_value(part)?),
         (Some(event), _) => Incoming::Event(event),
-        (None, Some(error)) => {
-            Incoming::Reply { id, result: Err(Error::new(error.data.code, error.message)) }
+        (None, Some(Failure { message, data: FailureData { code, key, args } })) => {
+            Incoming::Reply { id, result: Err(Error { code, key, args, message }) }
         }
         (None, None) => Incoming::Reply { id, result: Ok(result) },
     })

@@ -43,6 +43,9 @@ replies! {
         /// The project that calls use when they name none.
         pub project: Option<String>,
         pub agent: Option<String>,
+        /// Tells this connection's jobs from others in `job.list`.
+        #[serde(default)]
+        pub connection: u64,
     }
 
     pub struct Status {

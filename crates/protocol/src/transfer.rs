@@ -68,6 +68,8 @@ params! {
 selecting! {
     pub struct MemoryExport {
         pub format: ExportFormat,
+        /// The content comes in `part` notifications before the reply, whose own is then empty.
+        pub stream: Option<bool>,
     }
 }
 
@@ -88,6 +90,8 @@ replies! {
         pub file: String,
         pub line: u32,
         pub message: String,
+        /// The same as `message`, with its key.
+        pub error: Error,
     }
 
     pub struct ImportReport {
@@ -158,3 +162,12 @@ replies! {
         pub imported: bool,
     }
 }
+
+impl ImportProblem {
+    pub fn new(file: String, line: u32, error: Error) -> Self {
+        Self { file, line, message: error.message.clone(), error }
+    }
+}
+
+/// In an imported memory's reference, it separates the record's place from the source that the record itself names.
+pub const NAMED_SOURCE: &str = " ← ";

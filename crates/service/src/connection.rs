@@ -3,27 +3,18 @@
 use std::{sync::Arc, time::Duration};
 
 use interprocess::local_socket::tokio::Stream;
-use mempane_core::{Caller, unauthenticated};
-use mempane_protocol::{
-    Error, ErrorCode, Request, Result, limits,
-    rpc::{self, Call, Rejected},
-};
+use mempane_engine::{Occasion, Answer};
+use mempane_protocol::{Control, Error, ErrorCode, Hello, Part, Request, Result, Welcome, errors, json, limits, rpc::{self, Call, Rejected}};
 use serde_json::Value;
-use tokio::{
-    io::{AsyncBufRead, BufReader},
-    sync::{Notify, OwnedSemaphorePermit},
-    time::{Instant, timeout, timeout_at},
-};
+use tokio::{io::{AsyncBufRead, BufReader}, sync::{Notify, OwnedSemaphorePermit}, task::block_in_place, time::{Instant, timeout, timeout_at}};
 
-use crate::{
-    Service,
-    framing::{self, Frame},
-    methods,
-    outbox::Outbox,
-    state::Peer,
-};
+use crate::{control::SignedIn, framing::{self, Frame}, keys, model_worker, outbox::Outbox, peers::Peer, service::Service};
+
+
+
 
 const TIME_FOR_HELLO: Duration = Duration::from_secs(30);
+const WAIT_FOR_ROOM: Duration = Duration::from_millis(5);
 const TIME_TO_FLUSH: Duration = Duration::from_secs(30);
 
 pub enum Seat {
@@ -33,22 +24,18 @@ pub enum Seat {
 }
 
 struct Connection {
-    service: Service,
+    service: Arc<Service>,
     outbox: Outbox,
     cut: Arc<Notify>,
     is_reserved: bool,
-    /// Its number among the service's peers, once it has said `hello`.
-    signed_in: Option<(u64, Caller)>,
+    signed_in: Option<SignedIn>,
 }
 
-pub fn too_many() -> Error {
-    Error::new(
-        ErrorCode::RateLimited,
-        format!("The service has {} connections, which is the limit.", limits::CONNECTIONS),
-    )
+fn too_many() -> Error {
+    errors::too_many_connections(limits::CONNECTIONS)
 }
 
-pub async fn serve(stream: Stream, seat: Option<Seat>, service: Service) {
+pub async fn serve(stream: Stream, seat: Option<Seat>, service: Arc<Service>) {
     let stream = Arc::new(stream);
     let (outbox, writing) = Outbox::new(Arc::clone(&stream));
     let mut reader = BufReader::new(&*stream);
@@ -65,9 +52,7 @@ pub async fn serve(stream: Stream, seat: Option<Seat>, service: Service) {
         () = cut.notified() => {}
         () = connection.converse(&mut reader, permit.is_some()) => {}
     }
-    if let Some((number, _)) = connection.signed_in {
-        connection.service.lock().await.sign_out(number);
-    }
+    block_in_place(|| connection.sign_out());
     drop(connection);
     if timeout(TIME_TO_FLUSH, &mut writing).await.is_err() {
         writing.abort();
@@ -92,30 +77,19 @@ impl Connection {
             match frame {
                 Ok(Frame::End) => return,
                 Err(_) => {
-                    return self.fail(if self.is_reserved {
-                        too_many()
-                    } else {
-                        unauthenticated("No `hello` came in time.")
-                    });
+                    return self.fail(if self.is_reserved { too_many() } else { errors::hello_late() });
                 }
                 Ok(Frame::TooLong) => {
-                    self.fail(Error::too_large("request", "16 MiB"));
+                    self.fail(errors::over_limit("request", "16 MiB"));
                     framing::skip_line(reader).await;
                 }
                 Ok(Frame::Line(line)) if line.trim_ascii().is_empty() => continue,
-                Ok(Frame::Line(line)) => match rpc::parse_call(&line) {
-                    Ok(Call { id, request }) => {
-                        drop(line);
-                        let result = if has_seat { self.answer(request).await } else { Err(too_many()) };
-                        id.into_iter().for_each(|id| self.outbox.send(rpc::reply_line(&id, &result)));
-                    }
-                    Err(Rejected(reply)) => reply.into_iter().for_each(|reply| self.outbox.send(reply)),
-                },
+                Ok(Frame::Line(line)) => block_in_place(|| self.take_line(line, has_seat)),
             }
             if self.is_reserved && self.signed_in.is_none() {
                 return;
             }
-            // A client with many requests in its buffer would otherwise keep this worker to itself.
+            // A client with many requests in its buffer could otherwise not be cut off.
             tokio::task::yield_now().await;
         }
     }
@@ -124,27 +98,89 @@ impl Connection {
         self.outbox.send(rpc::reply_line(&Value::Null, &Err(error)));
     }
 
-    async fn answer(&mut self, request: Request) -> Result<String> {
-        match (request, &self.signed_in) {
-            (Request::Hello(hello), None) => {
-                let peer = |caller| Peer {
-                    caller,
-                    outbox: self.outbox.clone(),
-                    cut: Arc::clone(&self.cut),
-                    subscribed: false,
-                };
-                let (number, caller, welcome) =
-                    self.service.lock().await.sign_in(&hello, self.is_reserved, peer)?;
-                self.signed_in = Some((number, caller));
-                Ok(methods::json(&welcome))
+    fn take_line(&mut self, line: Vec<u8>, has_seat: bool) {
+        let parsed = rpc::parse_call(&line);
+        drop(line);
+        match parsed {
+            Ok(Call { id, request }) => {
+                let result = if has_seat { self.answer(request) } else { Err(too_many()) };
+                id.into_iter().for_each(|id| self.outbox.send(rpc::reply_line(&id, &result)));
             }
-            (Request::Hello(_), Some(_)) => {
-                Err(Error::invalid("`hello` comes once. Open a new connection to be someone else."))
-            }
-            (_, None) => Err(unauthenticated("Say `hello` first.")),
-            (request, Some((number, caller))) => {
-                methods::serve(&self.service, *number, caller, request).await
-            }
+            Err(Rejected(reply)) => reply.into_iter().for_each(|reply| self.outbox.send(reply)),
         }
+    }
+
+    fn answer(&mut self, request: Request) -> Result<String> {
+        let Some(peer) = &self.signed_in else {
+            let Request::Control(Control::Hello(hello)) = request else { return Err(errors::hello_first()) };
+            return self.sign_in(&hello).map(|welcome| json(&welcome));
+        };
+        let (service, caller) = (&self.service, &peer.caller);
+        if !service.peers.lock().has(peer.number) {
+            return Err(errors::store_was_locked());
+        }
+        service.log_key_exports();
+        let method = request.method();
+        let send_part = |part: &Part| self.send_part(part);
+        let meaning = if request.audience().admits(caller.role) {
+            model_worker::meaning_of(service, &request)
+        } else {
+            Default::default()
+        };
+        let occasion = Occasion { connection: Some(peer.number), meaning, send_part: Some(&send_part) };
+        let result = service.with_engine(|engine| engine.answer(caller, request, &occasion)).and_then(|answer| match answer {
+    Answer::Reply(reply) => Ok(reply),
+    Answer::Admitted(control) => control.dispatch(peer),
+});
+if let Some(error) = result.as_ref().err().filter(|error| error.code == ErrorCode::Storage) {
+            tracing::error!(method, key = error.key, code = %error.code, "call failed");
+        }
+        result
+    }
+
+    fn send_part(&self, part: &Part) -> Result<bool> {
+        if self.outbox.is_closed() || (self.outbox.is_full() && self.service.is_closing()) {
+            return Err(errors::cancelled());
+        }
+        if self.outbox.is_full() {
+            std::thread::sleep(WAIT_FOR_ROOM);
+            return Ok(false);
+        }
+        self.outbox.send(rpc::part_line(part));
+        Ok(true)
+    }
+
+    fn sign_in(&mut self, hello: &Hello) -> Result<Welcome> {
+        let service = Arc::clone(&self.service);
+        let is_owner = keys::is_owner(&service, hello)?;
+        if self.is_reserved && !is_owner {
+            return Err(too_many());
+        }
+        // Among the peers before the store can be locked, so that locking cuts it.
+        let (number, caller, welcome) = service.with_engine(|engine| {
+            let (caller, welcome) = engine.hello(hello, is_owner)?;
+            let peer = Peer {
+                caller: caller.clone(),
+                outbox: self.outbox.clone(),
+                cut: Arc::clone(&self.cut),
+                subscribed: false,
+            };
+            Ok((service.peers.lock().add(peer), caller, welcome))
+        })?;
+        self.signed_in = Some(SignedIn { service, number, caller });
+        Ok(Welcome { connection: number, ..welcome })
+    }
+
+    fn sign_out(&self) {
+        let Some(peer) =
+            self.signed_in.as_ref().and_then(|peer| self.service.peers.lock().remove(peer.number))
+        else {
+            return;
+        };
+        // A store that is locked counts no connections.
+        let _ = self.service.with_engine(|engine| {
+            engine.goodbye(&peer.caller);
+            Ok(())
+        });
     }
 }

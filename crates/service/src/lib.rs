@@ -1,42 +1,43 @@
 //! The service alone holds the key and opens the store. It listens on a local socket, and nowhere else.
 
 mod connection;
+mod control;
 mod framing;
 mod heap;
+mod import_reports;
 mod imports;
 mod keys;
 mod listener;
-mod meaning;
-mod methods;
+mod model;
+mod model_worker;
 pub mod offline;
 mod outbox;
+mod peers;
 mod process;
-mod shared;
-mod state;
+mod service;
 mod timers;
 
 use std::sync::Arc;
 
 use mempane_home::Home;
-use mempane_protocol::{Error, Result};
+use mempane_protocol::{Error, Result, errors};
+
 pub use process::detach;
-
-use crate::state::State;
-
-type Service = Arc<shared::Shared>;
 
 /// Runs until it is told to stop. `ready` is called once it listens.
 pub fn serve(home: &Home, ready: impl FnOnce(&std::path::Path)) -> Result<()> {
     let _lock = process::claim(home)?;
     heap::share_between_threads();
-    // Whoever holds the state blocks one worker at most, and the other keeps the sockets moving.
+    // They only move bytes: a call hands its worker's tasks to another thread.
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
-    let runtime =
-        runtime.map_err(|error| Error::unavailable(format!("The service cannot start: {error}.")))?;
+    let runtime = runtime.map_err(|error| errors::service_cannot_start(error))?;
     let result = runtime.block_on(async {
         let stop = process::stop_signal()?;
         let socket = mempane_home::socket::path(home)?;
-        let service = State::start(home.clone(), socket.clone()).await?;
+        let (own_home, own_socket) = (home.clone(), socket.clone());
+        // The keyring's client blocks, and may run a runtime of its own.
+        let starting = tokio::task::spawn_blocking(|| keys::start_service(own_home, own_socket));
+        let service = Arc::new(starting.await.map_err(|_| errors::store_not_opened())??);
         let listener = listener::bind(&socket)?;
         tracing::info!(version = env!("CARGO_PKG_VERSION"), "listening");
         ready(&socket);
@@ -47,10 +48,7 @@ pub fn serve(home: &Home, ready: impl FnOnce(&std::path::Path)) -> Result<()> {
             () = stop => {}
             () = process::abandoned(&socket) => {}
         }
-        let mut state = service.lock().await;
-        state.shut_down();
-        // A caller who got its turn now would be told that the store is locked, and not try the next service.
-        std::mem::forget(state);
+        service.shut_down();
         tracing::info!("stopped");
         Ok(())
     });

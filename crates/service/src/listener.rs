@@ -8,13 +8,13 @@ use mempane_home::{files, socket};
 use mempane_protocol::{Result, limits};
 use tokio::sync::Semaphore;
 
-use crate::{Service, connection};
+use crate::{connection, service::Service};
 
 /// Beyond the limit, these let the owner in to see who takes up the rest.
 const OWNER_RESERVE: usize = 8;
 
 pub fn bind(path: &Path) -> Result<Listener> {
-    let failure = files::failure("listen on", path);
+    let failure = files::failure(path);
     let options = ListenerOptions::new().name(socket::name(path).map_err(&failure)?);
     // This process holds the service lock, so a socket that is there is stale.
     #[cfg(unix)]
@@ -31,7 +31,7 @@ pub fn bind(path: &Path) -> Result<Listener> {
     options.create_tokio().map_err(failure)
 }
 
-pub async fn accept_all(listener: Listener, service: Service) {
+pub async fn accept_all(listener: Listener, service: Arc<Service>) {
     let (seats, reserve) =
         (Arc::new(Semaphore::new(limits::CONNECTIONS)), Arc::new(Semaphore::new(OWNER_RESERVE)));
     loop {

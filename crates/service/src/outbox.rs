@@ -20,6 +20,8 @@ const ROOM_FOR_EVENTS: usize = 1 << 20;
 struct Backlog {
     bytes: AtomicUsize,
     lagged: AtomicBool,
+    /// The client is gone.
+    closed: AtomicBool,
     drained: Notify,
 }
 
@@ -44,6 +46,7 @@ impl Outbox {
                     line += &rpc::event_line(&Event::Lagged);
                 }
                 is_open = is_open && (&*stream).write_all(line.as_bytes()).await.is_ok();
+                backlog.closed.store(!is_open, Relaxed);
                 backlog.bytes.fetch_sub(bytes, Relaxed);
                 backlog.drained.notify_one();
             }
@@ -64,8 +67,16 @@ impl Outbox {
         }
     }
 
+    pub fn is_closed(&self) -> bool {
+        self.backlog.closed.load(Relaxed)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.backlog.bytes.load(Relaxed) > ROOM_FOR_REPLIES
+    }
+
     pub async fn has_room(&self) {
-        while self.backlog.bytes.load(Relaxed) > ROOM_FOR_REPLIES {
+        while self.is_full() {
             self.backlog.drained.notified().await;
         }
     }

@@ -3,7 +3,7 @@
 use std::{fs::File, path::Path, time::Duration};
 
 use mempane_home::{Home, files};
-use mempane_protocol::{Error, Result, rpc::RunningService};
+use mempane_protocol::{Result, errors, rpc::RunningService};
 
 const LARGEST_LOG: u64 = 1 << 20;
 
@@ -22,10 +22,7 @@ pub fn claim(home: &Home) -> Result<File> {
     let is_mine = (0..20)
         .any(|_| lock.try_lock().inspect_err(|_| std::thread::sleep(Duration::from_millis(5))).is_ok());
     if !is_mine {
-        return Err(Error::conflict(format!(
-            "A service is already running for {}.",
-            home.folder().display()
-        )));
+        return Err(errors::service_running(home.folder().display()));
     }
     let record = RunningService { pid: std::process::id(), version: env!("CARGO_PKG_VERSION").into() };
     let record = serde_json::to_vec(&record).expect("a record is plain data");
@@ -33,9 +30,9 @@ pub fn claim(home: &Home) -> Result<File> {
     // The service has to start on a full disk too, to erase and export.
     write()
         .or_else(
-            |error| if mempane_core::give_up_reserve(&home.database()) > 0 { write() } else { Err(error) },
+            |error| if mempane_engine::give_up_reserve(&home.database()) > 0 { write() } else { Err(error) },
         )
-        .map_err(files::failure("write", &home.service_record()))?;
+        .map_err(files::failure(&home.service_record()))?;
     start_log(&home.log())?;
     Ok(lock)
 }
@@ -55,9 +52,7 @@ fn start_log(path: &Path) -> Result<()> {
 #[cfg(unix)]
 pub fn stop_signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let listen = |kind| {
-        signal(kind).map_err(|error| Error::unavailable(format!("The service cannot start: {error}.")))
-    };
+    let listen = |kind| signal(kind).map_err(|error| errors::service_cannot_start(error));
     let (mut terminate, mut interrupt) = (listen(SignalKind::terminate())?, listen(SignalKind::interrupt())?);
     // Unheard, a limit on file size would kill the service. Heard, it is a failed write.
     drop(listen(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);

@@ -1,119 +1,355 @@
 // Generated from crates/protocol by `cargo xtask generate`. Do not edit.
 
 export interface Methods {
-  "hello": { params: Hello; reply: Welcome };
-  "events.subscribe": { params: Empty; reply: Empty };
-  "service.status": { params: Empty; reply: Status };
-  "service.pause": { params: Empty; reply: Empty };
-  "service.resume": { params: Empty; reply: Empty };
-  "settings.get": { params: Empty; reply: Settings };
-  "settings.update": { params: SettingsUpdate; reply: Settings };
-  "project.list": { params: Empty; reply: Projects };
-  "project.get": { params: ByProject; reply: Project };
-  "project.find": { params: ProjectFind; reply: Project };
-  "project.create": { params: ProjectCreate; reply: Created };
-  "project.update": { params: ProjectUpdate; reply: ProjectUpdated };
-  "project.link": { params: ProjectLink; reply: Project };
-  "project.pause": { params: ByProject; reply: Empty };
-  "project.resume": { params: ByProject; reply: Empty };
-  "project.reset": { params: ProjectErase; reply: Erased };
-  "project.delete": { params: ProjectErase; reply: Erased };
-  "project.sample": { params: ProjectSample; reply: Created };
-  "project.recheck": { params: ProjectRecheck; reply: Rechecked };
-  "agent.list": { params: Empty; reply: Agents };
-  "agent.create": { params: AgentCreate; reply: AgentCreated };
-  "agent.update": { params: AgentUpdate; reply: Empty };
-  "agent.pause": { params: ById; reply: Empty };
-  "agent.resume": { params: ById; reply: Empty };
-  "agent.revoke": { params: ById; reply: Empty };
-  "memory.write": { params: MemoryWrite; reply: Written };
-  "memory.write_many": { params: MemoryWriteMany; reply: WrittenMany };
-  "memory.get": { params: ById; reply: Memory };
-  "memory.list": { params: MemoryList; reply: MemoryPage };
-  "memory.facets": { params: Select; reply: Facets };
-  "memory.details": { params: ById; reply: MemoryDetails };
-  "memory.related": { params: ById; reply: Related };
-  "memory.recall": { params: MemoryRecall; reply: Recalled };
-  "memory.profile": { params: MemoryProfile; reply: Recalled };
-  "memory.correct": { params: MemoryCorrect; reply: Written };
-  "memory.restore": { params: MemoryRestore; reply: Written };
-  "memory.pause": { params: Select; reply: Changed };
-  "memory.resume": { params: Select; reply: Changed };
-  "memory.pin": { params: Select; reply: Changed };
-  "memory.unpin": { params: Select; reply: Changed };
-  "memory.archive": { params: Select; reply: Changed };
-  "memory.unarchive": { params: Select; reply: Changed };
-  "memory.set_expiry": { params: MemorySetExpiry; reply: Changed };
-  "memory.confirm": { params: Select; reply: Changed };
-  "memory.unconfirm": { params: Select; reply: Changed };
-  "memory.renew": { params: Select; reply: Changed };
-  "change.undo": { params: ById; reply: Changed };
-  "memory.erase": { params: MemoryErase; reply: Erased };
-  "gate.check": { params: GateCheck; reply: GateVerdict };
-  "gate.allow": { params: GateAllow; reply: Empty };
-  "gate.block_source": { params: SourceBlock; reply: Empty };
-  "review.list": { params: ReviewList; reply: ReviewPage };
-  "review.decide": { params: ReviewDecide; reply: Decided };
-  "audit.list": { params: AuditList; reply: AuditPage };
-  "audit.get": { params: AuditGet; reply: AuditDetails };
-  "audit.verify": { params: Empty; reply: AuditVerified };
-  "audit.export": { params: AuditExport; reply: Exported };
-  "audit.findings": { params: AuditFindings; reply: Concerns };
-  "session.list": { params: SessionList; reply: SessionPage };
-  "session.get": { params: BySession; reply: SessionState };
-  "session.update": { params: SessionUpdate; reply: Written };
-  "session.compact": { params: SessionCompact; reply: Compacted };
-  "session.close": { params: BySession; reply: Counted };
-  "session.erase": { params: BySession; reply: Counted };
-  "checkpoint.put": { params: CheckpointPut; reply: Written };
-  "checkpoint.list": { params: CheckpointList; reply: CheckpointPage };
-  "checkpoint.delete": { params: CheckpointDelete; reply: Counted };
-  "import.start": { params: ImportStart; reply: Created };
-  "import.status": { params: ById; reply: ImportReport };
-  "import.cancel": { params: ById; reply: Empty };
-  "import.list": { params: ByProject; reply: ImportBatches };
-  "import.undo": { params: ImportUndo; reply: Erased };
-  "import.watch": { params: ImportWatch; reply: Empty };
-  "import.discover": { params: ImportDiscover; reply: Discovered };
-  "import.source": { params: ImportSource; reply: SourceFile };
-  "memory.export": { params: MemoryExport; reply: Exported };
-  "person.list": { params: PersonList; reply: People };
-  "person.save": { params: PersonSave; reply: PersonRecord };
-  "person.merge": { params: PersonMerge; reply: PersonRecord };
-  "person.split": { params: PersonSplit; reply: PersonRecord };
-  "person.tag": { params: PersonTag; reply: Counted };
-  "person.untagged": { params: ByProject; reply: Mentions };
-  "subject.find": { params: BySubject; reply: Dossier };
-  "subject.export": { params: SubjectExport; reply: AccessReport };
-  "subject.restrict": { params: SubjectRestrict; reply: PersonRecord };
-  "subject.erase": { params: SubjectErase; reply: Erased };
-  "request.list": { params: Empty; reply: PrivacyRequests };
-  "request.save": { params: RequestSave; reply: PrivacyRequest };
-  "receipt.list": { params: Empty; reply: Receipts };
-  "receipt.verify": { params: ReceiptVerify; reply: ReceiptVerified };
-  "backup.create": { params: Empty; reply: Backup };
-  "backup.list": { params: Empty; reply: Backups };
-  "backup.restore": { params: ById; reply: Empty };
-  "backup.delete": { params: ById; reply: Empty };
-  "key.move": { params: KeyMove; reply: Empty };
-  "key.rotate": { params: KeyRotate; reply: Empty };
-  "service.lock": { params: Empty; reply: Empty };
-  "store.verify": { params: Empty; reply: StoreVerified };
-  "model.install": { params: ModelInstall; reply: ModelStatus };
-  "model.status": { params: Empty; reply: ModelStatus };
-  "model.disable": { params: Empty; reply: Empty };
-  "index.status": { params: Empty; reply: IndexStatus };
-  "recall.preview": { params: RecallPreview; reply: Previewed };
-  "check.add": { params: CheckAdd; reply: Created };
-  "check.remove": { params: ById; reply: Empty };
-  "check.list": { params: ByProject; reply: Checks };
-  "check.run": { params: ByProject; reply: Checks };
-  "memory.expand": { params: MemoryExpand; reply: Recalled };
-  "summary.clusters": { params: SummaryClusters; reply: Clusters };
-  "category.rename": { params: CategoryRename; reply: CategoryRenamed };
-  "rules.run": { params: RulesRun; reply: Chores };
-  "overview.get": { params: ByProject; reply: Overview };
+  "settings.get": { kind: "query"; params: Empty; reply: Settings };
+  "project.list": { kind: "query"; params: Empty; reply: Projects };
+  "project.get": { kind: "query"; params: ByProject; reply: Project };
+  "agent.list": { kind: "query"; params: Empty; reply: Agents };
+  "memory.get": { kind: "query"; params: ById; reply: Memory };
+  "memory.list": { kind: "query"; params: MemoryList; reply: MemoryPage };
+  "memory.facets": { kind: "query"; params: Select; reply: Facets };
+  "memory.details": { kind: "query"; params: ById; reply: MemoryDetails };
+  "memory.related": { kind: "query"; params: ById; reply: Related };
+  "memory.recall": { kind: "query"; params: MemoryRecall; reply: Recalled };
+  "memory.profile": { kind: "query"; params: MemoryProfile; reply: Recalled };
+  "review.list": { kind: "query"; params: ReviewList; reply: ReviewPage };
+  "audit.list": { kind: "query"; params: AuditList; reply: AuditPage };
+  "audit.get": { kind: "query"; params: AuditGet; reply: AuditDetails };
+  "session.list": { kind: "query"; params: SessionList; reply: SessionPage };
+  "session.get": { kind: "query"; params: BySession; reply: SessionState };
+  "checkpoint.list": { kind: "query"; params: CheckpointList; reply: CheckpointPage };
+  "import.list": { kind: "query"; params: ByProject; reply: ImportBatches };
+  "import.discover": { kind: "query"; params: ImportDiscover; reply: Discovered };
+  "import.source": { kind: "query"; params: ImportSource; reply: SourceFile };
+  "person.list": { kind: "query"; params: PersonList; reply: People };
+  "request.list": { kind: "query"; params: Empty; reply: PrivacyRequests };
+  "receipt.list": { kind: "query"; params: Empty; reply: Receipts };
+  "receipt.verify": { kind: "query"; params: ReceiptVerify; reply: ReceiptVerified };
+  "backup.list": { kind: "query"; params: Empty; reply: Backups };
+  "index.status": { kind: "query"; params: Empty; reply: IndexStatus };
+  "recall.preview": { kind: "query"; params: RecallPreview; reply: Previewed };
+  "check.list": { kind: "query"; params: ByProject; reply: Checks };
+  "memory.expand": { kind: "query"; params: MemoryExpand; reply: Recalled };
+  "summary.clusters": { kind: "query"; params: SummaryClusters; reply: Clusters };
+  "overview.get": { kind: "query"; params: ByProject; reply: Overview };
+  "service.pause": { kind: "command"; params: Empty; reply: Empty };
+  "service.resume": { kind: "command"; params: Empty; reply: Empty };
+  "settings.update": { kind: "command"; params: SettingsUpdate; reply: Settings };
+  "project.find": { kind: "command"; params: ProjectFind; reply: Project };
+  "project.create": { kind: "command"; params: ProjectCreate; reply: Created };
+  "project.update": { kind: "command"; params: ProjectUpdate; reply: ProjectUpdated };
+  "project.link": { kind: "command"; params: ProjectLink; reply: Project };
+  "project.pause": { kind: "command"; params: ByProject; reply: Empty };
+  "project.resume": { kind: "command"; params: ByProject; reply: Empty };
+  "project.sample": { kind: "command"; params: ProjectSample; reply: Created };
+  "agent.create": { kind: "command"; params: AgentCreate; reply: AgentCreated };
+  "agent.update": { kind: "command"; params: AgentUpdate; reply: Empty };
+  "agent.pause": { kind: "command"; params: ById; reply: Empty };
+  "agent.resume": { kind: "command"; params: ById; reply: Empty };
+  "agent.revoke": { kind: "command"; params: ById; reply: Empty };
+  "memory.write": { kind: "command"; params: MemoryWrite; reply: Written };
+  "memory.correct": { kind: "command"; params: MemoryCorrect; reply: Written };
+  "memory.restore": { kind: "command"; params: MemoryRestore; reply: Written };
+  "memory.pause": { kind: "command"; params: Select; reply: Changed };
+  "memory.resume": { kind: "command"; params: Select; reply: Changed };
+  "memory.pin": { kind: "command"; params: Select; reply: Changed };
+  "memory.unpin": { kind: "command"; params: Select; reply: Changed };
+  "memory.archive": { kind: "command"; params: Select; reply: Changed };
+  "memory.unarchive": { kind: "command"; params: Select; reply: Changed };
+  "memory.set_expiry": { kind: "command"; params: MemorySetExpiry; reply: Changed };
+  "memory.confirm": { kind: "command"; params: Select; reply: Changed };
+  "memory.unconfirm": { kind: "command"; params: Select; reply: Changed };
+  "memory.renew": { kind: "command"; params: Select; reply: Changed };
+  "change.undo": { kind: "command"; params: ById; reply: Changed };
+  "gate.check": { kind: "command"; params: GateCheck; reply: GateVerdict };
+  "gate.allow": { kind: "command"; params: GateAllow; reply: Empty };
+  "gate.block_source": { kind: "command"; params: SourceBlock; reply: Empty };
+  "review.decide": { kind: "command"; params: ReviewDecide; reply: Decided };
+  "session.update": { kind: "command"; params: SessionUpdate; reply: Written };
+  "session.compact": { kind: "command"; params: SessionCompact; reply: Compacted };
+  "session.close": { kind: "command"; params: BySession; reply: Counted };
+  "session.erase": { kind: "command"; params: BySession; reply: Counted };
+  "checkpoint.put": { kind: "command"; params: CheckpointPut; reply: Written };
+  "checkpoint.delete": { kind: "command"; params: CheckpointDelete; reply: Counted };
+  "import.watch": { kind: "command"; params: ImportWatch; reply: Empty };
+  "person.save": { kind: "command"; params: PersonSave; reply: PersonRecord };
+  "person.merge": { kind: "command"; params: PersonMerge; reply: PersonRecord };
+  "person.split": { kind: "command"; params: PersonSplit; reply: PersonRecord };
+  "person.tag": { kind: "command"; params: PersonTag; reply: Counted };
+  "subject.restrict": { kind: "command"; params: SubjectRestrict; reply: PersonRecord };
+  "request.save": { kind: "command"; params: RequestSave; reply: PrivacyRequest };
+  "check.add": { kind: "command"; params: CheckAdd; reply: Created };
+  "check.remove": { kind: "command"; params: ById; reply: Empty };
+  "check.run": { kind: "command"; params: ByProject; reply: Checks };
+  "category.rename": { kind: "command"; params: CategoryRename; reply: CategoryRenamed };
+  "project.reset": { kind: "job"; params: ProjectErase; reply: Erased };
+  "project.delete": { kind: "job"; params: ProjectErase; reply: Erased };
+  "project.recheck": { kind: "job"; params: ProjectRecheck; reply: Rechecked };
+  "memory.write_many": { kind: "job"; params: MemoryWriteMany; reply: WrittenMany };
+  "memory.erase": { kind: "job"; params: MemoryErase; reply: Erased };
+  "audit.verify": { kind: "job"; params: Empty; reply: AuditVerified };
+  "audit.export": { kind: "job"; params: AuditExport; reply: Exported };
+  "audit.findings": { kind: "job"; params: AuditFindings; reply: Concerns };
+  "import.undo": { kind: "job"; params: ImportUndo; reply: Erased };
+  "memory.export": { kind: "job"; params: MemoryExport; reply: Exported };
+  "person.untagged": { kind: "job"; params: ByProject; reply: Mentions };
+  "subject.find": { kind: "job"; params: BySubject; reply: Dossier };
+  "subject.export": { kind: "job"; params: SubjectExport; reply: AccessReport };
+  "subject.erase": { kind: "job"; params: SubjectErase; reply: Erased };
+  "backup.create": { kind: "job"; params: Empty; reply: Backup };
+  "backup.restore": { kind: "job"; params: ById; reply: Empty };
+  "backup.delete": { kind: "job"; params: ById; reply: Empty };
+  "store.verify": { kind: "job"; params: Empty; reply: StoreVerified };
+  "rules.run": { kind: "job"; params: RulesRun; reply: Chores };
+  "hello": { kind: "control"; params: Hello; reply: Welcome };
+  "events.subscribe": { kind: "control"; params: Empty; reply: Empty };
+  "service.status": { kind: "control"; params: Empty; reply: Status };
+  "import.start": { kind: "control"; params: ImportStart; reply: Created };
+  "import.status": { kind: "control"; params: ById; reply: ImportReport };
+  "import.cancel": { kind: "control"; params: ById; reply: Empty };
+  "key.move": { kind: "control"; params: KeyMove; reply: Empty };
+  "key.rotate": { kind: "control"; params: KeyRotate; reply: Empty };
+  "service.lock": { kind: "control"; params: Empty; reply: Empty };
+  "model.install": { kind: "control"; params: ModelInstall; reply: ModelStatus };
+  "model.status": { kind: "control"; params: Empty; reply: ModelStatus };
+  "model.disable": { kind: "control"; params: Empty; reply: Empty };
+  "job.list": { kind: "control"; params: Empty; reply: Jobs };
+  "job.cancel": { kind: "control"; params: ById; reply: Empty };
 }
+
+/** The English of each error, by its key. */
+export const ERRORS = {
+  access_cannot_change: "`access` cannot change between an agent and an auditor. Make a new token.",
+  agent_name_ambiguous: "That name fits several agents. Give one's id.",
+  agent_revoked: "That agent is revoked, so it gets nothing.",
+  audit_retention_out_of_range: "`audit_retention_days` must be from {least} to {most}.",
+  auditor_takes_no_limits: "An auditor reads everything in its `projects`: it takes no folder, categories or purposes.",
+  cannot_copy: "Cannot copy {path}: {reason}.",
+  cannot_read: "Cannot read {path}: {reason}.",
+  categories_need_names: "Each of `categories` needs a `name`.",
+  category_misspelt: "One of `categories` is not there, and is one letter off {category}. Correct it, or add it to the project first.",
+  category_needs_name: "A category needs a name.",
+  checkpoint_not_base64: "`items[{index}].data` must be base64.",
+  command_line: "{message}",
+  configuration_unreadable: "{path} cannot be changed safely: {reason}. It was left as it is.",
+  cursor_unknown: "`cursor` must be one that a reply gave.",
+  cwd_not_a_folder: "`cwd` is not a folder.",
+  date_ambiguous: "`{field}` is ambiguous: {date} could be day/month or month/day. Write it as 2031-12-31, or choose the order (--date-order dmy or mdy).",
+  date_order_unknown: "`{field}` could be day/month or month/day. Write it as 2031-12-31, or choose the order (--date-order dmy or mdy).",
+  date_unknown: "`{field}` is not a date. Write it as 2031-12-31.",
+  decision_not_possible: "An item of type `{item}` cannot be decided with `{decision}`.",
+  erasure_needs_selection: "Give `ids`, or a `filter` that is not empty. `project.reset` erases a whole project.",
+  expected_one_of: "expected one of: {words}",
+  export_has_no_version: "The export names no format version.",
+  export_people_unreadable: "The export's list of people cannot be read, so nobody's restriction would hold.",
+  export_too_new: "This export is from a newer version of Mempane; this one reads format version {version}.",
+  field_malformed: "`{field}` must be {expected}.",
+  field_required: "`{field}` is required.",
+  field_unknown: "`{field}` is not a known field.",
+  field_unknown_among: "`{field}` is not a known field; expected {expected}.",
+  file_not_text: "It is not a text file. From a spreadsheet, save it as CSV.",
+  file_unreadable: "It cannot be read: {reason}.",
+  forget_takes_no_text: "A request to forget takes no `text`. Reject it, and correct the memory.",
+  forgetting_days: "`forgetting[{index}].days` must be from 1 to 36500.",
+  gate_rule: "{wording}",
+  hello_twice: "`hello` comes once. Open a new connection to be someone else.",
+  id_malformed: "`id` must be a string or a number.",
+  ids_or_filter: "Give either `ids`, or a `filter` or `query`.",
+  in_lifetimes: "In `lifetimes`, {cause}",
+  json_broken: "The JSON is broken here, so nothing in this file could be read.",
+  json_malformed: "Malformed JSON: {reason}.",
+  json_partly_broken: "The JSON is broken here. The records that are whole were read.",
+  jsonrpc_version: "`jsonrpc` must be \"2.0\".",
+  key_has_one_value: "A key has one value in force. Keep one of the two, or give one another key.",
+  keystore_variable: "MEMPANE_KEYSTORE must be `keyring` or `file`.",
+  label_refused: "`{field}` cannot be stored. {cause}",
+  lifetime_out_of_range: "Each of `lifetimes` must be from 1 to {most} days.",
+  line_not_an_object: "Send one JSON object a line.",
+  lock_needs_passphrase: "Only a store with a passphrase can be locked. `mempane key move passphrase` sets one.",
+  memories_need_one_item: "`memories` goes with one item.",
+  memory_repeats_another: "Another memory already says this. Reject this one.",
+  memory_replaced: "The memory has been replaced since. Reject this one.",
+  merge_with_self: "`from` and `into` are the same person.",
+  method_not_a_string: "`method` must be a string.",
+  method_unknown: "Unknown `method`: {method}.",
+  model_or_folder: "Give either `model`, or an absolute path as `folder`.",
+  name_empty: "`name` is empty.",
+  no_store: "There is no store in {path}.",
+  no_text_column: "No column is headed Text, Memory, Content or Inhalt. Add a header row that names one.",
+  not_a_receipt: "It is not a Mempane receipt.",
+  not_a_share: "`{field}` must be from 0 to 1.",
+  not_file_or_folder: "{path} is neither a file nor a folder.",
+  office_document: "It cannot be read: it is an Office document; save it as CSV or text.",
+  params_not_an_object: "`params` must be an object of named parameters.",
+  passphrase_and_keystore: "`passphrase` goes with the keystore `passphrase`, and with no other.",
+  passphrase_too_short: "A passphrase needs at least {least} characters.",
+  paste_not_text: "`text` is not text.",
+  paste_not_watchable: "Pasted text has no file to keep in view.",
+  path_not_a_folder: "`path` is not a folder.",
+  path_not_absolute: "`{field}` must be an absolute path.",
+  path_or_text: "Give either `path` or `text`.",
+  person_ambiguous: "That name fits several people. Give one's id: {ids}.",
+  person_needs_external_id: "That name fits several people. Give their `external_id`.",
+  person_needs_name: "A person needs a `name` or an `external_id`.",
+  person_reference_empty: "A person needs an id, a name or an `external_id` that is not empty.",
+  personal_has_no_folder: "Personal has no folder.",
+  personal_not_deletable: "Personal cannot be deleted. Reset it to erase its memories.",
+  project_ambiguous: "`project` fits several. Give its id: {ids}.",
+  project_keeps_rules: "The project {name} has memories here already, so it keeps its own rules.",
+  project_or_new_project: "Give either `project` or `new_project`.",
+  project_required: "`project` is required, as this connection is not bound to one.",
+  protocol_version: "`protocol` must be {version}, the version that this service speaks.",
+  query_empty: "`query` is empty.",
+  quote_unclosed: "A quote in this row is never closed.",
+  quotes_unclosed: "Too many quotes are never closed, so the file is not read from here on.",
+  receipt_chain_broken: "The receipt is unchanged, but the audit chain is broken.",
+  receipt_changed: "It was changed, or another store issued it.",
+  receipt_not_logged: "The receipt is unchanged, but the audit chain has no entry for it, as when an older backup has replaced the store.",
+  record_has_no_text: "The record has no `text`, `memory` or `content`.",
+  record_needs_reference: "`source.ref` is required for a `record`: it says where to check.",
+  record_not_json: "The record is not valid JSON, at column {column}.",
+  record_text_empty: "`{field}` must be a text that is not empty.",
+  recovery_key_malformed: "A recovery key has 64 digits from 0 to 9 and a to f.",
+  request_incomplete: "A new request needs a `type` and a `subject`.",
+  request_of_another: "`request` is another person's.",
+  retention_out_of_range: "`retention_days` must be from 1 to {most}.",
+  revision_left_out: "An earlier version holds something that is never stored, and was left out.",
+  row_has_extra_cells: "The row has more cells than the header. Put a text with a delimiter in it in quotes.",
+  row_has_no_text: "The row has no text.",
+  rules_need_dry_run: "`rules` goes with `dry_run`. Save rules with `project.update`.",
+  session_required: "`session` is required, as `hello` named none.",
+  session_update_empty: "Give a `step`, `note`, `summary`, `approval` or `resolve`.",
+  source_empty: "`source` is empty.",
+  split_of_others: "Each of `memories` must be about that person.",
+  supersedes_inactive: "`supersedes` must be an active memory of the same project.",
+  text_empty: "`text` is empty.",
+  text_needs_approval: "`text` goes with approving one item.",
+  text_needs_one_memory: "`text` goes with one memory. Name it in `memories`.",
+  time_out_of_range: "`observed_at` and `valid_until` must be within the years 1 to 9998.",
+  value_empty: "`value` is empty.",
+  hello_first: "Say `hello` first.",
+  hello_late: "No `hello` came in time.",
+  no_passphrase: "This store has no passphrase.",
+  passphrase_wrong: "That is not the store's passphrase.",
+  token_required: "`token` is required. The owner makes one in the app or with `mempane agent create`.",
+  token_revoked: "The token was revoked.",
+  token_unknown: "The token is unknown or was revoked.",
+  auditor_paused: "This auditor's token is paused.",
+  incognito: "This connection is incognito, so it changes nothing.",
+  label_not_granted: "This token may write only with a `{field}` among: {allowed}.",
+  method_not_open: "`{method}` is not open to an {role}.",
+  owner_only: "Only the owner may do this.",
+  read_only_token: "This token may read but not write. The owner can change that under Agents.",
+  record_not_granted: "This token may not name a system of record as its source. Use `user` or `external`.",
+  window_refuses_agent: "MEMPANE_TOKEN is an agent's token. The window opens for the owner or an auditor.",
+  no_such_agent: "No such agent.",
+  no_such_audit_entry: "No such audit entry.",
+  no_such_backup: "No such backup.",
+  no_such_category: "No such category.",
+  no_such_change: "No such change.",
+  no_such_check: "No such check.",
+  no_such_import: "No such import.",
+  no_such_imported_file: "No such imported file.",
+  no_such_job: "No such job.",
+  no_such_memory: "No such memory.",
+  no_such_open_approval: "No such open approval.",
+  no_such_person: "No such person.",
+  no_such_project: "No such project.",
+  no_such_request: "No such request.",
+  no_such_revision: "No such revision.",
+  no_such_session: "No such session.",
+  no_such_trace: "No such id among what is about this person, in `keep` or `include`.",
+  cancelled: "It was cancelled, and changed nothing.",
+  export_outdated: "A restriction changed while the export ran. Export again.",
+  external_id_taken: "The person {person} already has that `external_id`. Merge the two.",
+  folder_taken: "That folder already belongs to the project {project}.",
+  idempotency_key_reused: "This `idempotency_key` was already used for another write.",
+  import_cancelled: "The import was cancelled.",
+  import_undone: "The import was undone while it ran.",
+  preview_outdated: "What would be erased has changed since the preview. Preview it again.",
+  project_name_taken: "There is already a project with that name.",
+  renaming_changes_grant: "That would change what {agent} may read. Give its grant both categories or neither, and try again.",
+  renaming_changes_rule: "A forgetting rule deletes from one of the two, and would reach the other. Change that rule, and try again.",
+  revision_outdated: "The memory has changed: it is at revision {revision}. Read it again, then correct it.",
+  rotation_unfinished: "The last rotation has yet to reach a backup. Free some space, and run `mempane stop`.",
+  service_running: "A service is already running for {path}.",
+  undo_outdated: "It has been changed again since, so this cannot be undone.",
+  archives_too_deep: "`import` is over the limit of {limit} archives inside one another.",
+  batch_too_large: "`{field}` is over the limit of {limit} in a batch.",
+  import_too_large: "`import` is over the limit of 2 GiB unpacked.",
+  in_item: "In `items[{index}]`, {cause}",
+  inner_zip_too_large: "`import` is over the limit of 32 MiB for a zip inside another archive.",
+  over_limit: "`{field}` is over the limit of {limit}.",
+  record_too_deep: "The record is over the limit of 64 levels of JSON depth.",
+  record_too_large: "The record is over the limit of 16 MiB or 200,000 values.",
+  too_deep: "`request` is over the limit of {limit} levels of JSON depth.",
+  too_many_entries: "`{field}` is over the limit of {limit} entries.",
+  too_many_files: "`import` is over the limit of {limit} files.",
+  too_many_connections: "The service has {limit} connections, which is the limit.",
+  too_many_pending: "This agent has {limit} items waiting for review, which is the limit.",
+  too_many_writes: "An agent may write {limit} times a minute. Wait, then try again.",
+  kept_key_is_wrong: "The key that is kept for this store is not the one that opened it. Run `mempane key recover`.",
+  key_file_damaged: "The store's key in the key file {path} is damaged. Nothing was changed. With the recovery key, `mempane key recover` opens the store again.",
+  key_file_unreadable: "The store's key was kept in the key file {path}, which is unreadable: {reason}. Nothing was changed. With the recovery key, `mempane key recover` opens the store again.",
+  key_record_missing: "The store's key cannot be found: {path}, which says where it is kept, is missing or damaged. Nothing was changed. With the recovery key, `mempane key recover` opens the store again.",
+  keyring_dropped_key: "The system keyring did not keep the key.",
+  keyring_entry_missing: "The store's key was kept in the system keyring, which no longer has the entry {entry}. Nothing was changed. With the recovery key, `mempane key recover` opens the store again.",
+  keyring_key_damaged: "The store's key in the system keyring is damaged. Nothing was changed. With the recovery key, `mempane key recover` opens the store again.",
+  keyring_locked: "The store's key was kept in the system keyring, which is locked or cannot be reached ({reason}). Nothing was changed. With the recovery key, `mempane key recover` opens the store again.",
+  keyring_unreachable: "The system keyring is locked or cannot be reached ({reason}).",
+  passphrase_needed: "The store is protected by a passphrase. Enter it in the app, or run `mempane unlock`.",
+  recovery_key_wrong: "That recovery key does not open this store. Nothing was changed.",
+  store_locked: "The store is locked. The owner unlocks it in the app, or with `mempane unlock`.",
+  store_was_locked: "The store was locked. Connect again.",
+  wrapped_key_damaged: "The wrapped key is damaged. Run `mempane key recover` with the recovery key.",
+  wrong_key: "The key does not open {path}: it is the wrong key, or the start of the file is damaged. Nothing was changed. `mempane key recover` takes the recovery key; `mempane backup restore` brings back a backup.",
+  backup_being_read: "Another program is reading a backup. Close it.",
+  backup_damaged: "That backup is damaged, or was made with another key. Nothing was changed.",
+  cannot_change_autostart: "Cannot change what starts at login: {reason}.",
+  cannot_download: "Cannot download {file} of {model}: {reason}.",
+  cannot_upgrade: "The store cannot be upgraded: {reason}. Nothing was changed.",
+  cannot_use: "Cannot use {path}: {reason}.",
+  cannot_write: "Cannot write {path}: {reason}.",
+  checksum_wrong: "Cannot download {file} of {model}: it fails its checksum.",
+  data_folder_removed: "The data folder was removed, so nothing can be stored. Run `mempane stop`.",
+  disk_failing: "The store cannot be read or written: the disk is full, over its quota or failing. Nothing was changed.",
+  disk_full: "The disk is full. Nothing was changed. Free some space and try again.",
+  erased_texts_remain: "{count} erased texts are still there.",
+  fault: "Mempane hit a fault of its own, and changed nothing. The log says where.",
+  folder_read_only: "Cannot write {path}: the folder is read-only.",
+  index_rebuilt: "The index of {project} was out of step, and has been rebuilt.",
+  model_cannot_read: "The model cannot read a text.",
+  model_failed: "The model is missing or damaged, so recall went by words alone.",
+  model_unusable: "The model in {path} is missing or damaged ({reason}), so recall goes by words alone. Install it again.",
+  no_home_folder: "This user has no home folder. Set MEMPANE_HOME.",
+  no_room_for: "Cannot write {path}: the disk is full.",
+  no_sqlcipher: "This build of Mempane lacks SQLCipher, so it cannot encrypt the store.",
+  pages_damaged: "{finding}",
+  rotation_failed: "The key was not changed: the disk is full, or another program has the store open.",
+  rows_dangling: "{count} rows point to something that is gone.",
+  rows_without_text: "{count} rows have lost their text.",
+  socket_folder_foreign: "{path} must be a folder of your own, as it holds the socket.",
+  store_being_read: "Another program is reading the store. Close it and try again.",
+  store_busy: "Another program has locked the store. Close it and try again.",
+  store_damaged: "The store is damaged. `mempane backup list` shows the backups, and `mempane backup restore` brings one back.",
+  store_failed: "The store failed: {reason}.",
+  store_missing: "{path} is missing or empty. `mempane backup restore` brings back a backup; to start anew, remove the whole folder.",
+  store_not_opened: "The store could not be opened.",
+  store_read_only: "The store or its folder is read-only or cannot be opened. Nothing was changed.",
+  store_too_new: "The store was written by a newer version of Mempane (format {format}; this version reads up to {newest}). Nothing was changed. Install the newer version.",
+  cannot_connect: "Cannot connect to {path}: {reason}.",
+  cannot_launch_service: "Cannot start the service with {path}: {reason}.",
+  cannot_run_recovery: "Cannot run `mempane key recover`: {reason}.",
+  connection_closed: "The connection to the Mempane service was closed.",
+  import_cut_off: "The import was cut off. Import again to bring the rest, or undo it.",
+  not_connected: "The Mempane service is not connected.",
+  recovery_failed: "`mempane key recover` failed.",
+  reply_unreadable: "The service's reply cannot be read ({reason}). Is it from a newer Mempane?",
+  service_cannot_start: "The service cannot start: {reason}.",
+  service_did_not_stop: "The Mempane service did not stop within a minute.",
+  service_ended: "The service ended while starting. See {path}.",
+  service_silent: "The Mempane service does not answer. See {path}.",
+} as const;
 
 export type Access = "read" | "write" | "audit";
 
@@ -134,7 +370,7 @@ retained_until?: string, sources: Array<string>, rights: Array<string>, controll
  */
 masked: number, html?: string, };
 
-export type Action = "read" | "write" | "duplicate" | "hold" | "refuse" | "deny" | "correct" | "supersede" | "pause" | "resume" | "pin" | "unpin" | "archive" | "unarchive" | "confirm" | "unconfirm" | "set_expiry" | "renew" | "expire" | "undo" | "approve" | "reject" | "erase" | "purge" | "export" | "project_create" | "project_update" | "project_pause" | "project_resume" | "project_delete" | "agent_create" | "agent_update" | "agent_pause" | "agent_resume" | "agent_revoke" | "pause_all" | "resume_all" | "import" | "session_write" | "session_close" | "session_erase" | "person_update" | "restrict" | "unrestrict" | "person_erase" | "request" | "receipt" | "backup" | "restore" | "key" | "settings" | "unknown";
+export type Action = "read" | "write" | "duplicate" | "hold" | "refuse" | "deny" | "correct" | "supersede" | "pause" | "resume" | "pin" | "unpin" | "archive" | "unarchive" | "confirm" | "unconfirm" | "set_expiry" | "renew" | "expire" | "undo" | "approve" | "reject" | "erase" | "purge" | "export" | "project_create" | "project_update" | "project_pause" | "project_resume" | "project_delete" | "agent_create" | "agent_update" | "agent_pause" | "agent_resume" | "agent_revoke" | "pause_all" | "resume_all" | "import" | "session_write" | "session_close" | "session_erase" | "person_update" | "restrict" | "unrestrict" | "person_erase" | "request" | "receipt" | "backup" | "restore" | "key" | "settings" | "change" | "unknown";
 
 export type Agent = { id: string, name: string, grant: Grant, paused: boolean, created_at: string, revoked_at?: string, last_seen_at?: string,
 /**
@@ -177,6 +413,8 @@ export type AgentUpdate = { id: string, name?: string, projects?: Array<string>,
 
 export type Agents = { items: Array<Agent>, };
 
+export type Arg = string | RpcError;
+
 export type AuditDetails = { entry: AuditEntry,
 /**
  * The first 200.
@@ -208,7 +446,11 @@ export type AuditExport = { format: AuditFormat,
 /**
  * As for `audit.list`, without `limit` and `cursor`.
  */
-filter?: AuditList, };
+filter?: AuditList,
+/**
+ * The content comes in `part` notifications before the reply, whose own is then empty.
+ */
+stream?: boolean, };
 
 export type AuditFindings = { project?: string,
 /**
@@ -555,7 +797,7 @@ export type ErrorCode = "invalid" | "unauthenticated" | "denied" | "not_found" |
 /**
  * The `params` of an `event` notification. Events say what to read again; they carry no text.
  */
-export type Event = { "type": "memories", project: string, action: Action, ids: Array<string>, } | { "type": "review", project: string, added: number, } | { "type": "projects" } | { "type": "agents" } | { "type": "status" } | { "type": "activity" } | { "type": "sessions" } | { "type": "people" } | { "type": "lagged" };
+export type Event = { "type": "memories", project: string, action: Action, ids: Array<string>, } | { "type": "review", project: string, added: number, } | { "type": "projects" } | { "type": "agents" } | { "type": "status" } | { "type": "activity" } | { "type": "sessions" } | { "type": "people" } | { "type": "erased" } | { "type": "lagged" };
 
 /**
  * Text about the person outside a current memory.
@@ -735,7 +977,11 @@ claude_folder?: string, };
 /**
  * A record or a file that could not be read.
  */
-export type ImportProblem = { file: string, line: number, message: string, };
+export type ImportProblem = { file: string, line: number, message: string,
+/**
+ * The same as `message`, with its key.
+ */
+error: RpcError, };
 
 export type ImportReport = { id: string, state: ImportState, dry_run: boolean,
 /**
@@ -831,6 +1077,12 @@ export type IndexStatus = {
  * Memories that still wait for a vector.
  */
 pending: number, };
+
+export type Jobs = {
+/**
+ * Oldest first. An auditor gets its own alone.
+ */
+items: Array<RunningJob>, };
 
 export type Keep = { id: string, ground: KeepGround, };
 
@@ -990,7 +1242,11 @@ expect?: string, };
  */
 export type MemoryExpand = { id: string, max_tokens?: number, };
 
-export type MemoryExport = { ids?: Array<string>, project?: string, all_projects?: boolean, filter?: Filter, query?: string, fuzzy?: boolean, format: ExportFormat, };
+export type MemoryExport = { ids?: Array<string>, project?: string, all_projects?: boolean, filter?: Filter, query?: string, fuzzy?: boolean, format: ExportFormat,
+/**
+ * The content comes in `part` notifications before the reply, whose own is then empty.
+ */
+stream?: boolean, };
 
 export type MemoryList = { ids?: Array<string>, project?: string, all_projects?: boolean, filter?: Filter, query?: string, fuzzy?: boolean, sort?: Sort, limit?: number, cursor?: string,
 /**
@@ -1081,7 +1337,11 @@ model?: string,
 /**
  * Of the download, from 0 to 1.
  */
-progress?: number, problem?: string, };
+progress?: number, problem?: string,
+/**
+ * The same as `problem`, with its key.
+ */
+error?: RpcError, };
 
 export type NewProject = { name: string,
 /**
@@ -1263,7 +1523,11 @@ export type Reason = { code: ReasonCode, message: string, rule?: Rule,
 /**
  * Such as `text`, `tags[1]` or `source.ref`.
  */
-field?: string, span?: Span, };
+field?: string, span?: Span,
+/**
+ * Where no rule is behind it: the same as `message`, with its key.
+ */
+error?: RpcError, };
 
 export type ReasonCode = "paused" | "secret" | "identifier" | "restricted" | "blocked" | "external" | "rejected_before" | "behaviour" | "suspicious" | "sensitive" | "third_party" | "conflict" | "review_all" | "forget" | "source_changed" | "due" | "invalid" | "denied" | "not_found";
 
@@ -1311,7 +1575,11 @@ imports: Array<string>,
  */
 audit_seq: number, seal: string, };
 
-export type ReceiptVerified = { ok: boolean, problem?: string, };
+export type ReceiptVerified = { ok: boolean, problem?: string,
+/**
+ * The same as `problem`, with its key.
+ */
+error?: RpcError, };
 
 export type ReceiptVerify = { receipt: Receipt, };
 
@@ -1437,9 +1705,21 @@ fields: Array<string>, };
 export type Role = "agent" | "auditor" | "owner";
 
 /**
- * A message never repeats a value that the caller sent: it could be a secret.
+ * Made by the functions in `errors`, one for each key.
  */
-export type RpcError = { code: ErrorCode, message: string, };
+export type RpcError = { code: ErrorCode,
+/**
+ * Says which error it is, in whatever language. Later versions add keys.
+ */
+key: string,
+/**
+ * What the key's wording has in braces.
+ */
+args: { [key in string]: Arg },
+/**
+ * In English.
+ */
+message: string, };
 
 /**
  * Which check objected: finer than the code, for translating the message.
@@ -1468,6 +1748,24 @@ export type RulesRun = { project: string, dry_run?: boolean,
  * With `dry_run`: previews these rules alone, without saving them.
  */
 rules?: Array<ForgettingRule>, };
+
+export type RunningJob = { id: string,
+/**
+ * The nightly review goes by `rules.run`.
+ */
+method: string,
+/**
+ * An agent's id, `owner` or `system`.
+ */
+actor: string,
+/**
+ * The one that waits for it, as `hello` numbered it.
+ */
+connection?: number, started_at: string,
+/**
+ * From 0 to 1.
+ */
+progress: number, };
 
 /**
  * Why a memory ranked where it did: the first three are added, and the others multiply that.
@@ -1584,7 +1882,11 @@ database: Array<string>,
 /**
  * What is wrong with the search index.
  */
-index: Array<string>, audit: AuditVerified, };
+index: Array<string>,
+/**
+ * Those of `database` and then of `index`, with their keys.
+ */
+errors: Array<RpcError>, audit: AuditVerified, };
 
 export type SubjectErase = { subject: PersonRef, dry_run?: boolean, expect?: string,
 /**
@@ -1642,7 +1944,11 @@ export type Welcome = { protocol: number, role: Role,
 /**
  * The project that calls use when they name none.
  */
-project?: string, agent?: string, };
+project?: string, agent?: string,
+/**
+ * Tells this connection's jobs from others in `job.list`.
+ */
+connection: number, };
 
 /**
  * Why an agent is not given a memory.

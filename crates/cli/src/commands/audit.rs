@@ -79,9 +79,10 @@ pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
         }
         Command::Export { format, narrowing } => {
             let format = if context.json { AuditFormat::Json } else { format };
-            let exported = context
-                .call::<method::AuditExport>(&AuditExport { format, filter: Some(narrowing.into()) })?;
-            output::raw(exported.content.as_bytes())?;
+            context.export::<method::AuditExport>(
+                &AuditExport { format, filter: Some(narrowing.into()), stream: Some(true) },
+                None,
+            )?;
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -1,13 +1,13 @@
 use std::path::Path;
 
 use mempane_home::{Home, Key};
-use mempane_protocol::{Backups, ById, Error, ErrorCode, Result, method};
+use mempane_protocol::{Backups, ById, ErrorCode, Result, errors, method};
 use mempane_service::offline;
 use serde_json::json;
 
 use crate::{
     context::{self, Context},
-    output,
+    failure, output,
 };
 
 #[derive(clap::Subcommand)]
@@ -39,7 +39,7 @@ fn replace_store(home: &Home, file: &Path) -> Result<()> {
         .map_or_else(|| Key::from_hex(&context::ask_secret("Recovery key of the backup: ")?), Ok)?;
     // Its key would be replaced, and with it the way into that store.
     if kept.is_none() && offline::has_memories(home) {
-        return Err(Error::conflict(
+        return Err(failure::conflict(
             "This data folder has another store. Restore into an empty one, by setting MEMPANE_HOME.",
         ));
     }
@@ -54,7 +54,7 @@ fn restore(context: &mut Context, home: &Home, backup: String) -> Result<()> {
         .into_iter()
         .find(|listed| listed.id == backup || same_file.as_deref() == Some(listed.path.as_ref()));
     let Some(listed) = listed else {
-        let file = same_file.ok_or_else(|| Error::not_found("backup"))?;
+        let file = same_file.ok_or_else(|| errors::no_such_backup())?;
         // A working store keeps its grants, pauses and log, wherever the backup comes from.
         let key = home
             .vault()
@@ -67,8 +67,7 @@ fn restore(context: &mut Context, home: &Home, backup: String) -> Result<()> {
         let (folder, id) =
             (home.folder().join("backups"), format!("manual-from-file-{}", std::process::id()));
         mempane_home::files::create_private_folder(&folder)?;
-        std::fs::copy(&file, folder.join(format!("{id}.db")))
-            .map_err(mempane_home::files::failure("copy", &file))?;
+        std::fs::copy(&file, folder.join(format!("{id}.db"))).map_err(mempane_home::files::failure(&file))?;
         let restored = context.call::<method::BackupRestore>(&ById { id: id.clone() });
         return context.call::<method::BackupDelete>(&ById { id }).and(restored).map(drop);
     };

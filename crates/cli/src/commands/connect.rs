@@ -3,12 +3,12 @@ use std::process::ExitCode;
 use mempane_client::Identity;
 use mempane_connect::{CLIENTS, Change, Client, Connector};
 use mempane_home::Home;
-use mempane_protocol::{AgentCreate, ByProject, Error, Hello, MemoryProfile, Result, Role, method};
+use mempane_protocol::{AgentCreate, ByProject, Hello, MemoryProfile, Result, Role, method};
 
 use super::agent::GrantOptions;
 use crate::{
     context::{self, Context},
-    output,
+    failure, output,
 };
 
 #[derive(clap::Subcommand)]
@@ -123,14 +123,14 @@ fn try_token(home: &Home, identity: &Identity) -> Result<String> {
         Hello { incognito: Some(true), cwd: context::working_folder(), ..Default::default() },
     )?;
     if welcome.role != Role::Agent {
-        return Err(Error::denied("The token is not an agent's."));
+        return Err(failure::denied("The token is not an agent's."));
     }
     if welcome.project.is_none() {
         return Ok("The token works. This folder has none of its projects yet: one is made on first use if its grant covers folders; otherwise pass --project.".into());
     }
     let project = connection.call::<method::ProjectGet>(&Default::default())?;
     if connection.call::<method::MemoryRecall>(&Default::default())?.paused {
-        return Err(Error::denied(format!(
+        return Err(failure::denied(format!(
             "It connects, but all memory, the project {} or the agent is paused.",
             project.name
         )));
@@ -166,8 +166,9 @@ fn doctor(context: &Context) -> Result<ExitCode> {
             continue;
         };
         has_client = true;
-        let again =
-            |problem: &str| Error::invalid(format!("{problem} Run `mempane connect {}` again.", client.name));
+        let again = |problem: &str| {
+            failure::invalid(format!("{problem} Run `mempane connect {}` again.", client.name))
+        };
         check(
             client.label,
             match Identity::from_file(&connector.token_file()) {
@@ -210,7 +211,7 @@ pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
                 context::require_owner()?;
                 let token_file = Connector { home: &Home::locate()?, client }.token_file();
                 if !token_file.exists() {
-                    return Err(Error::invalid(format!(
+                    return Err(failure::invalid(format!(
                         "{} is not connected. Run `mempane connect {}`.",
                         client.label, client.name
                     )));

@@ -1,10 +1,13 @@
 use mempane_client::Identity;
 use mempane_home::{Home, Key};
-use mempane_protocol::{Error, KeyMove, KeyRotate, Keystore, Result, method};
+use mempane_protocol::{KeyMove, KeyRotate, Keystore, Result, method};
 use serde_json::json;
 
 use super::service::key_place;
-use crate::context::{self, Context};
+use crate::{
+    context::{self, Context},
+    failure,
+};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -26,7 +29,7 @@ fn new_passphrase() -> Result<String> {
     if std::io::IsTerminal::is_terminal(&std::io::stdin())
         && context::ask_secret("Once more: ")? != passphrase
     {
-        return Err(Error::invalid("The two differ. Nothing was changed."));
+        return Err(failure::invalid("The two differ. Nothing was changed."));
     }
     Ok(passphrase)
 }

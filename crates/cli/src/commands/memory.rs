@@ -1,12 +1,12 @@
 use std::process::ExitCode;
 
 use mempane_protocol::{
-    ById, Changed, Error, Kind, Memory, MemoryCorrect, MemoryDetails, MemoryErase, MemoryList, MemoryWrite,
-    Method, Outcome, PersonRef, Result, Role, Select, Sort, Source, SourceType, Time, Written, method,
+    ById, Changed, Kind, Memory, MemoryCorrect, MemoryDetails, MemoryErase, MemoryList, MemoryWrite, Method,
+    Outcome, PersonRef, Result, Role, Select, Sort, Source, SourceType, Time, Written, method,
 };
 
 use super::{Consent, clearable, given, selection::Narrowing};
-use crate::{context::Context, output, when};
+use crate::{context::Context, failure, output, when};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -204,7 +204,7 @@ impl Targets {
     fn select(self, context: &mut Context) -> Result<Select> {
         let select = self.narrowing.select(context, self.ids)?;
         if select.ids.is_none() && select.filter.is_none() {
-            return Err(Error::invalid("Give ids, or a filter such as --agent or --tag."));
+            return Err(failure::invalid("Give ids, or a filter such as --agent or --tag."));
         }
         Ok(select)
     }
@@ -215,7 +215,7 @@ fn or_stdin(text: String) -> Result<String> {
         return Ok(text);
     }
     let read = std::io::read_to_string(std::io::stdin())
-        .map_err(|error| Error::invalid(format!("Cannot read stdin: {error}.")))?;
+        .map_err(|error| failure::invalid(format!("Cannot read stdin: {error}.")))?;
     Ok(read.trim_end().into())
 }
 

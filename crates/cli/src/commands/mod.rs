@@ -2,6 +2,7 @@ pub mod agent;
 pub mod audit;
 pub mod backup;
 pub mod connect;
+pub mod jobs;
 pub mod key;
 pub mod memory;
 pub mod privacy;

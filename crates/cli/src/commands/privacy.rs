@@ -1,14 +1,14 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use mempane_protocol::{
-    AuditFindings, BySubject, ErasureGround, Error, Keep, KeepGround, Language, PersonList, PersonMerge,
+    AuditFindings, BySubject, ErasureGround, Keep, KeepGround, Language, PersonList, PersonMerge,
     PersonRecord, PersonRef, PersonSave, PersonSplit, PersonTag, PrivacyRequest, ReceiptVerify,
     RequestOutcome, RequestSave, RequestType, Result, SubjectErase, SubjectExport, SubjectRestrict, Time,
     limits, method,
 };
 
 use super::{Consent, clearable, given};
-use crate::{context::Context, output, when};
+use crate::{context::Context, failure, output, when};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -244,7 +244,7 @@ fn stored_receipt(context: &mut Context, id: &str) -> Result<serde_json::Value> 
         .into_iter()
         .find(|receipt| receipt.id == id)
         .map(|receipt| serde_json::json!(receipt))
-        .ok_or_else(|| Error::not_found("receipt or file"))
+        .ok_or_else(|| failure::new(mempane_protocol::ErrorCode::NotFound, "No such receipt or file."))
 }
 
 fn verify_receipt(context: &mut Context, receipt: &str) -> Result<ExitCode> {

@@ -1,13 +1,13 @@
 use std::{io::IsTerminal, path::PathBuf, process::ExitCode, time::Duration};
 
 use mempane_protocol::{
-    ById, ByProject, CheckAdd, Checks, Error, MemoryRecall, ModelInstall, ModelName, ModelState, ModelStatus,
+    ById, ByProject, CheckAdd, Checks, MemoryRecall, ModelInstall, ModelName, ModelState, ModelStatus,
     RecallPreview, Result, RulesRun, method,
 };
 
 use crate::{
     context::{self, Context},
-    output,
+    failure, output,
 };
 
 #[derive(clap::Subcommand)]
@@ -91,7 +91,7 @@ fn install(context: &mut Context, params: &ModelInstall) -> Result<()> {
     status
         .problem
         .clone()
-        .map_or_else(|| context.print(&status, model_in_words), |problem| Err(Error::storage(problem)))
+        .map_or_else(|| context.print(&status, model_in_words), |problem| Err(failure::storage(problem)))
 }
 
 fn checks_in_words(checks: &Checks) -> String {

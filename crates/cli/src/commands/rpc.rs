@@ -5,11 +5,11 @@ use std::{
 
 use mempane_client::Identity;
 use mempane_home::Home;
-use mempane_protocol::{Error, ErrorCode, Hello, Result};
+use mempane_protocol::{ErrorCode, Hello, Result};
 
 use crate::{
     context::{self, Context},
-    output,
+    failure, output,
 };
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ const LAST_ID: &str = "\"end of mempane rpc's input\"";
 pub fn run(_: &mut Context, command: Rpc) -> Result<()> {
     let home = Home::locate()?;
     if Identity::from_environment().is_none() && !command.owner {
-        return Err(Error::new(
+        return Err(failure::new(
             ErrorCode::Unauthenticated,
             "Set MEMPANE_TOKEN to a token from `mempane agent create`, or add --owner.",
         ));
@@ -58,5 +58,5 @@ pub fn run(_: &mut Context, command: Rpc) -> Result<()> {
         }
         output::raw((line + "\n").as_bytes())?;
     }
-    Err(Error::unavailable("The service closed the connection."))
+    Err(failure::unavailable("The service closed the connection."))
 }

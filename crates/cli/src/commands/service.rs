@@ -1,3 +1,4 @@
+use crate::failure;
 use mempane_client::Identity;
 use mempane_home::Home;
 use mempane_protocol::{Error, Keystore, Result, Status, method};
@@ -46,7 +47,7 @@ fn status(context: &Context, home: &Home) -> Result<()> {
         .and_then(|(mut connection, _)| connection.call::<method::ServiceStatus>(&Default::default()));
     let status = asked.or_else(|_| {
         let running = mempane_client::running(home)
-            .ok_or_else(|| Error::unavailable("The service has just stopped."))?;
+            .ok_or_else(|| failure::unavailable("The service has just stopped."))?;
         Ok::<_, Error>(Status {
             socket: mempane_home::socket::path(home)?.to_string_lossy().into(),
             pid: running.pid,

@@ -1,19 +1,20 @@
 use std::{
-    io::{IsTerminal, Read},
+    io::Read,
     path::{Path, PathBuf},
     process::ExitCode,
     time::Duration,
 };
 
 use mempane_protocol::{
-    ById, ByProject, DateOrder, Error, ExportFormat, Found, ImportDiscover, ImportReport, ImportStart,
-    ImportState, ImportUndo, ImportWatch, MemoryExport, NewProject, Outcome, Result, Select, limits, method,
+    ById, ByProject, DateOrder, ExportFormat, Found, ImportDiscover, ImportReport, ImportStart, ImportState,
+    ImportUndo, ImportWatch, MemoryExport, NewProject, Outcome, Result, Select, errors, limits, method,
 };
 
 use super::{Consent, selection::Narrowing};
 use crate::{
     context::{self, Context},
-    output,
+    failure, output,
+    progress::Meter,
 };
 
 #[derive(clap::Subcommand)]
@@ -99,12 +100,12 @@ fn source(path: &Path) -> Result<ImportStart> {
     std::io::stdin()
         .take(limits::REQUEST_BYTES as u64)
         .read_to_end(&mut bytes)
-        .map_err(|error| Error::invalid(format!("Cannot read stdin: {error}.")))?;
+        .map_err(|error| failure::invalid(format!("Cannot read stdin: {error}.")))?;
     if bytes.len() == limits::REQUEST_BYTES {
-        return Err(Error::too_large("stdin", "16 MiB; give a file's path instead"));
+        return Err(errors::over_limit("stdin", "16 MiB; give a file's path instead"));
     }
     let text = mempane_formats::decode(bytes)
-        .ok_or_else(|| Error::invalid("Stdin is not text. Give an archive by its path."))?;
+        .ok_or_else(|| failure::invalid("Stdin is not text. Give an archive by its path."))?;
     Ok(ImportStart { text: Some(text), ..Default::default() })
 }
 
@@ -136,29 +137,30 @@ fn describe(report: &ImportReport) -> String {
 
 fn follow(context: &mut Context, options: &ImportStart) -> Result<ImportReport> {
     let job = ById { id: context.call::<method::ImportStart>(options)?.id };
-    let shows_progress = std::io::stderr().is_terminal();
+    let mut meter = Meter::start();
     for waited in 1.. {
         let report = context.call::<method::ImportStatus>(&job).map_err(|error| match options.dry_run {
             Some(true) => error,
-            _ => {
-                Error::new(error.code, format!("{error} What was stored stays: see `mempane imports list`."))
-            }
+            _ => failure::new(
+                error.code,
+                format!("{error} What was stored stays: see `mempane imports list`."),
+            ),
         })?;
-        if shows_progress {
-            eprint!(
-                "{}",
-                if report.state == ImportState::Running {
-                    format!("\r{:3.0}%", report.progress * 100.0)
-                } else {
-                    "\r    \r".into()
-                }
-            );
+        if let Some(meter) = &mut meter {
+            meter.show(report.progress);
+            if meter.is_interrupted() {
+                context.call::<method::ImportCancel>(&job)?;
+            }
         }
-        match report.failure {
+        match report
+            .failure
+            .clone()
+            .or((report.state == ImportState::Cancelled).then(errors::import_cancelled))
+        {
             Some(failure) if report.dry_run || report.stored + report.held == 0 => return Err(failure),
             Some(failure) => {
                 let (so_far, id) = (output::memories(report.stored + report.held), report.id);
-                return Err(Error::new(
+                return Err(failure::new(
                     failure.code,
                     format!(
                         "{failure} Before that, {so_far} arrived: `mempane imports undo {id}` erases them."
@@ -284,14 +286,15 @@ pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
         Command::Imports(command) => imports(context, command),
         Command::Export { format, output, narrowing } => {
             let Select { project, all_projects, filter, .. } = narrowing.select(context, vec![])?;
-            let exported = context.call::<method::MemoryExport>(&MemoryExport {
+            let params = MemoryExport {
                 project,
                 all_projects,
                 filter,
                 format,
+                stream: Some(true),
                 ..Default::default()
-            })?;
-            output::to_file_or_stdout(output.as_deref(), &exported.content)
+            };
+            context.export::<method::MemoryExport>(&params, output.as_deref())
         }
     }?;
     Ok(ExitCode::SUCCESS)

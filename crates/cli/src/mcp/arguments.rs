@@ -1,8 +1,10 @@
 //! Models send numbers as text and lists in several spellings. What is clear is understood; the rest names its field.
 
-use mempane_protocol::{Error, Result, decode};
+use mempane_protocol::{Result, decode};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
+
+use crate::failure;
 
 pub struct Arguments(Value);
 
@@ -52,7 +54,8 @@ fn coerce_fields(given: Map<String, Value>, properties: &Value) -> Value {
 
 impl Arguments {
     pub fn new(given: Map<String, Value>, schema: &Map<String, Value>) -> Result<Self> {
-        let properties = schema.get("properties").ok_or_else(|| Error::invalid("The tool has no schema."))?;
+        let properties =
+            schema.get("properties").ok_or_else(|| failure::invalid("The tool has no schema."))?;
         Ok(Self(coerce_fields(given, properties)))
     }
 

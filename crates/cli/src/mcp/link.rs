@@ -1,6 +1,8 @@
 use mempane_client::{Connection, Identity};
 use mempane_home::Home;
-use mempane_protocol::{Error, ErrorCode, Hello, Method, Result, Role};
+use mempane_protocol::{ErrorCode, Hello, Method, Result, Role};
+
+use crate::failure;
 
 const NO_TOKEN: &str = "Mempane has no token for this agent. The user can run `mempane connect <client>`, or run \
     `mempane agent create NAME --folder` and set MEMPANE_TOKEN to the token that it prints.";
@@ -13,19 +15,19 @@ pub struct Link {
 
 impl Link {
     pub fn new(hello: Hello) -> Result<Self> {
-        Identity::from_environment().ok_or_else(|| Error::new(ErrorCode::Unauthenticated, NO_TOKEN))?;
+        Identity::from_environment().ok_or_else(|| failure::new(ErrorCode::Unauthenticated, NO_TOKEN))?;
         Ok(Self { hello, connection: None })
     }
 
     fn connect(&mut self) -> Result<&mut Connection> {
         let identity =
-            Identity::from_environment().ok_or_else(|| Error::new(ErrorCode::Unauthenticated, NO_TOKEN))?;
+            Identity::from_environment().ok_or_else(|| failure::new(ErrorCode::Unauthenticated, NO_TOKEN))?;
         let (connection, welcome) = mempane_client::sign_in(&Home::locate()?, &identity, self.hello.clone())?;
         if welcome.role == Role::Owner {
-            return Err(Error::denied(NO_TOKEN));
+            return Err(failure::denied(NO_TOKEN));
         }
         if welcome.project.is_none() {
-            return Err(Error::invalid(
+            return Err(failure::invalid(
                 "This folder belongs to none of the token's projects. Start `mempane mcp` with --project.",
             ));
         }
@@ -42,7 +44,7 @@ impl Link {
         let reply = self.connection.as_mut().expect("the call was just sent").reply_to::<M>();
         if reply.as_ref().is_err_and(|error| error.code == ErrorCode::Unavailable) {
             self.connection = None;
-            return Err(Error::unavailable(
+            return Err(failure::unavailable(
                 "Mempane stopped before it answered. Try again: a repeat stores nothing twice.",
             ));
         }

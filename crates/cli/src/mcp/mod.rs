@@ -8,7 +8,7 @@ mod stdio;
 
 use std::sync::{Mutex, PoisonError};
 
-use mempane_protocol::{Error, Hello, Result};
+use mempane_protocol::{Hello, Result};
 use rmcp::{
     ErrorData, RoleServer, ServerHandler, ServiceExt,
     model::{
@@ -19,7 +19,7 @@ use rmcp::{
 };
 
 use self::{arguments::Arguments, link::Link};
-use crate::context;
+use crate::{context, failure};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Tools {
@@ -131,7 +131,7 @@ pub fn run(command: Mcp) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()
-        .map_err(|error| Error::unavailable(error.to_string()))?;
+        .map_err(|error| failure::unavailable(error.to_string()))?;
     runtime.block_on(async {
         // Either fails only when the client has gone.
         if let Ok(running) = bridge.serve(stdio::answering_malformed_lines()).await {

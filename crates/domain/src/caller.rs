@@ -1,0 +1,44 @@
+//! Who is calling. It comes from the connection, never from a request's fields.
+
+use mempane_protocol::{OWNER, PersonRef, Role, SYSTEM};
+
+#[derive(Clone)]
+pub struct Caller {
+    pub role: Role,
+    /// An agent's id, `owner` or `system`.
+    pub actor: String,
+    /// The connection reaches this project alone, and Personal where that is granted.
+    pub bound_project: Option<String>,
+    /// The project of the folder that the agent runs in, where its grant covers that.
+    pub folder_project: Option<String>,
+    pub session: Option<String>,
+    pub subject: Option<PersonRef>,
+    pub incognito: bool,
+}
+
+impl Caller {
+    pub fn new(role: Role, actor: &str) -> Self {
+        Self {
+            role,
+            actor: actor.into(),
+            bound_project: None,
+            folder_project: None,
+            session: None,
+            subject: None,
+            incognito: false,
+        }
+    }
+
+    /// For work that the owner started and that outlasts the call, such as an import.
+    pub fn owner() -> Self {
+        Self::new(Role::Owner, OWNER)
+    }
+
+    pub fn is_owner(&self) -> bool {
+        self.role == Role::Owner
+    }
+
+    pub fn system() -> Self {
+        Self::new(Role::Owner, SYSTEM)
+    }
+}

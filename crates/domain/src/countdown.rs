@@ -1,0 +1,56 @@
+//! When a date that somebody set, or a project's retention period, erases a memory.
+//! Both the calendar and the count of running days must have got there.
+
+use chrono::TimeDelta;
+use mempane_protocol::Time;
+
+use crate::{
+    directory::Directory,
+    lifetime,
+    records::Record,
+    time::{Day, start_of_running_day},
+};
+
+pub const GRACE_DAYS: i64 = 30;
+
+struct Countdown {
+    not_before: Time,
+    day: Day,
+}
+
+/// By more than the grace that every countdown has anyway.
+pub fn is_clock_set_back(directory: &Directory, now: Time) -> bool {
+    directory
+        .latest_date
+        .is_some_and(|latest| (latest - mempane_protocol::days::of(now)).num_days() > GRACE_DAYS)
+}
+
+fn countdowns(directory: &Directory, record: &Record) -> Vec<Countdown> {
+    // A restriction means that their data is kept.
+    let Some(project) = directory.project(&record.project).filter(|_| !directory.restricts(&record.subjects))
+    else {
+        return vec![];
+    };
+    let after_grace = record.ended_day.unwrap_or(directory.today) + GRACE_DAYS;
+    let by_date = lifetime::erasing_date(record)
+        .map(|end| Countdown { not_before: end + TimeDelta::days(GRACE_DAYS), day: after_grace });
+    // On a computer that is often off, counting the whole period in running days would overrun it by months.
+    let at_the_latest = if record.age_in_doubt { Day::MAX } else { after_grace };
+    let by_retention = project.content.rules.retention_days.map(i64::from).map(|days| Countdown {
+        not_before: record.created_at + TimeDelta::days(days),
+        day: (record.written_day + days)
+            .min(at_the_latest)
+            .max(project.content.retention_set_on + GRACE_DAYS),
+    });
+    by_date.into_iter().chain(by_retention).collect()
+}
+
+pub fn has_run_out(directory: &Directory, record: &Record, now: Time) -> bool {
+    countdowns(directory, record).iter().any(|one| one.not_before <= now && one.day <= directory.today)
+}
+
+/// If the service runs every day until then.
+pub fn purge_at(directory: &Directory, record: &Record, now: Time) -> Option<Time> {
+    let when = |one: &Countdown| one.not_before.max(start_of_running_day(one.day, directory.today, now));
+    countdowns(directory, record).iter().map(when).min()
+}

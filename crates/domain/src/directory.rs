@@ -1,0 +1,93 @@
+//! Projects, agents and switches: small, and needed by every call, so kept in memory until they change.
+
+use std::sync::Arc;
+
+use mempane_protocol::{IMPORT, OWNER, SYSTEM, Settings, State, Withheld};
+
+use crate::{
+    metadata::Metadata,
+    names::Names,
+    records::{AgentRow, ProjectRow},
+    secret::{Hash, Secret},
+    text::View,
+    time::Day,
+};
+
+pub struct Directory {
+    pub projects: Vec<Arc<ProjectRow>>,
+    pub agents: Vec<Arc<AgentRow>>,
+    pub settings: Settings,
+    pub paused: bool,
+    pub today: Day,
+    pub latest_date: Option<chrono::NaiveDate>,
+    /// People whose data is kept but not served. Sorted.
+    pub restricted: Vec<String>,
+    pub restricted_names: Names,
+    pub allowed_values: AllowedValues,
+}
+
+/// What the owner marked as no secret, by keyed hashes.
+pub struct AllowedValues {
+    pub secret: Secret,
+    pub hashes: std::collections::HashSet<Hash>,
+}
+
+impl AllowedValues {
+    pub fn hash(secret: &Secret, value: &str) -> Hash {
+        secret.hash("allowed value", &[View::plain(value.trim()).text])
+    }
+
+    pub fn contains(&self, value: &str) -> bool {
+        self.hashes.contains(&Self::hash(&self.secret, value))
+    }
+}
+
+impl Directory {
+    pub fn project(&self, id: &str) -> Option<&Arc<ProjectRow>> {
+        self.projects.iter().find(|project| project.id == id)
+    }
+
+    pub fn agent(&self, id: &str) -> Option<&Arc<AgentRow>> {
+        self.agents.iter().find(|agent| agent.id == id)
+    }
+
+    pub fn agent_name(&self, id: &str) -> Option<String> {
+        self.agent(id).map(|agent| agent.content.name.clone())
+    }
+
+    /// The actors that an id, an agent's name, `owner` or `system` stands for.
+    pub fn actors(&self, reference: &str) -> Vec<String> {
+        if [OWNER, SYSTEM, IMPORT].contains(&reference) {
+            return vec![reference.into()];
+        }
+        let named =
+            self.agents.iter().filter(|agent| agent.id == reference || agent.content.name == reference);
+        named.map(|agent| agent.id.clone()).collect()
+    }
+
+    /// Why a memory that stands so is given to no agent, the switches for a project and for all memory apart.
+    #[inline]
+    pub fn withholds(&self, state: State, paused: bool, subjects: &[String]) -> Option<Withheld> {
+        match state {
+            State::Pending => Some(Withheld::Pending),
+            State::Archived => Some(Withheld::Archived),
+            State::Superseded => Some(Withheld::Superseded),
+            State::Expired => Some(Withheld::Expired),
+            State::Active if paused => Some(Withheld::Paused),
+            State::Active => self.restricts(subjects).then_some(Withheld::Restricted),
+        }
+    }
+
+    /// Whether an agent with a full grant is given it.
+    pub fn serves(&self, meta: &Metadata, now: i64) -> bool {
+        let attributes = &*meta.attributes;
+        !self.paused
+            && self.withholds(meta.state_at(now), attributes.paused, &attributes.subjects).is_none()
+            && !self.projects.iter().any(|project| project.paused && project.n == attributes.project)
+    }
+
+    pub fn restricts(&self, subjects: &[String]) -> bool {
+        !self.restricted.is_empty()
+            && subjects.iter().any(|person| self.restricted.binary_search(person).is_ok())
+    }
+}

@@ -1,0 +1,105 @@
+//! What a caller's grant and connection let it reach, as they are now.
+
+use std::sync::Arc;
+
+use mempane_protocol::{Access, Result, Role, Rule, errors};
+
+use crate::{
+    caller::Caller,
+    directory::Directory,
+    records::{AgentRow, ProjectRow},
+};
+
+#[derive(Clone, Copy)]
+pub struct Reach<'a> {
+    pub directory: &'a Directory,
+    pub caller: &'a Caller,
+}
+
+impl Reach<'_> {
+    /// The caller's grant as it is now; `None` for the owner.
+    pub fn agent(&self) -> Result<Option<Arc<AgentRow>>> {
+        if self.caller.is_owner() {
+            return Ok(None);
+        }
+        match self.directory.agent(&self.caller.actor) {
+            Some(auditor) if auditor.paused && self.caller.role == Role::Auditor => {
+                Err(errors::auditor_paused())
+            }
+            Some(agent) if agent.revoked_at.is_none() => Ok(Some(Arc::clone(agent))),
+            _ => Err(errors::token_revoked()),
+        }
+    }
+
+    pub fn require_write_access(&self) -> Result<()> {
+        match self.agent()? {
+            Some(agent) if agent.content.grant.access != Access::Write => Err(errors::read_only_token()),
+            _ => Ok(()),
+        }
+    }
+
+    /// For erasing and closing, which the gate does not see.
+    pub fn require_right_to_change(&self) -> Result<()> {
+        if self.caller.incognito {
+            return Err(errors::incognito());
+        }
+        self.require_write_access()
+    }
+
+    /// Every project that the caller may reach.
+    pub fn projects(&self) -> Result<Vec<Arc<ProjectRow>>> {
+        let (agent, caller) = (self.agent()?, self.caller);
+        let reachable = |project: &&Arc<ProjectRow>| {
+            let granted = agent.as_ref().map(|agent| &agent.content.grant).is_none_or(|grant| {
+                grant.projects.contains(&project.id)
+                    || (grant.folder && caller.folder_project.as_ref() == Some(&project.id))
+            });
+            granted
+                && caller.bound_project.as_ref().is_none_or(|bound| *bound == project.id || project.personal)
+        };
+        Ok(self.directory.projects.iter().filter(reachable).cloned().collect())
+    }
+
+    /// By id or unambiguous name; without either, the one that the connection implies.
+    pub fn project(&self, reference: Option<&str>) -> Result<Arc<ProjectRow>> {
+        let mut projects = self.projects()?;
+        let implied = self.caller.bound_project.as_deref().or(self.caller.folder_project.as_deref());
+        let Some(reference) = reference.or(implied) else {
+            if projects.len() > 1 {
+                projects.retain(|project| !project.personal);
+            }
+            return match projects.as_slice() {
+                [only] if !self.caller.is_owner() => Ok(Arc::clone(only)),
+                _ => Err(errors::project_required()),
+            };
+        };
+        let lower = reference.trim().to_lowercase();
+        let tests: [&dyn Fn(&ProjectRow) -> bool; 3] =
+            [&|project| project.id == reference, &|project| project.content.name == reference, &|project| {
+                project.content.name.to_lowercase() == lower
+            }];
+        for test in tests {
+            let matches: Vec<_> = projects.iter().filter(|project| test(project)).collect();
+            match matches.as_slice() {
+                [] => {}
+                [only] => return Ok(Arc::clone(only)),
+                several => {
+                    let ids: Vec<_> = several.iter().map(|project| project.id.as_str()).collect();
+                    return Err(errors::project_ambiguous(ids.join(", ")));
+                }
+            }
+        }
+        Err(errors::no_such_project())
+    }
+
+    /// The first switch that keeps the caller from storing anything in the project.
+    pub fn pause_in_force(&self, project: &ProjectRow) -> Result<Option<Rule>> {
+        let pauses = [
+            (self.directory.paused, Rule::AllPaused),
+            (project.paused, Rule::ProjectPaused),
+            (self.agent()?.is_some_and(|agent| agent.paused), Rule::AgentPaused),
+            (self.caller.incognito, Rule::Incognito),
+        ];
+        Ok(pauses.into_iter().find(|(paused, _)| *paused).map(|(_, rule)| rule))
+    }
+}

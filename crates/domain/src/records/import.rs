@@ -1,0 +1,18 @@
+use mempane_protocol::Time;
+
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct BatchContent {
+    pub path: Option<String>,
+    pub keep_projects: bool,
+    pub date_order: Option<mempane_protocol::DateOrder>,
+}
+
+pub struct BatchRow {
+    pub id: String,
+    pub project: String,
+    pub at: Time,
+    pub finished: bool,
+    pub watched: bool,
+    pub content: BatchContent,
+}

@@ -1,0 +1,57 @@
+use mempane_protocol::{Reason, ReasonCode, ReviewGroup, ReviewType, Time};
+
+use super::memory::Content;
+
+/// What an edit changes besides the content.
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct EditTerms {
+    /// The one that it was made against.
+    pub revision: u32,
+    pub subjects: Vec<String>,
+    /// An earlier end that it asks for.
+    pub expires_at: Option<Time>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct ReviewRow {
+    pub n: i64,
+    pub id: String,
+    pub r#type: ReviewType,
+    pub project: String,
+    pub memory: String,
+    pub other: Option<String>,
+    pub replaces: Vec<String>,
+    pub actor: String,
+    pub session: Option<String>,
+    pub created_at: Time,
+    pub reasons: Vec<Reason>,
+    pub terms: Option<EditTerms>,
+    /// Rows that fall due together are offered as one item, with this id.
+    pub digest: Option<String>,
+    #[serde(skip)]
+    pub content: Option<Content>,
+}
+
+impl ReviewRow {
+    /// The id that callers know it by.
+    pub fn item_id(&self) -> &str {
+        self.digest.as_deref().unwrap_or(&self.id)
+    }
+
+    pub fn is_for(&self, rule: mempane_protocol::Rule) -> bool {
+        self.reasons.iter().any(|reason| reason.rule == Some(rule))
+    }
+    pub fn group(&self) -> ReviewGroup {
+        let has = |code| self.reasons.iter().any(|reason| reason.code == code);
+        match self.r#type {
+            _ if has(ReasonCode::Suspicious) => ReviewGroup::Suspicious,
+            ReviewType::Contradiction => ReviewGroup::Conflicts,
+            _ if has(ReasonCode::Conflict) => ReviewGroup::Conflicts,
+            _ if has(ReasonCode::Sensitive) || has(ReasonCode::ThirdParty) => ReviewGroup::Sensitive,
+            _ if has(ReasonCode::Behaviour) => ReviewGroup::Procedures,
+            ReviewType::Forget => ReviewGroup::Forget,
+            ReviewType::Due => ReviewGroup::Due,
+            _ => ReviewGroup::Other,
+        }
+    }
+}

@@ -1,0 +1,22 @@
+use mempane_protocol::Time;
+
+use crate::time::Day;
+
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub struct SessionContent {
+    pub name: String,
+}
+
+pub struct SessionRow {
+    pub n: i64,
+    pub id: String,
+    pub name: String,
+    pub project: String,
+    pub actor: String,
+    pub person: Option<String>,
+    pub started_at: Time,
+    pub active_at: Time,
+    pub closed_at: Option<Time>,
+    /// When it was closed, or else last used.
+    pub active_day: Day,
+}

@@ -1,0 +1,12 @@
+#[derive(Clone, Copy, PartialEq)]
+pub enum Severity {
+    Hold,
+    Refuse,
+}
+
+/// A text about certain people. The same words about somebody else are another statement.
+pub struct Tombstone<'a> {
+    pub project: &'a str,
+    pub text: &'a str,
+    pub subjects: &'a [String],
+}

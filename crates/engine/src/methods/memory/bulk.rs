@@ -1,0 +1,143 @@
+//! The owner's switches, for one memory or many.
+
+use mempane_domain::{Record, lifetime};
+use mempane_protocol::{Action, Changed, MemorySetExpiry, Result, ReviewType, Selection, State, limits};
+use mempane_store::{memories, reviews};
+
+use crate::{
+    context::{WriteContext, audit},
+    rules::{keys, queue, schedule, select, standing},
+};
+
+/// `change` says whether it changed anything. The review items of one type are settled by that.
+fn change_each(
+    cx: &WriteContext,
+    selection: Selection,
+    (action, settles): (Action, Option<ReviewType>),
+    change: impl Fn(&mut Record) -> Result<bool>,
+) -> Result<Changed> {
+    let (records, not_found) = select::records(cx, selection)?;
+    let (mut changed, mut returning, mut unmoved) = (Vec::new(), Vec::new(), Vec::new());
+    for mut record in records {
+        let was_in_force = record.state_at(cx.now) == State::Active;
+        let has_changed = change(&mut record)?;
+        if !has_changed && action == Action::Renew {
+            unmoved.push(record.id.clone());
+        }
+        if has_changed {
+            schedule::save(cx, &mut record)?;
+            for item in reviews::about(cx.db, &record.id)?.iter().filter(|item| Some(item.r#type) == settles)
+            {
+                queue::close(cx, item)?;
+            }
+            returning.extend((!was_in_force).then(|| record.id.clone()));
+            changed.push(record);
+        }
+    }
+    audit::entry(action).log_change(cx, &changed)?;
+    returning.iter().try_for_each(|id| keys::settle(cx, id))?;
+    let mut still_out = Vec::new();
+    if matches!(action, Action::Renew | Action::Unarchive | Action::SetExpiry | Action::Confirm) {
+        let is_out = |record: &Record| matches!(record.state_at(cx.now), State::Expired | State::Superseded);
+        still_out.extend(
+            memories::get_all(cx.db, &[returning, unmoved].concat())?
+                .into_iter()
+                .filter(is_out)
+                .map(|out| out.id),
+        );
+    }
+    Ok(Changed {
+        changed: changed.len() as u32,
+        ids: changed.into_iter().map(|record| record.id).collect(),
+        not_found,
+        still_out: (!still_out.is_empty()).then_some(still_out),
+        undo: None,
+    })
+}
+
+pub fn set_paused(cx: &WriteContext, selection: Selection, paused: bool) -> Result<Changed> {
+    let effect = if paused { (Action::Pause, None) } else { (Action::Resume, Some(ReviewType::Recheck)) };
+    change_each(cx, selection, effect, |record| Ok(std::mem::replace(&mut record.paused, paused) != paused))
+}
+
+pub fn set_pinned(cx: &WriteContext, selection: Selection, pinned: bool) -> Result<Changed> {
+    let action = if pinned { Action::Pin } else { Action::Unpin };
+    change_each(cx, selection, (action, None), |record| {
+        Ok(std::mem::replace(&mut record.pinned, pinned) != pinned)
+    })
+}
+
+pub fn archive(cx: &WriteContext, selection: Selection) -> Result<Changed> {
+    change_each(cx, selection, (Action::Archive, None), |record| {
+        let applies = record.state == State::Active;
+        if applies {
+            standing::retire(cx, record, State::Archived)?;
+        }
+        Ok(applies)
+    })
+}
+
+pub fn unarchive(cx: &WriteContext, selection: Selection) -> Result<Changed> {
+    change_each(cx, selection, (Action::Unarchive, None), |record| {
+        let applies = record.state == State::Archived;
+        if applies {
+            standing::activate(cx, record)?;
+            standing::spare(cx, record)?;
+            schedule::revive(cx, record)?;
+        }
+        Ok(applies)
+    })
+}
+
+/// Brings back what has expired, and confirms nothing.
+pub fn renew(cx: &WriteContext, selection: Selection) -> Result<Changed> {
+    change_each(cx, selection, (Action::Renew, Some(ReviewType::Due)), |record| {
+        let project = cx.project(Some(&record.project))?;
+        let is_past_retention =
+            lifetime::retention_end(record, &project.content.rules).is_some_and(|end| end <= cx.now);
+        let applies = record.state_at(cx.now) == State::Expired && !is_past_retention;
+        if applies {
+            schedule::revive(cx, record)?;
+        }
+        Ok(applies)
+    })
+}
+
+/// A held memory is confirmed in review, where its reasons are shown.
+fn can_be_confirmed(record: &Record) -> bool {
+    record.state != State::Pending
+}
+
+pub fn confirm(cx: &WriteContext, selection: Selection) -> Result<Changed> {
+    change_each(cx, selection, (Action::Confirm, Some(ReviewType::Due)), |record| {
+        if can_be_confirmed(record) {
+            standing::confirm(cx, record, &record.content.clone())?;
+            schedule::revive(cx, record)?;
+        }
+        Ok(can_be_confirmed(record))
+    })
+}
+
+/// Its source's lifetime starts now, so that taking back a confirmation does not end its service on the spot.
+pub fn unconfirm(cx: &WriteContext, selection: Selection) -> Result<Changed> {
+    change_each(cx, selection, (Action::Unconfirm, None), |record| {
+        let applies = record.confirmed;
+        if applies {
+            record.trust = standing::unconfirmed_trust(cx, record, &record.content)?;
+            (record.confirmed, record.used_at) = (false, cx.now);
+        }
+        Ok(applies)
+    })
+}
+
+pub fn set_expiry(cx: &WriteContext, params: MemorySetExpiry) -> Result<Changed> {
+    let action = if params.expires_at.is_some() { Action::SetExpiry } else { Action::Confirm };
+    change_each(cx, params.selection(), (action, Some(ReviewType::Due)), |record| {
+        match params.expires_at {
+            Some(end) => (record.chosen_end, record.end_is_firm) = (Some(limits::writable(end)), true),
+            None if can_be_confirmed(record) => standing::keep_for_good(cx, record)?,
+            None => return Ok(false),
+        }
+        Ok(true)
+    })
+}

@@ -1,0 +1,209 @@
+//! An edit on its way through the gate: a correction, an approved proposal, or an earlier revision.
+
+use mempane_domain::{Content, EditTerms, Record, ReviewRow, Severity, source};
+use mempane_gate::{Proposal, Submitter, judge::Cleared};
+use mempane_protocol::{
+    Action, Change, OWNER, Outcome, PersonRef, Result, ReviewType, Rule, SourceType, State, Time, Written,
+};
+use mempane_store::{lineage, memories, reviews, tombstones};
+
+use super::{consequences, undo};
+use crate::{
+    context::{ReadContext, WriteContext, audit},
+    rules::{
+        admission, keys,
+        outcome::{accepted, refused},
+        person, queue, restrictions, schedule, screening, standing,
+    },
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Intent {
+    Correct {
+        /// The editor named a source, and did not just leave it as it was.
+        claims_source: bool,
+        gives_text: bool,
+    },
+    Approve,
+    Restore {
+        revision: u32,
+        confirmed: bool,
+        trust: u8,
+    },
+}
+
+pub struct Edit {
+    pub content: Content,
+    pub named: Vec<PersonRef>,
+    pub subjects: Vec<String>,
+    /// `Some` changes the date that somebody set.
+    pub chosen_end: Option<Option<Time>>,
+    pub intent: Intent,
+}
+
+impl Edit {
+    /// One that changes nothing yet.
+    pub fn of(record: &Record, intent: Intent) -> Self {
+        let (content, subjects) = (record.content.clone(), record.subjects.clone());
+        Self { content, named: vec![], subjects, chosen_end: None, intent }
+    }
+}
+
+/// Before the owner's word for it, if the edit gives that.
+fn trust_after(cx: &ReadContext, record: &Record, edit: &Edit) -> Result<u8> {
+    let claimed = match edit.intent {
+        Intent::Restore { trust, .. } => return Ok(trust),
+        _ if cx.is_owner()
+            && (record.confirmed || edit.content.source.r#type == record.content.source.r#type) =>
+        {
+            return Ok(record.trust);
+        }
+        Intent::Approve | Intent::Correct { claims_source: true, .. } => {
+            source::trust(edit.content.source.r#type)
+        }
+        // An agent's words in another author's memory are its own conclusion.
+        _ if last_to_reword(cx, record)? == cx.caller.actor => record.trust,
+        _ => record.trust.min(source::trust(SourceType::Inferred)),
+    };
+    Ok(claimed.min(lineage::lowest_trust_above(cx.db, &record.id)?))
+}
+
+/// The owner's tag, or an undo, does not make the text the owner's.
+fn last_to_reword(cx: &ReadContext, record: &Record) -> Result<String> {
+    if record.editor != OWNER {
+        return Ok(record.editor.clone());
+    }
+    let mut versions = memories::versions(cx.db, record)?.into_iter();
+    Ok(versions
+        .find(|version| version.content.text == record.content.text)
+        .map_or(OWNER.into(), |first| first.actor))
+}
+
+pub fn submit(cx: &WriteContext, mut record: Record, edit: Edit) -> Result<Written> {
+    let (project, trust) = (cx.project(Some(&record.project))?, trust_after(cx, &record, &edit)?);
+    let Edit { content, named, subjects, chosen_end, intent } = edit;
+    let proposal = Proposal {
+        submitter: Submitter::of(cx.caller),
+        project: &project,
+        content,
+        trust,
+        named: &named,
+        carried: subjects,
+        editing: Some(&record),
+        supersedes: None,
+        arrival: None,
+    };
+    let mut cleared = match screening::judge(cx, proposal)? {
+        Ok(cleared) => cleared,
+        Err(reasons) => return Ok(refused(reasons)),
+    };
+    let is_unchanged =
+        *cleared.content == record.content && cleared.subjects == record.subjects && chosen_end.is_none();
+    if is_unchanged && !cx.is_owner() {
+        schedule::count_use(cx, &mut record)?;
+        return Ok(accepted(Outcome::Duplicate, &record.id));
+    }
+    if let Some(twin) = cleared.repeats.as_ref().filter(|_| cleared.content.text != record.content.text) {
+        return Ok(accepted(Outcome::Duplicate, &twin.id));
+    }
+    if !cx.is_owner() && record.author != cx.caller.actor && chosen_end.is_some() {
+        cleared.holds.push(Rule::EndsOthers.into());
+    }
+    if !cleared.holds.is_empty() {
+        return hold(cx, &record, cleared, chosen_end.flatten());
+    }
+    let before = record.clone();
+    record.trust = trust;
+    if let Some(chosen_end) = chosen_end {
+        let is_owners_date = cx.is_owner() && intent != Intent::Approve;
+        record.chosen_end = chosen_end;
+        record.end_is_firm = chosen_end.is_some() && (is_owners_date || record.end_is_firm);
+    }
+    apply(cx, &mut record, &before, cleared, intent)?;
+    Ok(accepted(Outcome::Stored, &record.id))
+}
+
+/// An agent has one proposal for a memory at a time.
+fn hold(cx: &WriteContext, record: &Record, cleared: Cleared, expires_at: Option<Time>) -> Result<Written> {
+    let Cleared { content, subjects, holds, replaces, .. } = cleared;
+    let item = ReviewRow {
+        replaces: replaces.into_iter().map(|old| old.id).collect(),
+        terms: Some(EditTerms { revision: record.revision, subjects, expires_at }),
+        ..queue::item(cx, record, ReviewType::Edit, holds)
+    };
+    let mut earlier = reviews::about(cx.db, &record.id)?;
+    earlier.retain(|earlier| earlier.r#type == ReviewType::Edit && earlier.actor == cx.caller.actor);
+    let held = queue::hold(cx, record, item, Some(&content))?;
+    earlier.iter().try_for_each(|earlier| queue::close(cx, earlier))?;
+    Ok(held)
+}
+
+fn apply(
+    cx: &WriteContext,
+    record: &mut Record,
+    before: &Record,
+    cleared: Cleared,
+    intent: Intent,
+) -> Result<()> {
+    let rewords = cleared.content.text != before.content.text;
+    let keeps_date = record.chosen_end == before.chosen_end;
+    let is_revised = *cleared.content != before.content || cleared.subjects != before.subjects || !keeps_date;
+    record.subjects = cleared.subjects;
+    let confirms = match intent {
+        Intent::Correct { gives_text, .. } => cx.is_owner() && (rewords || (gives_text && !is_revised)),
+        Intent::Approve => true,
+        Intent::Restore { .. } => false,
+    };
+    if confirms {
+        standing::confirm(cx, record, &cleared.content)?;
+    }
+    if let Intent::Restore { revision, confirmed, .. } = intent {
+        undo::restore_dates(cx, record, revision)?;
+        record.confirmed = confirmed;
+    } else {
+        schedule::note_use(cx, record)?;
+    }
+    // Otherwise the owner's new text would never be served.
+    if confirms && keeps_date && before.state_at(cx.now) == State::Expired {
+        schedule::revive(cx, record)?;
+    }
+    let is_undo = matches!(intent, Intent::Restore { .. });
+    if cx.is_owner() && rewords && !(is_undo && before.editor == OWNER) {
+        tombstones::bury(cx.db, &before.tombstone(), Severity::Hold, cx.now)?;
+    }
+    if is_revised {
+        let change = if is_undo { Change::Restored } else { Change::Corrected };
+        memories::revise(cx.db, record, cleared.content, cx.revising(change))?;
+    }
+    schedule::save(cx, record)?;
+    if is_revised || confirms || record.confirmed != before.confirmed {
+        let without_revision = if record.confirmed { Action::Confirm } else { Action::Unconfirm };
+        audit::entry(if is_revised { Action::Correct } else { without_revision })
+            .log_change(cx, [&*record])?;
+    }
+    if is_undo {
+        tombstones::unbury(cx.db, &record.tombstone())?;
+    }
+    consequences::settle_reviews(cx, record, before, confirms && rewords && intent != Intent::Approve)?;
+    match before.state {
+        State::Pending if confirms => {
+            consequences::drop_unapproved_texts(cx, record)?;
+            admission::admit(cx, record, cleared.replaces)?
+        }
+        State::Active if is_restated(record, before) => admission::take_effect(cx, record, cleared.replaces)?,
+        State::Active if before.state_at(cx.now) == State::Expired => keys::settle(cx, &record.id)?,
+        _ => {}
+    }
+    consequences::pass_on(cx, record, before)?;
+    if cx.directory()?.restricted_names.is_in(&record.content.text) {
+        restrictions::enforce(cx)?;
+    }
+    person::drop_unused(cx, &before.subjects)
+}
+
+/// A tag or a category gives no reason to compare it with others again.
+fn is_restated(record: &Record, before: &Record) -> bool {
+    let (now, then) = (&record.content, &before.content);
+    (&now.text, &now.key, &record.subjects) != (&then.text, &then.key, &before.subjects)
+        || (now.observed_at, now.valid_until) != (then.observed_at, then.valid_until)
+}

@@ -1,0 +1,20 @@
+//! A module for each group of methods.
+
+pub mod agent;
+pub mod backup;
+pub mod category;
+pub mod gate;
+pub mod hello;
+pub mod housekeeping;
+pub mod log;
+pub mod memory;
+pub mod model;
+pub mod opening;
+mod parts;
+pub mod privacy;
+pub mod project;
+pub mod recall;
+pub mod review;
+pub mod session;
+pub mod settings;
+pub mod transfer;

@@ -1,0 +1,29 @@
+//! What opening a store sees to.
+
+use mempane_domain::{Flavour, ProjectContent};
+use mempane_protocol::Result;
+use mempane_store::{audit_log::chain, contents, running_days};
+
+use super::{privacy::receipts, project};
+use crate::{rules::reschedule, transactions::Call};
+
+pub fn set_up(call: &Call) -> Result<()> {
+    call.write(|cx| {
+        if cx.directory()?.projects.is_empty() {
+            chain::begin(cx.db)?;
+            project::insert(
+                cx,
+                ProjectContent { name: "Personal".into(), ..Default::default() },
+                Flavour::Personal,
+            )?;
+        }
+        reschedule::apply_todays_rules(cx)
+    })?;
+    // None of these keeps the store from opening, and each is tried again.
+    let _ = call.upkeep(|cx| running_days::count(cx.db, cx.now));
+    let _ = call.store.top_up_reserve();
+    let _ = call.store.with_writer(contents::finish_reclaiming);
+    call.store.empty_log();
+    let _ = receipts::finish_erasures(call);
+    Ok(())
+}

@@ -1,0 +1,92 @@
+use std::sync::Arc;
+
+use mempane_domain::Caller;
+use mempane_protocol::{
+    Action, Error, Receipt, ReceiptVerified, ReceiptVerify, Receipts, RequestOutcome, Result, errors, json,
+};
+use mempane_store::{
+    audit_log::{Search, chain},
+    files::scrub,
+    ledger, receipts,
+    requests::{self, RequestRow},
+};
+
+use crate::{
+    context::{ReadContext, WriteContext, audit},
+    transactions::Call,
+};
+
+fn seal(cx: &ReadContext, receipt: &Receipt) -> String {
+    hex::encode(cx.db.secret.hash("receipt", &[json(&Receipt { seal: String::new(), ..receipt.clone() })]))
+}
+
+/// Brings the backups up to date with the ledger, and issues the receipts that waited for that.
+pub fn finish_erasures(call: &Call) -> Result<()> {
+    let system = Caller::system();
+    let call = Call { caller: &system, progress: &Arc::default(), ..*call };
+    let has_work = call.peek(|cx| Ok(scrub::is_behind(cx.db)? || !receipts::owed(cx.db)?.is_empty()))?;
+    if !has_work || !call.store.empty_log() {
+        return Ok(());
+    }
+    let _backups = call.store.lock_backups();
+    let (owed, last_entry, scrubbed) = call.survey(|cx| {
+        let owed = receipts::owed(cx.db)?;
+        let scrubbed = scrub::scrub_backups(cx.location(), cx.db, !owed.is_empty())?;
+        Ok((owed, ledger::last_number(cx.db)?, scrubbed))
+    })?;
+    // Another erasure may have come while it waited for the backups.
+    if !call.store.empty_log() {
+        return Ok(());
+    }
+    call.write_slice(|cx| {
+        scrub::note_scrubbed(cx.db, last_entry)?;
+        owed.into_iter().try_for_each(|receipt| issue(cx, Receipt { backups_scrubbed: scrubbed, ..receipt }))
+    })
+}
+
+fn issue(cx: &WriteContext, owed: Receipt) -> Result<()> {
+    audit::entry(Action::Receipt).target(&owed.id).log(cx)?;
+    let mut receipt = Receipt { completed_at: cx.now, audit_seq: cx.complete_log()?, ..owed };
+    receipt.seal = seal(cx, &receipt);
+    receipts::issue(cx.db, &receipt)?;
+    let Some(request) = receipt.request.as_ref().map(|id| requests::get(cx.db, id)).transpose()?.flatten()
+    else {
+        return Ok(());
+    };
+    let outcome = if receipt.kept.is_empty() { RequestOutcome::Fulfilled } else { RequestOutcome::Partly };
+    requests::save(
+        cx.db,
+        &RequestRow { receipt: Some(receipt.id), outcome: Some(outcome), closed_at: Some(cx.now), ..request },
+    )
+}
+
+pub fn list(cx: &ReadContext) -> Result<Receipts> {
+    Ok(Receipts { items: receipts::issued(cx.db)? })
+}
+
+fn problem_with(cx: &ReadContext, given: &serde_json::Value) -> Result<Option<Error>> {
+    let Ok(receipt) = serde_json::from_value::<Receipt>(given.clone()) else {
+        return Ok(Some(errors::not_a_receipt()));
+    };
+    // A field that was added is a change too.
+    if receipt.seal != seal(cx, &receipt) || serde_json::json!(receipt) != *given {
+        return Ok(Some(errors::receipt_changed()));
+    }
+    if !chain::verify(cx.db)?.ok {
+        return Ok(Some(errors::receipt_chain_broken()));
+    }
+    let was_pruned = (receipt.audit_seq as i64) < chain::first_number(cx.db)?;
+    // Not by its number: a receipt that outlived its store is logged again, further on.
+    let is_logged =
+        Search::default().with_action(Action::Receipt).with_target(&receipt.id).finds_any(cx.db)?;
+    Ok((!is_logged && !was_pruned).then(errors::receipt_not_logged))
+}
+
+pub fn verify(cx: &ReadContext, params: ReceiptVerify) -> Result<ReceiptVerified> {
+    let error = problem_with(cx, &params.receipt)?;
+    Ok(ReceiptVerified {
+        ok: error.is_none(),
+        problem: error.as_ref().map(|error| error.message.clone()),
+        error,
+    })
+}

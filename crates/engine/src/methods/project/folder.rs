@@ -1,0 +1,77 @@
+//! Which folder a project belongs to. Git's files are read directly, so git need not be installed.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use mempane_protocol::{Result, errors};
+
+/// One spelling for each folder, as far as it exists.
+pub fn normalise(field: &str, path: &str) -> Result<PathBuf> {
+    let path = Path::new(path);
+    if !path.is_absolute() {
+        return Err(errors::path_not_absolute(field));
+    }
+    Ok(path.canonicalize().unwrap_or_else(|_| path.components().collect()))
+}
+
+/// A file of git's that holds one path.
+fn read_pointer(file: &Path, prefix: &str) -> Option<PathBuf> {
+    fs::metadata(file).ok().filter(|found| found.is_file() && found.len() < 8_192)?;
+    file.parent()?.join(fs::read_to_string(file).ok()?.strip_prefix(prefix)?.trim()).canonicalize().ok()
+}
+
+/// The main working tree, if this folder is a linked worktree.
+fn main_worktree(root: &Path) -> Option<PathBuf> {
+    let private = read_pointer(&root.join(".git"), "gitdir:")?;
+    // Git points both ways. Without this check, any folder could claim to belong to any project.
+    read_pointer(&private.join("gitdir"), "").filter(|back| back.parent() == Some(root))?;
+    let common = read_pointer(&private.join("commondir"), "")?;
+    Some(if common.ends_with(".git") { common.parent()?.into() } else { common })
+}
+
+pub fn worktrees(root: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(root.join(".git/worktrees")).into_iter().flatten().flatten();
+    entries
+        .filter_map(|entry| Some(read_pointer(&entry.path().join("gitdir"), "")?.parent()?.into()))
+        .collect()
+}
+
+pub struct Place {
+    /// The folders whose project it would belong to, nearest first.
+    pub candidates: Vec<PathBuf>,
+    /// Where a new project for it is rooted.
+    pub root: PathBuf,
+}
+
+pub fn locate(folder: &Path) -> Place {
+    let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
+    let mut candidates = Vec::new();
+    // A project or a repository in the home folder does not take in everything below it.
+    for ancestor in folder
+        .ancestors()
+        .take_while(|up| *up == folder || (up.parent().is_some() && Some(*up) != home.as_deref()))
+    {
+        candidates.push(ancestor.to_owned());
+        if let Some(main) = main_worktree(ancestor) {
+            let mirrored: Vec<_> = candidates
+                .iter()
+                .filter_map(|own| Some(main.join(own.strip_prefix(ancestor).ok()?)))
+                .collect();
+            candidates.extend(mirrored);
+            return Place { candidates, root: main };
+        }
+        if ancestor.join(".git").is_dir() {
+            return Place { candidates, root: ancestor.into() };
+        }
+    }
+    Place { candidates, root: folder.into() }
+}
+
+/// The folder's name, with as many of its parents as it takes to tell it from the others.
+pub fn distinct_name(root: &Path, is_taken: impl Fn(&str) -> bool) -> String {
+    let parts: Vec<_> = root.iter().map(|part| part.to_string_lossy()).skip(1).collect();
+    let mut names = (1..=parts.len()).map(|count| parts[parts.len() - count..].join("/"));
+    names.find(|name| !is_taken(name)).unwrap_or_else(|| root.to_string_lossy().into())
+}

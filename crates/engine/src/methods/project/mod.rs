@@ -1,0 +1,193 @@
+//! The `project.*` methods.
+
+mod folder;
+pub mod removal;
+pub mod rule_checks;
+pub mod sample;
+pub mod settings;
+
+pub use self::folder::normalise;
+
+use std::{path::Path, sync::Arc};
+
+use mempane_domain::{Flavour, ProjectContent, ProjectRow, tidy};
+use mempane_protocol::{
+    Action, ByProject, Created, Empty, Project, ProjectCreate, ProjectFind, ProjectLink, Projects, Result,
+    Role, Rules, errors,
+};
+use mempane_store::{memories, projects};
+
+use crate::{
+    context::{ReadContext, WriteContext, audit},
+    rules::filing,
+};
+
+pub fn present(cx: &ReadContext, project: &Arc<ProjectRow>) -> Result<Project> {
+    let (content, directory) = (project.content.clone(), cx.directory()?);
+    let folder = content.path.as_deref().map(Path::new);
+    let mut worktrees = folder.map(folder::worktrees).unwrap_or_default();
+    worktrees.retain(|worktree| linked_to(&directory.projects, worktree).is_none());
+    let is_agent = cx.caller.role == Role::Agent;
+    let memories = if is_agent {
+        let scope = cx.serving(vec![Arc::clone(project)])?;
+        cx.indexes(&scope.projects)?.of(project).metadata().filter(|(_, meta)| scope.admits(meta)).count()
+            as u32
+    } else {
+        memories::count_in(cx.db, &project.id)?
+    };
+    Ok(Project {
+        id: project.id.clone(),
+        folder_missing: folder.is_some_and(|folder| !folder.is_dir()),
+        worktrees: worktrees.iter().map(|worktree| worktree.to_string_lossy().into()).collect(),
+        name: content.name,
+        path: content.path,
+        personal: project.personal,
+        sample: project.sample,
+        paused: project.paused,
+        purpose: content.purpose,
+        legal_basis: content.legal_basis,
+        // What the owner blocked is itself not for agents to know.
+        rules: if is_agent {
+            Rules {
+                lifetimes: content.rules.lifetimes,
+                retention_days: content.rules.retention_days,
+                ..Default::default()
+            }
+        } else {
+            content.rules
+        },
+        memories,
+        created_at: project.created_at,
+    })
+}
+
+pub fn list(cx: &ReadContext) -> Result<Projects> {
+    Ok(Projects { items: cx.projects()?.iter().map(|project| present(cx, project)).collect::<Result<_>>()? })
+}
+
+pub fn get(cx: &ReadContext, params: ByProject) -> Result<Project> {
+    present(cx, &cx.project(params.project.as_deref())?)
+}
+
+fn linked_to<'a>(projects: &'a [Arc<ProjectRow>], folder: &Path) -> Option<&'a Arc<ProjectRow>> {
+    projects
+        .iter()
+        .find(|project| project.content.path.as_deref().is_some_and(|path| Path::new(path) == folder))
+}
+
+/// The id of the project that a folder belongs to, whoever is asking.
+pub fn for_folder(cx: &ReadContext, path: &str) -> Result<Option<String>> {
+    let directory = cx.directory()?;
+    let place = folder::locate(&folder::normalise("cwd", path)?);
+    let project = place.candidates.iter().find_map(|candidate| linked_to(&directory.projects, candidate));
+    Ok(project.map(|project| project.id.clone()))
+}
+
+/// `None` for a folder that is to have no project.
+pub fn find_or_make_for_folder(cx: &WriteContext, path: &str) -> Result<Option<String>> {
+    if let Some(existing) = for_folder(cx, path)? {
+        return Ok(Some(existing));
+    }
+    let folder = folder::normalise("cwd", path)?;
+    let place = folder::locate(&folder);
+    let directory = cx.directory()?;
+    // A client with no folder open starts its servers in the home folder, or at the root.
+    if folder.parent().is_none()
+        || std::env::home_dir().and_then(|home| home.canonicalize().ok()) == Some(folder.clone())
+    {
+        return Ok(None);
+    }
+    if !folder.is_dir() {
+        return Err(errors::cwd_not_a_folder());
+    }
+    let is_taken = |name: &str| {
+        directory.projects.iter().any(|project| project.content.name.to_lowercase() == name.to_lowercase())
+    };
+    let name = folder::distinct_name(&place.root, is_taken);
+    let content =
+        ProjectContent { name, path: Some(place.root.to_string_lossy().into()), ..Default::default() };
+    insert(cx, content, Flavour::Ordinary).map(Some)
+}
+
+pub fn find(cx: &WriteContext, params: ProjectFind) -> Result<Project> {
+    folder::normalise("path", &params.path)?;
+    let found = match params.create {
+        Some(true) => find_or_make_for_folder(cx, &params.path)?,
+        _ => for_folder(cx, &params.path)?,
+    };
+    let id = found.ok_or_else(errors::no_such_project)?;
+    present(cx, &cx.project(Some(&id))?)
+}
+
+pub fn create(cx: &WriteContext, params: ProjectCreate) -> Result<Created> {
+    let path = params.path.map(|path| folder::normalise("path", &path)).transpose()?;
+    let content = ProjectContent {
+        name: params.name.trim().into(),
+        path: path.map(|path| path.to_string_lossy().into()),
+        purpose: tidy(params.purpose),
+        legal_basis: tidy(params.legal_basis),
+        ..Default::default()
+    };
+    Ok(Created { id: insert(cx, content, Flavour::Ordinary)? })
+}
+
+/// Two projects may share a name only if their folders tell them apart.
+fn check_distinct(cx: &ReadContext, own_id: &str, content: &ProjectContent) -> Result<()> {
+    if content.name.is_empty() {
+        return Err(errors::name_empty());
+    }
+    for other in cx
+        .directory()?
+        .projects
+        .iter()
+        .filter(|other| other.id != own_id && other.content.path == content.path)
+    {
+        if content.path.is_some() {
+            return Err(errors::folder_taken(&other.id));
+        }
+        if other.content.name == content.name {
+            return Err(errors::project_name_taken());
+        }
+    }
+    Ok(())
+}
+
+pub fn insert(cx: &WriteContext, mut content: ProjectContent, flavour: Flavour) -> Result<String> {
+    content.rules.categories = filing::starters();
+    check_distinct(cx, "", &content)?;
+    let id = projects::insert(cx.db, &cx.screen(content)?, flavour, cx.now)?;
+    changed(cx, &id, Action::ProjectCreate)?;
+    Ok(id)
+}
+
+pub fn replace(cx: &WriteContext, id: &str, content: ProjectContent) -> Result<Project> {
+    check_distinct(cx, id, &content)?;
+    projects::replace(cx.db, id, &cx.screen(content)?)?;
+    changed(cx, id, Action::ProjectUpdate)?;
+    present(cx, &cx.project(Some(id))?)
+}
+
+fn changed(cx: &WriteContext, id: &str, action: Action) -> Result<()> {
+    audit::entry(action).project(id).log(cx)
+}
+
+pub fn link(cx: &WriteContext, params: ProjectLink) -> Result<Project> {
+    let project = cx.project(Some(&params.project))?;
+    let folder = params.path.map(|path| folder::normalise("path", &path)).transpose()?;
+    if folder.as_ref().is_some_and(|folder| project.personal || !folder.is_dir()) {
+        return Err(if project.personal {
+            errors::personal_has_no_folder()
+        } else {
+            errors::path_not_a_folder()
+        });
+    }
+    let path = folder.map(|folder| folder.to_string_lossy().into());
+    replace(cx, &project.id, ProjectContent { path, ..project.content.clone() })
+}
+
+pub fn set_paused(cx: &WriteContext, params: ByProject, paused: bool) -> Result<Empty> {
+    let project = cx.project(params.project.as_deref())?;
+    projects::set_paused(cx.db, &project.id, paused)?;
+    changed(cx, &project.id, if paused { Action::ProjectPause } else { Action::ProjectResume })?;
+    Ok(Empty {})
+}

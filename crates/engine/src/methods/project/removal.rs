@@ -1,0 +1,118 @@
+//! Emptying a project, and deleting one.
+
+use std::collections::BTreeSet;
+
+use mempane_protocol::{Action, BackupKind, Erased, Event, ProjectErase, Result, Selection, errors};
+use mempane_store::{
+    agents,
+    files::scrub::each_backup,
+    imports::{self, marks},
+    lacks_room, ledger, memories, people, projects, random_hex, sessions,
+};
+
+use crate::{
+    context::{Notice, ReadContext, WriteContext},
+    methods::memory::erase,
+    rules::{erasure::Plan, person, select},
+    transactions::Call,
+};
+
+/// `removal` is `reset` or `delete`.
+pub fn remove(
+    call: &Call,
+    params: ProjectErase,
+    removal: fn(&WriteContext, &ProjectErase) -> Result<Erased>,
+) -> Result<Erased> {
+    let in_backups = {
+        let _backups = call.store.lock_backups();
+        call.survey(|cx| only_in_backups(cx, &cx.project(Some(&params.project))?.id))?
+    };
+    let erased = match call.write(|cx| removal(cx, &params)) {
+        Err(error) if lacks_room(&error) => {
+            let preview = ProjectErase { dry_run: Some(true), ..params.clone() };
+            let erased = erase::in_parts(call, call.write(|cx| removal(cx, &preview))?, None)?;
+            let rest = ProjectErase { expect: None, ..params };
+            call.write(|cx| removal(cx, &rest))?;
+            erased
+        }
+        erased => erased?,
+    };
+    Ok(Erased { in_backups: (in_backups > 0).then_some(in_backups), ..erased })
+}
+
+/// A fresh start: unlike other erasures, it does not hold these texts when they are written again.
+pub fn reset(cx: &WriteContext, params: &ProjectErase) -> Result<Erased> {
+    let project = cx.project(Some(&params.project))?;
+    let dry_run = params.dry_run == Some(true);
+    let (records, _) = select::records(cx, Selection { project: Some(&project.id), ..Default::default() })?;
+    let mut plan = Plan::new(cx, records)?;
+    let sessions = sessions::in_projects(cx.db, std::slice::from_ref(&project.id))?;
+    plan.besides = sessions.into_iter().map(|session| session.id).collect();
+    plan.sessions = plan.besides.len() as u32;
+    let reply = plan.reply(cx, dry_run, params.expect.as_deref())?;
+    if !dry_run {
+        plan.execute(cx, None)?;
+        marks::delete_all_of(cx.db, &plan.ids())?;
+        for session in &plan.besides {
+            sessions::delete(cx.db, session)?;
+            cx.note_erased(session)?;
+        }
+        for batch in imports::all(cx.db)?.iter().filter(|batch| batch.project == project.id) {
+            imports::delete(cx.db, &batch.id)?;
+            cx.note_erased(&batch.id)?;
+        }
+        person::drop_unused(cx, &people::known_to(cx.db, &project.id)?)?;
+        // All of its memories go from the backups, also those that a date or a rule has taken from the store.
+        cx.note_erased(&format!("{}#{}", project.id, random_hex(4)))?;
+        cx.notify(Notice::Inspectors(Event::Sessions));
+        cx.notify(Notice::Project(project.id.clone()));
+    }
+    Ok(reply)
+}
+
+pub fn delete(cx: &WriteContext, params: &ProjectErase) -> Result<Erased> {
+    let project = cx.project(Some(&params.project))?;
+    if project.personal {
+        return Err(errors::personal_not_deletable());
+    }
+    let reply = reset(cx, params)?;
+    if params.dry_run == Some(true) {
+        return Ok(reply);
+    }
+    for agent in
+        cx.directory()?.agents.iter().filter(|agent| agent.content.grant.projects.contains(&project.id))
+    {
+        if agent.sample {
+            agents::delete(cx.db, &agent.id)?;
+        } else {
+            let mut content = agent.content.clone();
+            content.grant.projects.retain(|id| *id != project.id);
+            agents::replace(cx.db, &agent.id, &cx.screen(content)?)?;
+        }
+    }
+    projects::delete(cx.db, &project.id)?;
+    cx.discard_index(&project.id);
+    cx.note_erased(&project.id)?;
+    cx.notify(Notice::Inspectors(Event::Agents));
+    super::changed(cx, &project.id, Action::ProjectDelete)?;
+    Ok(reply)
+}
+
+/// How many of a project's memories only a manual backup still has. A reset takes those too.
+fn only_in_backups(cx: &ReadContext, project: &str) -> Result<u32> {
+    let mut found = BTreeSet::new();
+    each_backup(
+        cx.location(),
+        |backup| backup.kind == BackupKind::Manual,
+        false,
+        |_, backup| {
+            for id in memories::ids_in(backup, project)? {
+                let is_accounted_for =
+                    memories::exists(cx.db, &id)? || ledger::was_erased_by_hand(cx.db, &id)?;
+                found.extend((!is_accounted_for).then_some(id));
+            }
+            Ok(())
+        },
+    )?;
+    Ok(found.len() as u32)
+}

@@ -1,0 +1,5 @@
+//! The `review.*` methods.
+
+pub mod decide;
+pub mod list;
+mod pair;

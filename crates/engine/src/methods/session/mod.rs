@@ -1,0 +1,176 @@
+//! Session state: the progress of one task. It is never held, never recalled, and served to its own agent alone.
+
+pub mod checkpoints;
+pub mod state;
+
+use std::sync::Arc;
+
+use chrono::TimeDelta;
+use mempane_domain::{Day, ProjectRow, SessionContent, SessionRow, micros, start_of_running_day, tidy};
+use mempane_protocol::{
+    Action, BySession, Counted, Result, Role, Rule, Session, SessionList, SessionPage, Time, errors,
+};
+use mempane_store::{session_entries, sessions};
+
+use crate::{
+    context::{ReadContext, WriteContext, audit},
+    rules::{paging, person},
+};
+
+const DAYS_AFTER_CLOSING: i64 = 7;
+const DAYS_WHILE_IDLE: i64 = 30;
+
+/// By the calendar, and by the days on which the service ran. Both must have come.
+fn end(session: &SessionRow) -> (Time, Day) {
+    let days = if session.closed_at.is_some() { DAYS_AFTER_CLOSING } else { DAYS_WHILE_IDLE };
+    (session.closed_at.unwrap_or(session.active_at) + TimeDelta::days(days), session.active_day + days)
+}
+
+pub fn remove_idle(cx: &WriteContext) -> Result<()> {
+    let today = cx.directory()?.today;
+    sessions::spare_paused(cx.db, today)?;
+    let has_ended =
+        |session: &&SessionRow| matches!(end(session), (time, day) if time <= cx.now && day <= today);
+    sessions::all(cx.db)?.iter().filter(has_ended).try_for_each(|session| remove(cx, session))
+}
+
+/// The caller's own session of some name, whether or not anything is stored under it.
+struct Own {
+    project: Arc<ProjectRow>,
+    name: String,
+    id: String,
+}
+
+impl Own {
+    fn new(cx: &ReadContext, project: Option<&str>, name: Option<String>) -> Result<Self> {
+        let project = cx.project(project)?;
+        let name = tidy(name).or_else(|| cx.caller.session.clone());
+        let name = name.ok_or_else(|| errors::session_required())?;
+        let id = sessions::id(cx.db, &name, &project.id, &cx.caller.actor, cx.session_holder()?.as_deref());
+        Ok(Self { project, name, id })
+    }
+
+    fn stored(&self, cx: &ReadContext) -> Result<Option<SessionRow>> {
+        sessions::get(cx.db, &self.id)
+    }
+
+    /// A bound person's restriction pauses their sessions.
+    fn is_paused(&self, cx: &ReadContext) -> Result<bool> {
+        let switch = cx.pause_in_force(&self.project)?.filter(|rule| *rule != Rule::Incognito);
+        Ok(switch.is_some() || cx.directory()?.restricts(cx.session_holder()?.as_slice()))
+    }
+
+    /// Starts or reopens it for a write, and logs that. Returns its id.
+    fn open(&self, cx: &WriteContext) -> Result<String> {
+        let person = person::enrol_all(cx, &self.project.id, &[])?.pop();
+        let content = cx.screen(SessionContent { name: self.name.clone() })?;
+        let id = sessions::touch(
+            cx.db,
+            &content,
+            (&self.project.id, &cx.caller.actor, person.as_deref()),
+            cx.now,
+        )?;
+        sessions::reopen(cx.db, &id, cx.now, cx.directory()?.today)?;
+        changed(cx, &self.project.id, &id, Action::SessionWrite)?;
+        Ok(id)
+    }
+}
+
+fn changed(cx: &WriteContext, project: &str, id: &str, action: Action) -> Result<()> {
+    audit::entry(action).project(project).session(Some(id.into())).log(cx)
+}
+
+fn is_within_reach(cx: &ReadContext, session: &SessionRow) -> Result<bool> {
+    let is_own = session.actor == cx.caller.actor && session.person == cx.session_holder()?;
+    Ok((cx.caller.role != Role::Agent || is_own)
+        && cx.project(Some(&session.project)).is_ok()
+        && is_of_bound_person(cx, session)?)
+}
+
+/// A connection that is bound to a person has that person's sessions alone, an auditor's too.
+fn is_of_bound_person(cx: &ReadContext, session: &SessionRow) -> Result<bool> {
+    Ok(cx.caller.subject.is_none() || session.person == cx.session_holder()?)
+}
+
+fn find(cx: &ReadContext, params: BySession) -> Result<(Own, Option<SessionRow>)> {
+    let Some(id) = params.id else {
+        let own = Own::new(cx, params.project.as_deref(), params.session)?;
+        let stored = own.stored(cx)?;
+        return Ok((own, stored));
+    };
+    match sessions::get(cx.db, &id)? {
+        Some(session) if is_within_reach(cx, &session)? => Ok((
+            Own { project: cx.project(Some(&session.project))?, name: session.name.clone(), id },
+            Some(session),
+        )),
+        _ => Err(errors::no_such_session()),
+    }
+}
+
+fn present(cx: &ReadContext, session: SessionRow) -> Result<Session> {
+    let count = |kind| session_entries::count(cx.db, &session.id, kind);
+    let (time, day) = end(&session);
+    Ok(Session {
+        open_approvals: count(session_entries::APPROVAL)?,
+        checkpoints: count(session_entries::CHECKPOINT_KEY)?,
+        expires_at: time.max(start_of_running_day(day, cx.directory()?.today, cx.now)),
+        agent_name: cx.directory()?.agent_name(&session.actor),
+        subject: session.person.map(|id| person::present(cx, &id)).transpose()?,
+        id: session.id,
+        name: session.name,
+        project: session.project,
+        agent: session.actor,
+        started_at: session.started_at,
+        active_at: session.active_at,
+        closed_at: session.closed_at,
+    })
+}
+
+pub fn list(cx: &ReadContext, params: SessionList) -> Result<SessionPage> {
+    let (limit, mut projects) =
+        (paging::limit(params.limit)?, cx.one_or_all_projects(params.project.as_deref())?);
+    let is_agent = cx.caller.role == Role::Agent;
+    let scope = cx.everywhere()?;
+    projects.retain(|project| !is_agent || !scope.is_paused(project));
+    let mut rows =
+        sessions::in_projects(cx.db, &projects.iter().map(|project| project.id.clone()).collect::<Vec<_>>())?;
+    let holder = cx.session_holder()?;
+    rows.retain(|session| match is_agent {
+        true => session.actor == cx.caller.actor && session.person == holder,
+        false => cx.caller.subject.is_none() || session.person == holder,
+    });
+    let (total, key) = (rows.len() as u32, |session: &SessionRow| [micros(session.active_at), session.n]);
+    let before = paging::parse_cursor(params.cursor.as_deref())?;
+    rows.retain(|session| before.is_none_or(|before| key(session) < before));
+    let cursor = paging::cut(&mut rows, limit, key);
+    Ok(SessionPage {
+        items: rows.into_iter().map(|session| present(cx, session)).collect::<Result<_>>()?,
+        total,
+        cursor,
+    })
+}
+
+pub fn close(cx: &WriteContext, params: BySession) -> Result<Counted> {
+    cx.require_right_to_change()?;
+    let Some(session) = find(cx, params)?.1.filter(|session| session.closed_at.is_none()) else {
+        return Ok(Counted::default());
+    };
+    sessions::close(cx.db, &session.id, cx.now, cx.directory()?.today)?;
+    changed(cx, &session.project, &session.id, Action::SessionClose)?;
+    Ok(Counted { changed: 1 })
+}
+
+/// The memories that it wrote are long-term memory, and stay.
+pub fn erase(cx: &WriteContext, params: BySession) -> Result<Counted> {
+    cx.require_right_to_change()?;
+    let Some(session) = find(cx, params)?.1 else { return Ok(Counted::default()) };
+    remove(cx, &session)?;
+    Ok(Counted { changed: 1 })
+}
+
+pub fn remove(cx: &WriteContext, session: &SessionRow) -> Result<()> {
+    sessions::delete(cx.db, &session.id)?;
+    cx.note_erased(&session.id)?;
+    changed(cx, &session.project, &session.id, Action::SessionErase)?;
+    person::drop_unused(cx, session.person.as_slice())
+}

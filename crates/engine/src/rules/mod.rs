@@ -1,0 +1,24 @@
+//! What several groups of methods build on.
+
+pub mod admission;
+pub mod erasure;
+pub mod filing;
+pub mod filter;
+pub mod keys;
+mod origin;
+pub mod outcome;
+pub mod paging;
+pub mod pairs;
+pub mod person;
+pub mod present;
+pub mod proposal;
+pub mod queue;
+pub mod readers;
+pub mod reschedule;
+pub mod restrictions;
+pub mod schedule;
+pub mod screening;
+pub mod select;
+pub mod sources;
+pub mod standing;
+pub mod traces;

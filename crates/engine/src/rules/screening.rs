@@ -1,0 +1,62 @@
+//! Puts a proposal before the gate, with the facts that it needs.
+
+use std::sync::Arc;
+
+use mempane_domain::{PersonContent, Reach, Tombstone};
+use mempane_gate::{
+    Facts, Precedents, Proposal, check_claims,
+    judge::{self, Cleared, Verdict},
+};
+use mempane_protocol::{ErrorCode, PersonRef, Result};
+use mempane_store::{memories, people, tombstones};
+
+use super::{keys, person};
+use crate::context::{ReadContext, WriteContext};
+
+/// After a refusal the caller rolls back, since the people that it names may have been created.
+pub fn judge(cx: &WriteContext, proposal: Proposal) -> Result<Verdict<Cleared>> {
+    cx.with_reach(|reach| check_claims(reach, &proposal))?;
+    let directory = cx.directory()?;
+    let (project, named) = (proposal.project, proposal.named);
+    let named_people = if directory.restricted.is_empty() { vec![] } else { records_of(cx, named)? };
+    let (precedents, failure) = match precedents(cx, &proposal) {
+        Ok(precedents) => (precedents, None),
+        Err(error) if error.code == ErrorCode::Storage => return Err(error),
+        Err(error) => (Precedents::default(), Some(error)),
+    };
+    let reach = Reach { directory: &directory, caller: cx.caller };
+    let verdict = judge::memory(proposal, Facts { reach, now: cx.now, named_people, precedents })?;
+    match (&verdict, failure) {
+        // A refusal says more than a failure to find its people, and so goes first.
+        (Ok(_), Some(failure)) => return Err(failure),
+        (Ok(cleared), None) if cleared.holds.is_empty() => person::learn_names(cx, &project.id, named)?,
+        _ => {}
+    }
+    Ok(verdict)
+}
+
+fn records_of(cx: &ReadContext, named: &[PersonRef]) -> Result<Vec<PersonContent>> {
+    let ids = named.iter().filter_map(|named| person::find(cx, named).ok().flatten());
+    ids.filter_map(|id| people::get(cx.db, &id).transpose()).collect()
+}
+
+fn precedents(cx: &WriteContext, proposal: &Proposal) -> Result<Precedents> {
+    let Proposal { project, content, editing, .. } = proposal;
+    let mut subjects = person::enrol_all(cx, &project.id, proposal.named)?;
+    subjects.extend_from_slice(&proposal.carried);
+    subjects.sort();
+    subjects.dedup();
+
+    let scope = cx.serving(vec![Arc::clone(project)])?;
+    let written = editing.map_or(cx.now, |record| record.created_at);
+    let mut twins = memories::with_fingerprint(
+        cx.db,
+        memories::fingerprint(cx.db, &project.id, content, &subjects, written),
+    )?;
+    twins.retain(|twin| scope.covers(twin));
+    let mut key_holders = keys::holders(cx, &project.id, content.key.as_deref(), &subjects)?;
+    key_holders.retain(|holder| scope.covers(holder));
+    let tombstone = Tombstone { project: &project.id, text: &content.text, subjects: &subjects };
+    let buried = tombstones::buried(cx.db, &tombstone, cx.now)?;
+    Ok(Precedents { subjects, twins, key_holders, buried })
+}

@@ -1,0 +1,60 @@
+//! What the owner keeps out of one project. In a folded view.
+
+use mempane_domain::{
+    source,
+    text::{self, View},
+};
+use mempane_protocol::{RecordData, Rule, Rules};
+
+use super::{Hit, pattern};
+
+pattern! {
+    POSTAL_ADDRESS = r"\b\d{1,5}[a-z]? (?:[a-z.]+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|ln|drive|boulevard|blvd|court|terrace|square)\b
+        |\b[a-z-]*(?:strasse|str\.|gasse|allee|[a-z]{3}weg|[a-z]{3}platz|damm|ufer) \d{1,4}[a-z]?\b|\b(?:p\.? ?o\.? box|postfach) \d+";
+    PHONE = r"(?:\+|\b00)\d{1,3}(?:[ ()/.-]{0,2}\d){7,12}\b|\b0\d{2,4}[ /-]\d{3,}(?:[ -]\d+)*\b|\(\d{3}\) ?\d{3}-\d{4}|\b\d{3}-\d{3}-\d{4}\b
+        |\b(?:phone|mobile|tel|telefon|handy)\w* ~3 \d(?:[ /-]?\d){6,}";
+    EMAIL = r"\b[\w.+-]+@[\w-]+(?:\.[\w-]+)+";
+    BIRTH_DATE = r"\b(?:born|date of birth|birth ?date|birthday|dob|geboren|geburts(?:datum|tag))\b ~4 (?:\d{1,4}[./-]\d\d?[./-]\d{1,4}|\d\d?(?:\.|st|nd|rd|th)? [a-z]{3,9},? \d{4}|[a-z]{3,9} \d\d?\w{0,2},? \d{4})
+        |\d\d?\.\d\d?\.\d{4} geboren";
+}
+
+pub fn find(view: &View, rules: &Rules) -> Vec<Hit> {
+    let mut hits = Vec::new();
+    for word in
+        rules.blocked_words.iter().map(|word| View::folded(word.trim()).text).filter(|word| !word.is_empty())
+    {
+        let joins = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() && !text::is_unspaced(c));
+        for (start, _) in view.text.match_indices(&word) {
+            let rest = &view.text[start + word.len()..];
+            let inside_a_word = joins(view.text[..start].chars().next_back())
+                || joins(rest.strip_prefix('s').unwrap_or(rest).chars().next());
+            if !inside_a_word || word.chars().any(text::is_unspaced) {
+                hits.push(Hit { rule: Rule::BlockedWord, range: start..start + word.len() });
+            }
+        }
+    }
+    for kind in &rules.record_data {
+        let pattern = match kind {
+            RecordData::PostalAddress => &POSTAL_ADDRESS,
+            RecordData::Phone => &PHONE,
+            RecordData::Email => &EMAIL,
+            RecordData::BirthDate => &BIRTH_DATE,
+        };
+        hits.extend(
+            pattern.find_iter(view.bytes()).map(|found| Hit { rule: Rule::RecordData, range: found.range() }),
+        );
+    }
+    hits
+}
+
+pub fn is_blocked_source(reference: &str, rules: &Rules) -> bool {
+    let reference = View::folded(reference.trim()).text;
+    let origins = [source::origin(&reference), source::origin(&format!("any://{reference}"))];
+    rules.blocked_sources.iter().map(|blocked| View::folded(blocked.trim()).text).any(|blocked| {
+        let host = blocked.strip_prefix("www.").unwrap_or(&blocked);
+        let is_under = |origin: &String| {
+            origin.strip_suffix(host).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+        };
+        !blocked.is_empty() && (reference.starts_with(&blocked) || origins.iter().any(is_under))
+    })
+}

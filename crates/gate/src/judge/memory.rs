@@ -1,0 +1,148 @@
+//! The gate's steps in order, for a new memory or an edit.
+
+use mempane_domain::{Content, Record, Severity, described, is_history_to, lifetime, names::Names, source};
+use mempane_protocol::{Reason, ReasonCode, Result, Rule, Rules, SourceType, State};
+
+use super::{Screened, Verdict, refusals};
+use crate::{
+    claims::check_claims,
+    fields::Fields,
+    inspect,
+    label::Label,
+    proposal::{Facts, Proposal, Submitter},
+};
+
+pub struct Cleared {
+    pub content: Screened<Content>,
+    pub subjects: Vec<String>,
+    /// Empty if it is stored at once.
+    pub holds: Vec<Reason>,
+    pub replaces: Vec<Record>,
+    /// A memory that already says this.
+    pub repeats: Option<Record>,
+}
+
+pub fn memory(proposal: Proposal, facts: Facts) -> Result<Verdict<Cleared>> {
+    check_claims(facts.reach, &proposal)?;
+    let named: Vec<_> = proposal.named.iter().map(described).collect();
+    let mut fields = Fields::of(&proposal.content);
+    fields.0.extend(named.iter().flat_map(|person| person.fields().0));
+    let reasons = reasons_to_refuse(&proposal, &fields, &facts)?;
+    if !reasons.is_empty() {
+        return Ok(Err(reasons));
+    }
+
+    let is_another = |other: &&Record| proposal.editing.is_none_or(|edited| edited.n != other.n);
+    let (expired_twins, twins): (Vec<_>, Vec<_>) = facts
+        .precedents
+        .twins
+        .iter()
+        .filter(is_another)
+        .partition(|twin| twin.state_at(facts.now) == State::Expired);
+    let mut repeats = twins.first().copied();
+    let is_new_text = proposal.editing.is_none_or(|edited| edited.content.text != proposal.content.text);
+    let buried = facts.precedents.buried.filter(|_| repeats.is_none() && is_new_text);
+    if buried == Some(Severity::Refuse) {
+        return Ok(Err(vec![Rule::ErasedPerson.into()]));
+    }
+
+    let holders = facts.precedents.key_holders.iter().filter(is_another);
+    let mut replaces: Vec<_> =
+        holders.filter(|old| !is_history_to(&proposal.content, old)).cloned().collect();
+    replaces.extend(proposal.supersedes.clone().filter(|named| replaces.iter().all(|old| old.n != named.n)));
+    replaces.retain(|old| repeats.is_none_or(|twin| twin.n != old.n));
+
+    let mut holds = Vec::new();
+    if proposal.submitter != Submitter::Owner {
+        holds.extend(buried.map(|_| Rule::RejectedBefore.into()));
+        holds.extend(reasons_to_hold(&proposal, &fields, &facts, &replaces)?);
+    }
+    if proposal.submitter == Submitter::Move {
+        // Which of two values keeps a key is settled by their trust, once this one is stored.
+        replaces.clear();
+    }
+    if holds.is_empty() && proposal.editing.is_none() && repeats.is_none() {
+        // Writing its text again brings back an expired memory, unless another has taken its key meanwhile.
+        repeats = expired_twins.into_iter().find(|twin| {
+            replaces.iter().all(|old| old.n == twin.n)
+                && lifetime::is_renewed_by_use(twin, &proposal.project.content.rules, facts.now)
+        });
+        replaces.retain(|_| repeats.is_none());
+    }
+    let repeats = repeats.cloned();
+    let subjects = facts.precedents.subjects;
+    Ok(Ok(Cleared { content: Screened(proposal.content), subjects, holds, replaces, repeats }))
+}
+
+fn reasons_to_refuse(proposal: &Proposal, fields: &Fields, facts: &Facts) -> Result<Vec<Reason>> {
+    let Proposal { submitter, project, content, arrival, .. } = proposal;
+    let directory = facts.reach.directory;
+    let is_move = *submitter == Submitter::Move;
+    let owner_corrects = *submitter == Submitter::Owner && proposal.editing.is_some();
+    if let Some(pause) = facts.reach.pause_in_force(project)?.filter(|_| !owner_corrects && !is_move) {
+        return Ok(vec![pause.into()]);
+    }
+
+    let no_rules = Rules::default();
+    let rules = if is_move { &no_rules } else { &project.content.rules };
+    let mut reasons = refusals(fields, rules, directory)?;
+    // A restricted person's data may still be put right, and their namesake is somebody else.
+    let may_be_restricted = owner_corrects || arrival.is_some_and(|arrival| arrival.is_restricted);
+    let is_restriction = |reason: &Reason| reason.rule == Some(Rule::PersonRestricted);
+    if reasons.iter().any(is_restriction) && (may_be_restricted || means_namesakes(fields, facts)) {
+        reasons.retain(|reason| !is_restriction(reason));
+    }
+    if !is_move {
+        let file = arrival.map_or_else(|| source::file_in(project, content), |arrival| arrival.file.clone());
+        reasons.extend(inspect::source_objections(content, file.as_deref(), rules));
+    }
+    if reasons.is_empty() && !may_be_restricted && directory.restricts(&facts.precedents.subjects) {
+        reasons.push(Rule::PersonRestricted.into());
+    }
+    Ok(reasons)
+}
+
+/// Whether each restricted name in the fields is also the name of a person whom it is said to be about.
+fn means_namesakes(fields: &Fields, facts: &Facts) -> bool {
+    let own = Names::of(&facts.named_people);
+    fields.0.iter().all(|field| {
+        let theirs = own.find(field.text);
+        facts.reach.directory.restricted_names.find(field.text).iter().all(|mention| theirs.contains(mention))
+    })
+}
+
+fn reasons_to_hold(
+    proposal: &Proposal,
+    fields: &Fields,
+    facts: &Facts,
+    replaces: &[Record],
+) -> Result<Vec<Reason>> {
+    let Proposal { project, content, trust, editing, .. } = proposal;
+    let rules = &project.content.rules;
+    if proposal.submitter == Submitter::Move {
+        let was_held = proposal.arrival.is_some_and(|arrival| arrival.is_held);
+        return Ok(if was_held { inspect::held(content, fields, *trust, rules) } else { vec![] });
+    }
+
+    let mut holds = inspect::held(content, fields, *trust, rules);
+    let grant = facts.reach.agent()?.map(|agent| agent.content.grant.clone()).unwrap_or_default();
+    let is_users_word =
+        content.source.r#type == SourceType::User && *trust == source::trust(SourceType::User);
+    if grant.trust_procedures && is_users_word {
+        holds.retain(|reason| reason.code != ReasonCode::Behaviour);
+    }
+    let has_basis = project.content.purpose.is_some() && project.content.legal_basis.is_some();
+    let is_bound = facts.reach.caller.subject.is_some();
+    let changed = || replaces.iter().filter(|old| old.state_at(facts.now) == State::Active).chain(*editing);
+    let conditions = [
+        (Rule::ThirdParty, !facts.precedents.subjects.is_empty() && !has_basis),
+        (Rule::Confirmed, changed().any(|old| old.confirmed)),
+        (Rule::LessTrusted, changed().any(|old| !old.confirmed && old.trust > *trust)),
+        // Otherwise a replacement would lift a pause, or empty the profile, without the owner.
+        (Rule::OwnerMarked, changed().any(|old| !old.confirmed && (old.paused || old.pinned))),
+        (Rule::ForEveryone, is_bound && changed().any(|old| old.subjects.is_empty())),
+        (Rule::ReviewAll, rules.review_all || grant.review_all),
+    ];
+    holds.extend(conditions.into_iter().filter(|(_, applies)| *applies).map(|(rule, _)| Reason::from(rule)));
+    Ok(holds)
+}

@@ -1,0 +1,5 @@
+//! Prints the protocol as JSON Schema.
+
+fn main() {
+    print!("{}", mempane_protocol::schema::generate());
+}

@@ -1,0 +1,162 @@
+//! An inverted index over words as they are written. Stems only group those words, so no text needs a language.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use mempane_domain::{
+    digest,
+    text::{self, Token},
+};
+
+pub type Slot = u32;
+pub type TermId = u32;
+
+#[derive(Clone, Copy)]
+pub struct Posting {
+    pub slot: Slot,
+    pub count: u16,
+}
+
+pub struct Term {
+    pub word: Arc<str>,
+    /// Ordered by slot. Empty for an id that is free.
+    pub postings: Vec<Posting>,
+}
+
+#[derive(Default)]
+pub struct Entry {
+    /// Each once, in the order in which they first appear.
+    pub terms: Box<[TermId]>,
+    /// Words that carry meaning.
+    pub length: u32,
+    /// It ends with a question, or says when something happened.
+    pub asks: bool,
+    pub says_when: bool,
+}
+
+#[derive(Default)]
+pub struct WordIndex {
+    ids: HashMap<Arc<str>, TermId>,
+    terms: Vec<Term>,
+    free: Vec<TermId>,
+    by_stem: HashMap<(bool, u64), Vec<TermId>>,
+    entries: Vec<Entry>,
+}
+
+fn stem_key(word: &str, german: bool) -> (bool, u64) {
+    (german, if german { digest(&text::german_stem(word)) } else { digest(&text::english_stem(word)) })
+}
+
+fn has_stems(word: &str) -> bool {
+    word.len() < 40 && word.bytes().all(|byte| byte.is_ascii_lowercase())
+}
+
+impl WordIndex {
+    pub fn add<'a>(&mut self, slot: Slot, texts: impl IntoIterator<Item = &'a str>) {
+        let (mut terms, mut length, mut asks, mut says_when) = (Vec::new(), 0, None, false);
+        for text in texts {
+            asks.get_or_insert(text.trim_end().ends_with('?'));
+            text::tokenize(text, |token, word| {
+                says_when |= text::is_time_word(word);
+                let id = self.intern(word);
+                let postings = &mut self.terms[id as usize].postings;
+                let at = match postings.last() {
+                    Some(last) if last.slot >= slot => {
+                        postings.partition_point(|posting| posting.slot < slot)
+                    }
+                    _ => postings.len(),
+                };
+                match postings.get_mut(at).filter(|posting| posting.slot == slot) {
+                    Some(posting) => posting.count = posting.count.saturating_add(1),
+                    None => {
+                        postings.insert(at, Posting { slot, count: 1 });
+                        terms.push(id);
+                    }
+                }
+                length += u32::from(
+                    token == Token::Pair || (token == Token::Word && !text::is_stop_word(word, true)),
+                );
+            });
+        }
+        if self.entries.len() <= slot as usize {
+            self.entries.resize_with(slot as usize + 1, Entry::default);
+        }
+        self.entries[slot as usize] =
+            Entry { terms: terms.into(), length, asks: asks == Some(true), says_when };
+    }
+
+    /// A word that no memory has any more is forgotten, so that no suggestion can give it away.
+    pub fn remove(&mut self, slot: Slot) {
+        let entry = self.entries.get_mut(slot as usize).map(std::mem::take).unwrap_or_default();
+        for id in entry.terms {
+            let term = &mut self.terms[id as usize];
+            if let Ok(at) = term.postings.binary_search_by_key(&slot, |posting| posting.slot) {
+                term.postings.remove(at);
+            }
+            if term.postings.is_empty() {
+                let word = std::mem::take(&mut term.word);
+                self.ids.remove(&word);
+                self.free.push(id);
+                for key in [false, true].map(|german| stem_key(&word, german)) {
+                    if self.by_stem.get_mut(&key).is_some_and(|family| {
+                        family.retain(|member| *member != id);
+                        family.is_empty()
+                    }) {
+                        self.by_stem.remove(&key);
+                    }
+                }
+            }
+        }
+    }
+
+    fn intern(&mut self, word: &str) -> TermId {
+        if let Some(id) = self.find(word) {
+            return id;
+        }
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.terms.push(Term { word: Arc::default(), postings: Vec::new() });
+            self.terms.len() as TermId - 1
+        });
+        let word: Arc<str> = word.into();
+        if has_stems(&word) {
+            for german in [false, true] {
+                self.by_stem.entry(stem_key(&word, german)).or_default().push(id);
+            }
+        }
+        self.terms[id as usize].word = Arc::clone(&word);
+        self.ids.insert(word, id);
+        id
+    }
+
+    pub fn find(&self, word: &str) -> Option<TermId> {
+        self.ids.get(word).copied()
+    }
+
+    pub fn term(&self, id: TermId) -> &Term {
+        &self.terms[id as usize]
+    }
+
+    pub fn entry(&self, slot: Slot) -> &Entry {
+        &self.entries[slot as usize]
+    }
+
+    /// The word and its other forms. Without a language, those in both.
+    pub fn forms(&self, word: &str, german: Option<bool>) -> Vec<TermId> {
+        let mut forms = Vec::from_iter(self.find(word));
+        for language in
+            [false, true].into_iter().filter(|language| has_stems(word) && german != Some(!language))
+        {
+            forms.extend(self.by_stem.get(&stem_key(word, language)).into_iter().flatten());
+        }
+        forms.sort_unstable();
+        forms.dedup();
+        forms
+    }
+
+    pub fn vocabulary(&self) -> impl Iterator<Item = (TermId, &str)> {
+        (0..)
+            .zip(&self.terms)
+            .filter(|(_, term)| !term.postings.is_empty())
+            .map(|(id, term)| (id, &*term.word))
+    }
+}

@@ -1,0 +1,18 @@
+//! What is relevant, what is alike, and what disagrees. It works on an index in memory, and knows no store.
+
+mod candidates;
+pub mod contradictions;
+mod dates;
+mod index;
+pub mod likeness;
+pub mod lookup;
+mod matching;
+mod meaning;
+pub mod rank;
+mod terms;
+mod typos;
+
+pub use candidates::Candidates;
+pub use index::ProjectIndex;
+pub use meaning::QueryVector;
+pub use terms::SearchTerms;

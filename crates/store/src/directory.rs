@@ -1,0 +1,27 @@
+//! Loads what every call needs.
+
+use std::sync::Arc;
+
+use mempane_domain::{AllowedValues, Directory};
+use mempane_protocol::Result;
+
+use crate::{agents, db::ReadDb, people, projects, running_days, settings};
+
+pub fn load(db: &ReadDb) -> Result<Directory> {
+    let (settings, paused) = settings::load(db)?;
+    let restricted: Vec<String> = db.column("SELECT person FROM restrictions ORDER BY person", [])?;
+    let people =
+        restricted.iter().filter_map(|id| people::get(db, id).transpose()).collect::<Result<Vec<_>>>()?;
+    let hashes = db.column("SELECT hash FROM allowed_values", [])?.into_iter().collect();
+    Ok(Directory {
+        projects: projects::all(db)?.into_iter().map(Arc::new).collect(),
+        agents: agents::all(db)?.into_iter().map(Arc::new).collect(),
+        settings,
+        paused,
+        today: running_days::today(db)?,
+        latest_date: running_days::latest_date(db)?,
+        restricted,
+        restricted_names: people::names_of(db, &people)?,
+        allowed_values: AllowedValues { secret: db.secret.clone(), hashes },
+    })
+}

@@ -1,0 +1,123 @@
+use chrono::TimeDelta;
+use mempane_domain::{Day, SessionContent, SessionRow, micros};
+use mempane_gate::judge::Screened;
+use mempane_protocol::{Result, Time, json};
+
+use crate::{
+    contents,
+    db::{Columns, ReadDb, WriteDb},
+    running_days,
+};
+
+/// Sessions of one name share the start of their ids, so the audit log can be searched by a name that it never held.
+pub fn id_prefix(db: &ReadDb, name: &str) -> String {
+    format!("ses_{}", hex::encode(&db.secret.hash("session name", &[name])[..6]))
+}
+
+pub fn id(db: &ReadDb, name: &str, project: &str, actor: &str, person: Option<&str>) -> String {
+    let whose = db.secret.hash("session", &[name, project, actor, person.unwrap_or_default()]);
+    id_prefix(db, name) + &hex::encode(&whose[..6])
+}
+
+/// Noting every use would make each one a write.
+pub fn is_noted_as_active(db: &ReadDb, id: &str, now: Time) -> Result<bool> {
+    let sql = "SELECT 1 FROM sessions WHERE id = ? AND active_at > ? AND active_day = ?";
+    db.exists(sql, (id, micros(now - TimeDelta::minutes(1)), running_days::today(db)?))
+}
+
+/// Starts the session or notes that it is in use. Returns its id.
+pub fn touch(
+    db: &WriteDb,
+    content: &Screened<SessionContent>,
+    (project, actor, person): (&str, &str, Option<&str>),
+    now: Time,
+) -> Result<String> {
+    let id = id(db, &content.name, project, actor, person);
+    if is_noted_as_active(db, &id, now)? {
+        return Ok(id);
+    }
+    let today = running_days::today(db)?;
+    match get(db, &id)? {
+        Some(_) => db.run(
+            "UPDATE sessions SET active_at = max(active_at, ?), active_day = iif(closed_at IS NULL, ?, active_day) WHERE id = ?",
+            (micros(now), today, &id),
+        )?,
+        None => db.run(
+            "INSERT INTO sessions (id, project, actor, person, started_at, active_at, active_day, content)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7)",
+            (&id, project, actor, person, micros(now), today, contents::put(db, content)?),
+        )?,
+    };
+    Ok(id)
+}
+
+fn select(db: &ReadDb, condition: &str, params: impl rusqlite::Params) -> Result<Vec<SessionRow>> {
+    let sql = format!(
+        "SELECT s.rowid, s.id, body, project, actor, person, started_at, active_at, closed_at, active_day
+        FROM sessions s JOIN contents c ON c.id = s.content WHERE {condition}"
+    );
+    db.all(&sql, params, |row| {
+        Ok(SessionRow {
+            n: row.get(0)?,
+            id: row.get(1)?,
+            name: row.json::<SessionContent>(2)?.name,
+            project: row.get(3)?,
+            actor: row.get(4)?,
+            person: row.get(5)?,
+            started_at: row.time(6)?,
+            active_at: row.time(7)?,
+            closed_at: row.maybe_time(8)?,
+            active_day: row.get(9)?,
+        })
+    })
+}
+
+pub fn get(db: &ReadDb, id: &str) -> Result<Option<SessionRow>> {
+    Ok(select(db, "s.id = ?", [id])?.pop())
+}
+
+pub fn name(db: &ReadDb, id: &str) -> Result<Option<String>> {
+    Ok(get(db, id)?.map(|session| session.name))
+}
+
+pub fn all(db: &ReadDb) -> Result<Vec<SessionRow>> {
+    select(db, "true", [])
+}
+
+/// The most recently active first.
+pub fn in_projects(db: &ReadDb, projects: &[String]) -> Result<Vec<SessionRow>> {
+    select(
+        db,
+        "project IN (SELECT value FROM json_each(?)) ORDER BY active_at DESC, s.rowid DESC",
+        [json(&projects)],
+    )
+}
+
+pub fn reopen(db: &WriteDb, id: &str, now: Time, today: Day) -> Result<()> {
+    let sql = "UPDATE sessions SET closed_at = NULL, active_at = ?, active_day = ? WHERE id = ?";
+    db.run(sql, (micros(now), today, id)).map(drop)
+}
+
+pub fn close(db: &WriteDb, id: &str, now: Time, today: Day) -> Result<()> {
+    db.run("UPDATE sessions SET closed_at = ?, active_day = ? WHERE id = ?", (micros(now), today, id))
+        .map(drop)
+}
+
+/// Nobody can use a session in a pause or under a restriction, so its days are not idle ones.
+pub fn spare_paused(db: &WriteDb, today: Day) -> Result<()> {
+    let sql = "UPDATE sessions SET active_day = ? WHERE closed_at IS NULL AND ((SELECT paused FROM settings)
+        OR project IN (SELECT id FROM projects WHERE paused) OR actor IN (SELECT id FROM agents WHERE paused)
+        OR person IN (SELECT person FROM restrictions))";
+    db.run(sql, [today]).map(drop)
+}
+
+pub fn delete(db: &WriteDb, id: &str) -> Result<()> {
+    db.run("DELETE FROM sessions WHERE id = ?", [id]).map(drop)
+}
+
+/// Returns whether it did.
+pub fn delete_if_unused(db: &WriteDb, id: &str) -> Result<bool> {
+    let sql = "DELETE FROM sessions WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM memories WHERE session = ?1)
+        AND NOT EXISTS (SELECT 1 FROM session_entries WHERE session = ?1)";
+    Ok(db.run(sql, [id])? > 0)
+}
