@@ -170,7 +170,7 @@ test("deleting all from one file names its full path, and spares a file of the s
   await window.sees(`Everything from this source, in every project:${ours}It will also be blocked`);
   await window.click("Delete 2 memories");
   await expect.poll(window.titles).toEqual(["The logo is green."]);
-  await window.sees(ours, "[role=dialog] .import-files");
+  await window.sees(ours, "[role=dialog] .file-list");
   const rules = async () => (await owner.call("project.list", {})).items.find(({ id }) => id === project)?.rules;
   expect((await rules())?.blocked_sources).toEqual([ours]);
 });
