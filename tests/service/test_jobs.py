@@ -108,8 +108,8 @@ def test_a_cancelled_backup_leaves_no_file(large):
     mempane = large.mempane
     caller = mempane.owner(project="shop")
 
-    def is_cancelled_midway():
-        """A backup this size may be done before the cancellation arrives."""
+    def cancel_midway():
+        """The error's key, or None if the backup was done before the cancellation arrived."""
         caller.send("backup.create")
         wait_until(lambda: backup_files(mempane), every=0.001)
         if job := job_of(mempane, caller):
@@ -118,9 +118,10 @@ def test_a_cancelled_backup_leaves_no_file(large):
         reply = caller.receive()
         if "result" in reply:
             caller.call("backup.delete", id=reply["result"]["id"])
-        return "error" in reply and reply["error"]["data"]["key"] == "cancelled"
+            return None
+        return reply["error"]["data"]["key"]
 
-    assert any(is_cancelled_midway() for _ in range(10))
+    assert wait_until(cancel_midway) == "cancelled"
     assert backup_files(mempane) == []
 
 

@@ -47,10 +47,11 @@ def test_reads_and_hellos_are_answered_during_a_batch(mempane, owner, agent, wri
 
 
 def test_the_history_of_a_memory_is_answered_during_a_batch(mempane, owner, agent, writer, van):
+    related = owner.call("memory.related", id=van)
     with busy_writer(mempane, writer):
         agent.recalled("van")
         assert owner.call("memory.details", id=van)["memory"]["id"] == van
-        assert owner.call("memory.related", id=van)["groups"]
+        assert owner.call("memory.related", id=van) == related
         assert "write" in [row["action"] for row in owner.pages("audit.list", memory=van)]
 
 
