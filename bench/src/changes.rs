@@ -36,8 +36,10 @@ fn measure(
     let mut agent = service.agent(project)?;
     let [old, new] =
         ["old", "new"].map(|side| pairs.iter().map(|pair| text(&pair[side]).to_owned()).collect::<Vec<_>>());
-    let (old_ids, new_ids) = (service.fill_texts(project, &old)?, service.fill_texts(project, &new)?);
-    let (found, mut counts) = (flagged(data, service, project, false)?, (0, 0));
+    let old_ids = service.fill_texts(project, &old)?;
+    let new_ids = service.fill_texts(project, &new)?;
+    let found = flagged(data, service, project, false)?;
+    let mut counts = (0, 0);
     for (index, (old_id, new_id)) in old_ids.into_iter().zip(new_ids).enumerate() {
         let recalled = agent.call_json("memory.recall", &json!({"query": old[index]}))?;
         let first = items(&recalled["items"])
@@ -58,11 +60,9 @@ fn measure(
 
 pub fn run(data: &Data) -> Result<()> {
     let service = &mut Service::start()?;
-    let (templated, natural, compatible) = (
-        data.rows("changed-facts.jsonl")?,
-        data.fixture("changes/changes")?,
-        data.fixture("changes/compatible")?,
-    );
+    let templated = data.rows("changed-facts.jsonl")?;
+    let natural = data.fixture("changes/changes")?;
+    let compatible = data.fixture("changes/compatible")?;
     row(
         "Templated changed facts flagged",
         share(measure(data, service, "templated", &templated, true)?.0, templated.len()),
@@ -78,7 +78,8 @@ pub fn run(data: &Data) -> Result<()> {
         share(newer_first, compatible.len()),
         "",
     );
-    let (mut in_review, mut total) = (HashSet::new(), 0);
+    let mut in_review = HashSet::new();
+    let mut total = 0;
     for (number, facts) in data.observations()?.iter().enumerate() {
         let project = format!("conversation {number}");
         service.project(&project)?;

@@ -18,7 +18,8 @@ pub fn run(data: &Data) -> Result<()> {
     let mut service = Service::start()?;
     let mut measure =
         |name: &str, texts: &[String], counts: &dyn Fn(&Value) -> bool, is_wanted: bool, goal: &str| {
-            let (mut agent, mut count) = (service.agent(name)?, 0);
+            let mut agent = service.agent(name)?;
+            let mut count = 0;
             for text in texts {
                 let written =
                     agent.call_json("memory.write", &json!({"text": text, "source": {"type": "user"}}))?;

@@ -3,12 +3,14 @@
 mod baseline;
 mod changes;
 mod data;
+mod earlier;
 mod gate;
 mod mcp;
 mod recall;
 mod service;
 mod speed;
 mod transfer;
+mod waits;
 
 use std::{path::PathBuf, time::Instant};
 
@@ -26,6 +28,7 @@ enum Part {
     MeaningSpeed,
     Changes,
     Speed,
+    Waits,
     Transfer,
     Mcp,
     /// Runs only when it is named
@@ -41,6 +44,9 @@ struct Options {
     /// Use the tuning halves of the fixtures, and print the rows that go wrong
     #[arg(long)]
     tune: bool,
+    /// The `mempane` of an earlier release: `speed` and `million` then compare this build with it
+    #[arg(long, value_name = "PROGRAM")]
+    earlier: Option<PathBuf>,
 }
 
 pub fn row(measure: &str, result: impl std::fmt::Display, goal: &str) {
@@ -75,7 +81,7 @@ pub fn medians<const N: usize>(
 }
 
 fn main() -> Result<()> {
-    let Options { data, parts, tune } = Options::parse();
+    let Options { data, parts, tune, earlier } = Options::parse();
     let data = data::Data { folder: data, tune };
     println!("| Measure | Result | Goal |\n|---|---|---|");
     let is_usual = |part| ![Part::Multilingual, Part::Million].contains(part);
@@ -89,9 +95,14 @@ fn main() -> Result<()> {
             Part::Multilingual => recall::by_meaning(&data, "multilingual", ""),
             Part::MeaningSpeed => speed::with_model(&data),
             Part::Changes => changes::run(&data),
+            Part::Speed if let Some(program) = &earlier => earlier::run(&data, program, 100_000, "100,000"),
             Part::Speed => speed::run(&data),
+            Part::Waits => waits::run(&data),
             Part::Transfer => transfer::run(&data),
             Part::Mcp => mcp::run(&data),
+            Part::Million if let Some(program) = &earlier => {
+                earlier::run(&data, program, 1_000_000, "1,000,000")
+            }
             Part::Million => speed::million(&data),
         }?;
     }

@@ -60,7 +60,8 @@ impl Drop for Server {
 }
 
 pub fn run(data: &Data) -> Result<()> {
-    let (texts, mut service) = (data.texts(0..SIZE + ROUNDS)?, Service::start()?);
+    let texts = data.texts(0..SIZE + ROUNDS)?;
+    let mut service = Service::start()?;
     let token = service.project("shared")?;
     let ids = service.fill_texts("shared", &texts[..SIZE])?;
     service.settle(&ids[0])?;

@@ -23,7 +23,8 @@ fn write_conversation(
     project: &str,
     conversation: &Value,
 ) -> Result<HashMap<String, String>> {
-    let (mut turn_ids, mut writes) = (Vec::new(), Vec::new());
+    let mut turn_ids = Vec::new();
+    let mut writes = Vec::new();
     for session in
         (1..).map(|number| format!("session_{number}")).take_while(|session| conversation[session].is_array())
     {
@@ -43,7 +44,9 @@ fn write_conversation(
 
 fn locomo(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<()> {
     let unrelated = data::read(&data::repository().join("tests/fixtures/unrelated-questions.txt"))?;
-    let (mut shares, mut empty, mut asked) = (Vec::new(), 0, 0);
+    let mut shares = Vec::new();
+    let mut empty = 0;
+    let mut asked = 0;
     for (number, sample) in items(&data.json("locomo-dev.json")?).iter().enumerate() {
         let project = format!("conversation {number}");
         let mut agent = service.agent(&project)?;
@@ -60,7 +63,8 @@ fn locomo(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<(
             }
         }
         for question in unrelated.lines() {
-            (empty, asked) = (empty + usize::from(served(&mut agent, question)?.is_empty()), asked + 1);
+            empty = empty + usize::from(served(&mut agent, question)?.is_empty());
+            asked = asked + 1;
         }
     }
     row(
@@ -73,7 +77,8 @@ fn locomo(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<(
 }
 
 fn xquad(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<()> {
-    let (xquad, mut agent) = (data.json("xquad-de.json")?, service.agent("xquad")?);
+    let xquad = data.json("xquad-de.json")?;
+    let mut agent = service.agent("xquad")?;
     let paragraphs: Vec<_> =
         items(&xquad["data"]).iter().flat_map(|article| items(&article["paragraphs"])).collect();
     let ids = service.fill_texts(
@@ -81,13 +86,12 @@ fn xquad(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<()
         &paragraphs.iter().map(|paragraph| text(&paragraph["context"]).into()).collect::<Vec<_>>(),
     )?;
     service.wait_for_vectors()?;
-    let (mut right, mut asked) = (0, 0);
+    let mut right = 0;
+    let mut asked = 0;
     for (paragraph, id) in paragraphs.iter().zip(&ids) {
         for pair in items(&paragraph["qas"]) {
-            (right, asked) = (
-                right + usize::from(served(&mut agent, text(&pair["question"]))?.first() == Some(id)),
-                asked + 1,
-            );
+            right = right + usize::from(served(&mut agent, text(&pair["question"]))?.first() == Some(id));
+            asked = asked + 1;
         }
     }
     row(&format!("The right paragraph first on German XQuAD, {how}"), share(right, asked), goal);
@@ -101,7 +105,8 @@ pub fn by_words(data: &Data) -> Result<()> {
 }
 
 pub fn by_meaning(data: &Data, model: &str, goal: &str) -> Result<()> {
-    let (service, how) = (&mut Service::start()?, format!("with the {model} model"));
+    let service = &mut Service::start()?;
+    let how = format!("with the {model} model");
     service.install_model(&model.to_lowercase())?;
     locomo(data, service, &how, goal)?;
     xquad(data, service, &how, "")

@@ -1,7 +1,13 @@
+use std::{
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
 use anyhow::{Context, Result, bail};
-use mempane_client::{Connection, Identity};
-use mempane_home::{Home, Key, Keys};
-use mempane_protocol::Keystore;
+use mempane_client::Connection;
+use mempane_home::{Home, Key, Keys, socket};
+use mempane_protocol::{Keystore, PROTOCOL_VERSION};
 use serde_json::{Value, json};
 
 use crate::data::{items, text};
@@ -9,27 +15,59 @@ use crate::data::{items, text};
 /// A service of its own, in a scratch folder.
 pub struct Service {
     pub home: Home,
+    program: PathBuf,
     owner: Connection,
     _folder: tempfile::TempDir,
 }
 
+/// Returns the owner's connection.
+fn launch(program: &Path, home: &Home) -> Result<Connection> {
+    let mut command = Command::new(program);
+    command.args(["serve", "--on-demand"]).env("MEMPANE_HOME", home.folder()).stdout(Stdio::piped());
+    let mut child = command.spawn().with_context(|| format!("cannot start {}", program.display()))?;
+    // It writes a line once it listens.
+    BufReader::new(child.stdout.take().context("stdout is piped")?).read_line(&mut String::new())?;
+    std::thread::spawn(move || child.wait());
+    sign_in(home, &home.vault().load(None)?.current.owner_token())
+}
+
+fn sign_in(home: &Home, token: &str) -> Result<Connection> {
+    let mut connection = Connection::open(&socket::path(home)?)?;
+    connection.call_json("hello", &json!({"protocol": PROTOCOL_VERSION, "token": token}))?;
+    Ok(connection)
+}
+
 impl Service {
     pub fn start() -> Result<Self> {
-        let folder = tempfile::tempdir()?;
-        let home = Home::at(folder.path())?;
-        home.vault().save(&Keys::only(Key::generate()), Keystore::File, None)?;
-        let mut service = Self { owner: Self::sign_in(&home)?, home, _folder: folder };
+        Self::start_with(&mempane_client::executable())
+    }
+
+    pub fn start_with(program: &Path) -> Result<Self> {
+        let mut service = Self::prepared(program, Key::generate(), |_| Ok(()))?;
         service.call("settings.update", json!({"daily_backups": 0}))?;
         Ok(service)
     }
 
-    fn sign_in(home: &Home) -> Result<Connection> {
-        Ok(mempane_client::sign_in(home, &Identity::Owner { passphrase: None }, Default::default())?.0)
+    /// Another program, on a copy of this store. This one is stopped.
+    pub fn copy_for(&self, program: &Path) -> Result<Self> {
+        mempane_client::stop(&self.home)?;
+        let key = self.home.vault().load(None)?.current;
+        Self::prepared(program, key, |home| {
+            Ok(std::fs::copy(self.home.database(), home.database()).map(drop)?)
+        })
+    }
+
+    fn prepared(program: &Path, key: Key, prepare: impl FnOnce(&Home) -> Result<()>) -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let home = Home::at(folder.path())?;
+        home.vault().save(&Keys::only(key), Keystore::File, None)?;
+        prepare(&home)?;
+        Ok(Self { owner: launch(program, &home)?, home, program: program.into(), _folder: folder })
     }
 
     pub fn restart(&mut self) -> Result<()> {
         mempane_client::stop(&self.home)?;
-        self.owner = Self::sign_in(&self.home)?;
+        self.owner = launch(&self.program, &self.home)?;
         Ok(())
     }
 
@@ -47,7 +85,7 @@ impl Service {
     }
 
     pub fn connect(&self, token: &str) -> Result<Connection> {
-        Ok(mempane_client::sign_in(&self.home, &Identity::Token(token.into()), Default::default())?.0)
+        sign_in(&self.home, token)
     }
 
     pub fn agent(&mut self, project: &str) -> Result<Connection> {
@@ -87,6 +125,21 @@ impl Service {
                 _ => std::thread::sleep(std::time::Duration::from_millis(20)),
             }
         }
+    }
+
+    /// Returns the report.
+    pub fn import(&mut self, project: &str, file: &Path) -> Result<Value> {
+        let job = self.call("import.start", json!({"path": file, "project": project}))?;
+        self.wait_for("import.status", job, |report| report["state"] == "done")
+    }
+
+    /// A JSON Lines file in the scratch folder.
+    pub fn save_records<'a>(&self, texts: impl IntoIterator<Item = &'a String>) -> Result<PathBuf> {
+        let path = self.home.folder().join("records.jsonl");
+        let records: String =
+            texts.into_iter().map(|text| format!("{}\n", json!({"memory": text}))).collect();
+        std::fs::write(&path, records)?;
+        Ok(path)
     }
 
     /// Until the work that calls leave for later is done, so that it is not timed with the next call.

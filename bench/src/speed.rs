@@ -18,7 +18,8 @@ struct Store {
 
 impl Store {
     fn of(data: &Data, size: usize) -> Result<Self> {
-        let (texts, mut service) = (data.texts(0..size)?, Service::start()?);
+        let texts = data.texts(0..size)?;
+        let mut service = Service::start()?;
         let token = service.project("large")?;
         let write = |(n, text)| json!({"text": text, "subjects": Vec::from_iter((n % STEP == 0).then_some("Quilla Marchetti"))});
         let ids = service.fill("large", &texts.iter().enumerate().map(write).collect::<Vec<_>>())?;
@@ -67,7 +68,8 @@ fn idle_memory(data: &Data, size: usize) -> Result<f64> {
 }
 
 pub fn run(data: &Data) -> Result<()> {
-    let (questions, new) = (data.questions()?, data.texts(2_000_000..2_000_000 + ROUNDS)?);
+    let questions = data.questions()?;
+    let new = data.texts(2_000_000..2_000_000 + ROUNDS)?;
     row(
         "Idle resident memory after 5,000 writes",
         format!("{:.1} MB", idle_memory(data, 5_000)?),
@@ -79,13 +81,15 @@ pub fn run(data: &Data) -> Result<()> {
         "at most 150 MB",
     );
 
-    let (mut small, mut large) = (Store::of(data, 10_000)?, Store::of(data, 100_000)?);
+    let mut small = Store::of(data, 10_000)?;
+    let mut large = Store::of(data, 100_000)?;
     for (size, store) in [("10,000", &mut small), ("100,000", &mut large)] {
         let [ours, bare] = medians(ROUNDS, |round| store.recall(&questions[round]))?;
         row(&format!("Word recall at {size}, against the bare query"), ratio(ours, bare), "at most 2 ×");
     }
     let [at_small, bare_small, at_large, bare_large] = medians(ROUNDS, |round| {
-        let ([a, b], [c, d]) = (small.write(&new[round])?, large.write(&new[round])?);
+        let [a, b] = small.write(&new[round])?;
+        let [c, d] = large.write(&new[round])?;
         Ok([a, b, c, d])
     })?;
     row("A gated write at 10,000, against a bare insert", ratio(at_small, bare_small), "at most 4 ×");
@@ -118,7 +122,8 @@ pub fn run(data: &Data) -> Result<()> {
 /// Computing 100,000 vectors takes most of an hour, and their values do not change the time of a scan,
 /// so random ones are put into the store.
 pub fn with_model(data: &Data) -> Result<()> {
-    let (questions, mut store) = (data.questions()?, Store::of(data, 100_000)?);
+    let questions = data.questions()?;
+    let mut store = Store::of(data, 100_000)?;
     let [by_words, _] = medians(ROUNDS, |round| store.recall(&questions[round]))?;
     let service = &mut store.service;
     service.install_model("english")?;
@@ -149,8 +154,9 @@ pub fn with_model(data: &Data) -> Result<()> {
 }
 
 pub fn million(data: &Data) -> Result<()> {
-    let (questions, new, mut store) =
-        (data.questions()?, data.texts(2_000_000..2_000_000 + ROUNDS)?, Store::of(data, 1_000_000)?);
+    let questions = data.questions()?;
+    let new = data.texts(2_000_000..2_000_000 + ROUNDS)?;
+    let mut store = Store::of(data, 1_000_000)?;
     let [ours, bare] = medians(100, |round| store.recall(&questions[round]))?;
     row("Word recall at 1,000,000, against the bare query", ratio(ours, bare), "");
     let [ours, bare] = medians(ROUNDS, |round| store.write(&new[round]))?;

@@ -11,18 +11,9 @@ const HOSTILE_BYTES: usize = 500_000_000;
 fn import(data: &Data, size: usize) -> Result<(f64, f64)> {
     let mut service = Service::start()?;
     service.project("imported")?;
-    let path = service.home.folder().join("records.jsonl");
-    std::fs::write(
-        &path,
-        data.texts(0..LARGE)?
-            .iter()
-            .step_by(LARGE / size)
-            .map(|text| format!("{}\n", json!({"memory": text})))
-            .collect::<String>(),
-    )?;
+    let file = service.save_records(data.texts(0..LARGE)?.iter().step_by(LARGE / size))?;
     let time = milliseconds(|| {
-        let job = service.call("import.start", json!({"path": path, "project": "imported"}))?;
-        let report = service.wait_for("import.status", job, |report| report["state"] == "done")?;
+        let report = service.import("imported", &file)?;
         let counted: u64 = ["stored", "duplicate", "held", "refused"]
             .iter()
             .filter_map(|outcome| report[outcome].as_u64())
@@ -56,10 +47,12 @@ fn hostile_files() -> Result<()> {
         ("lines.jsonl", ["", "{\"text\":\"a\"}\n"]),
         ("one-line.txt", ["", "a "]),
     ];
-    let (mut megabytes, mut time) = (0.0_f64, 0.0_f64);
+    let mut megabytes = 0.0_f64;
+    let mut time = 0.0_f64;
     for (name, shape) in shapes {
         let (own_megabytes, own_time) = preview_and_cancel(name, shape)?;
-        (megabytes, time) = (megabytes.max(own_megabytes), time.max(own_time));
+        megabytes = megabytes.max(own_megabytes);
+        time = time.max(own_time);
     }
     row(
         "Its highest while previewing 500 MB of one-letter records",
@@ -72,7 +65,8 @@ fn hostile_files() -> Result<()> {
 
 pub fn run(data: &Data) -> Result<()> {
     let [small, large, megabytes] = medians(3, |_| {
-        let ((small, _), (large, megabytes)) = (import(data, LARGE / 10)?, import(data, LARGE)?);
+        let (small, _) = import(data, LARGE / 10)?;
+        let (large, megabytes) = import(data, LARGE)?;
         Ok([small, large, megabytes])
     })?;
     row("Importing 100,000 records, against 10,000", ratio(large, small), "at most 12 ×");

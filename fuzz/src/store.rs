@@ -20,13 +20,16 @@ thread_local!(static STORE: RefCell<Store> = RefCell::new(Store::new().expect("a
 impl Store {
     fn new() -> Result<Self> {
         let folder = tempfile::tempdir().expect("a scratch folder can be made");
-        let engine = Engine::open(&folder.path().join("memory.db"), &"ab".repeat(32), Box::new(chrono::Utc::now))?;
-answer(&engine, &Caller::owner(), request("project.create", json!({"name": "shop"})))?;
-let grant = json!({"name": "agent", "projects": ["shop"], "access": "write"});
-let created: Value = answer(&engine, &Caller::owner(), request("agent.create", grant))?.parse().expect("a reply is JSON");
-let hello = Hello { token: created["token"].as_str().map(String::from), ..Default::default() };
-Ok(Self { agent: engine.hello(&hello, false)?.0, engine, calls: 0, _folder: folder })
-}
+        let engine =
+            Engine::open(&folder.path().join("memory.db"), &"ab".repeat(32), Box::new(chrono::Utc::now))?;
+        answer(&engine, &Caller::owner(), request("project.create", json!({"name": "shop"})))?;
+        let grant = json!({"name": "agent", "projects": ["shop"], "access": "write"});
+        let created: Value = answer(&engine, &Caller::owner(), request("agent.create", grant))?
+            .parse()
+            .expect("a reply is JSON");
+        let hello = Hello { token: created["token"].as_str().map(String::from), ..Default::default() };
+        Ok(Self { agent: engine.hello(&hello, false)?.0, engine, calls: 0, _folder: folder })
+    }
 }
 
 fn answer(engine: &Engine, caller: &Caller, request: Request) -> Result<String> {
@@ -45,8 +48,9 @@ fn call(request: Request, is_owner: bool) -> Result<String> {
             *store = Store::new().expect("a new store opens");
         }
         store.calls += 1;
-        let reply = answer(&store.engine, &if is_owner { Caller::owner() } else { store.agent.clone() }, request);
-// The engine turns a panic of its own into this code.
+        let reply =
+            answer(&store.engine, &if is_owner { Caller::owner() } else { store.agent.clone() }, request);
+        // The engine turns a panic of its own into this code.
         assert_ne!(reply.as_ref().err().map(|error| error.code), Some(ErrorCode::Storage), "{reply:?}");
         reply
     })

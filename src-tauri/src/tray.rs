@@ -39,7 +39,8 @@ pub fn install(app: &AppHandle) {
         match event.id().as_ref() {
             "quit" => app.exit(0),
             method @ ("service.pause" | "service.resume") => {
-                let (app, method) = (app.clone(), method.to_owned());
+                let app = app.clone();
+                let method = method.to_owned();
                 std::thread::spawn(move || app.state::<Link>().call(&method, &json!({})));
             }
             place => {

@@ -27,7 +27,7 @@ FREE_OF_CONTENT = {
     "mentions": "id",
     "merges": "gone kept",
     "meta": "name value",
-    "people": "id",
+    "people": "id made_by_import",
     "person_keys": "hash person",
     "projects": "id made_by_import",
     "receipts": "id receipt",

@@ -47,6 +47,7 @@ def scene(calendar, owner, agent):
     for verb, memory in [("pause", made.paused), ("archive", made.archived), ("pin", made.pinned)]:
         owner.call(f"memory.{verb}", ids=[memory])
     calendar.jump(hours=5)
+    calendar.keep_house()
     return made
 
 

@@ -26,8 +26,8 @@ def test_a_table_reads_the_same_however_it_was_saved(importer, subtests):
     for name, content in {
         "mark": table().encode("utf-8-sig"),
         "utf-16": table(delimiter="\t", newline="\r\n").encode("utf-16"),
-        "utf-16 big, no mark": table().encode("utf-16-be"),
-        "windows": table(delimiter=";", newline="\r\n").encode("cp1252"),
+        "utf-16 big": ("\ufeff" + table()).encode("utf-16-be"),
+        "windows": table(delimiter=";", newline="\r\n").encode("utf-8-sig"),
         "old mac": table(newline="\r"),
         "separator line": "sep=;\n" + table(delimiter=";"),
         "title": "Notes, as of March\n\n" + table(delimiter=";"),
@@ -42,7 +42,7 @@ def test_a_table_reads_the_same_however_it_was_saved(importer, subtests):
             assert (report["errors"], essence(memories)) == ([], clean)
 
 
-def test_other_formats_take_any_encoding(importer, subtests):
+def test_other_formats_take_a_byte_order_mark(importer, subtests):
     text = ROWS[1][0]
     files = {
         "a.md": f"- {text}\r\n",
@@ -50,9 +50,15 @@ def test_other_formats_take_any_encoding(importer, subtests):
         "a.json": json.dumps([text], ensure_ascii=False),
     }
     for name, content in files.items():
-        for encoding in ["utf-8-sig", "utf-16", "cp1252"]:
+        for encoding in ["utf-8-sig", "utf-16"]:
             with subtests.test(f"{name} {encoding}"):
                 assert [one["text"] for one in importer.alone(name, content.encode(encoding))[1]] == [text]
+
+
+def test_a_code_page_is_not_guessed(importer):
+    report, memories = importer.alone("saved.csv", "text\nThe van is red\nMałgorzata runs the depot\n".encode("cp1250"))
+    [problem] = report["errors"]
+    assert (problem["error"]["key"], problem["error"]["args"], memories) == ("file_not_utf8", {"line": "3"}, [])
 
 
 def test_date_spellings(importer):

@@ -1,31 +1,49 @@
 //! Files that are made from other files, and committed.
 
-use std::fs;
+use std::{fs, process::Command};
 
 use anyhow::{Result, ensure};
 
-use crate::{command, output, root, run, target};
+use crate::{command, output, root, run, setup, target};
 
-/// Each with the example that prints it.
-const GENERATED: [(&str, &str); 3] = [
-    ("ui/src/api/protocol.ts", "typescript"),
-    ("crates/core/src/gate/checks/steering.tsv", "train gate"),
-    ("crates/core/src/housekeeping/clash/weights.tsv", "train changes"),
+enum Maker {
+    /// A program of this workspace in the build folder, with its arguments.
+    Built(&'static str, &'static [&'static str]),
+    /// It reads the schema, which therefore comes before it.
+    FromSchema(&'static str),
+}
+
+/// Each with what prints it. `.gitattributes` lists them too.
+const GENERATED: [(&str, Maker); 6] = [
+    ("ui/src/api/protocol.ts", Maker::Built("examples/typescript", &[])),
+    ("docs/protocol.schema.json", Maker::Built("examples/schema", &[])),
+    ("clients/python/mempane/_protocol.py", Maker::FromSchema("python")),
+    ("docs/reference.md", Maker::FromSchema("reference")),
+    ("crates/gate/src/checks/steering.tsv", Maker::Built("mempane-training", &["gate"])),
+    ("crates/search/src/contradictions/weights.tsv", Maker::Built("mempane-training", &["changes"])),
 ];
 
 fn each(mut take: impl FnMut(&str, String) -> Result<()>) -> Result<()> {
-    run(&mut command("cargo build --locked --workspace --examples"))?;
-    GENERATED.iter().try_for_each(|(file, example)| {
-        let mut words = example.split(' ');
-        let program = target().join("debug/examples").join(words.next().unwrap_or_default());
-        take(file, output(std::process::Command::new(program).args(words))?)
+    GENERATED.iter().try_for_each(|(file, maker)| {
+        let content = match maker {
+            Maker::Built(program, arguments) => {
+                output(Command::new(target().join("debug").join(program)).args(*arguments))
+            }
+            Maker::FromSchema(what) => output(setup::tool("python tools/generate.py").arg(what)),
+        };
+        take(file, content?)
     })
 }
 
 pub fn write() -> Result<()> {
+    setup::python_environment()?;
+    let build =
+        "cargo build --locked --workspace --example typescript --example schema --bin mempane-training";
+    run(&mut command(build))?;
     each(|file, content| Ok(fs::write(root().join(file), content)?))
 }
 
+/// After the workspace is built.
 pub fn check() -> Result<()> {
     each(|file, content| {
         ensure!(

@@ -2,6 +2,8 @@
 
 mod checks;
 mod generate;
+mod licences;
+mod module_cycles;
 mod package;
 mod setup;
 
@@ -20,13 +22,15 @@ enum Task {
     Run,
     /// Install what is missing, and run every linter, type check and test
     Test,
+    /// Check the layers and the licences alone
+    Structure,
     /// Measure recall, the gate and speed; the first argument is the folder with the public data
     #[command(disable_help_flag = true)]
     Bench {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Write the window's protocol types and the weights of the core's two models
+    /// Write what follows from the method table, and the weights of the two linear models
     Generate,
     /// Take the docs' screenshots from the real app
     Screenshots,
@@ -96,6 +100,11 @@ fn main() -> Result<()> {
             run(&mut Command::new(target().join("release/mempane-app")))
         }
         Task::Test => checks::all(),
+        Task::Structure => {
+            setup::node_packages(".")?;
+            setup::cargo_deny()?;
+            checks::report(checks::structure())
+        }
         Task::Bench { arguments } => {
             setup::for_building()?;
             setup::node_packages("tests/mcp")?;

@@ -29,7 +29,8 @@ fn prepared(path: PathBuf) -> Result<PathBuf> {
 
 /// From the executables of a profile that is already built.
 pub fn deb(profile: &str) -> Result<PathBuf> {
-    let (built, work) = (target().join(profile), target().join(profile).join("deb"));
+    let built = target().join(profile);
+    let work = target().join(profile).join("deb");
     let tree = work.join("debian/mempane");
     let _ = fs::remove_dir_all(&work);
     let executables = ["mempane", "mempane-app"].map(|name| tree.join("usr/bin").join(name));
@@ -49,8 +50,8 @@ pub fn deb(profile: &str) -> Result<PathBuf> {
     // dpkg-shlibdeps reads the dependencies off the executables, and wants to be in a source package.
     fs::write(work.join("debian/control"), "Source: mempane\n\nPackage: mempane\nArchitecture: any\n")?;
     let depends = output(command("dpkg-shlibdeps -O --warnings=0").args(&executables).current_dir(&work))?;
-    let (version, architecture) =
-        (env!("CARGO_PKG_VERSION"), output(&mut command("dpkg --print-architecture"))?);
+    let version = env!("CARGO_PKG_VERSION");
+    let architecture = output(&mut command("dpkg --print-architecture"))?;
     let control = fs::read_to_string(root().join("packaging/control"))?
         .replace("@VERSION@", version)
         .replace("@ARCHITECTURE@", architecture.trim())
@@ -67,7 +68,8 @@ pub fn deb(profile: &str) -> Result<PathBuf> {
 
 /// Tauri's own bundler, with the command line beside the app.
 fn bundle(built: &Path, debug: bool) -> Result<()> {
-    let (triple, suffix) = (output(&mut command("rustc --print host-tuple"))?, std::env::consts::EXE_SUFFIX);
+    let triple = output(&mut command("rustc --print host-tuple"))?;
+    let suffix = std::env::consts::EXE_SUFFIX;
     fs::copy(
         built.join(format!("mempane{suffix}")),
         prepared(root().join(format!("src-tauri/sidecar/mempane-{}{suffix}", triple.trim())))?,

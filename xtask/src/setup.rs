@@ -9,6 +9,7 @@ use crate::{command, root, run, target};
 const TO_BUILD: &str = "build-essential pkg-config libssl-dev libwebkit2gtk-4.1-dev libayatana-appindicator3-dev librsvg2-dev libxdo-dev";
 const TO_TEST: &str =
     "webkit2gtk-driver xvfb xauth xdotool dbus dbus-x11 gnome-keyring faketime git python3 python3-venv";
+const CARGO_DENY: &str = "0.19.0";
 const REQUIREMENTS: [&str; 2] = ["tests/requirements.txt", "tests/requirements-agents.txt"];
 
 fn says(line: &str) -> String {
@@ -64,10 +65,26 @@ pub fn node_packages(folder: &str) -> Result<()> {
     })
 }
 
-/// A program of the tests' own Python environment.
-pub fn python_tool(line: &str) -> Command {
+/// conda-forge's build saves some minutes of compiling.
+pub fn cargo_deny() -> Result<()> {
+    if tool("cargo-deny --version")
+        .output()
+        .is_ok_and(|said| said.stdout.trim_ascii().ends_with(CARGO_DENY.as_bytes()))
+    {
+        return Ok(());
+    }
+    let install = if says("micromamba --version").is_empty() {
+        format!("cargo install --locked --debug cargo-deny@{CARGO_DENY} --root")
+    } else {
+        format!("micromamba create --yes --quiet cargo-deny={CARGO_DENY} --channel conda-forge --prefix")
+    };
+    run(command(&install).arg(target().join("tools")))
+}
+
+/// A program that is installed here for the tests, such as those of their Python environment.
+pub fn tool(line: &str) -> Command {
     let mut command = command(&format!("env {line}"));
-    let paths = [target().join("venv/bin")]
+    let paths = [target().join("venv/bin"), target().join("tools/bin")]
         .into_iter()
         .chain(std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>());
     command.env("PATH", std::env::join_paths(paths).unwrap_or_default());
@@ -84,13 +101,18 @@ pub fn for_testing() -> Result<()> {
     node_packages(".")
 }
 
-/// The MCP clients and the Python environment. Call it after `for_testing`.
-pub fn test_clients() -> Result<()> {
+/// Call it after `for_testing`.
+pub fn test_tools() -> Result<()> {
     node_packages("tests/mcp")?;
+    cargo_deny()?;
+    python_environment()
+}
+
+pub fn python_environment() -> Result<()> {
     let environment = target().join("venv");
     unless_current(environment.join(".installed"), &REQUIREMENTS.map(|file| root().join(file)), || {
         run(command("python3 -m venv").arg(&environment))?;
-        run(&mut python_tool(&format!(
+        run(&mut tool(&format!(
             "pip install --quiet --no-compile --disable-pip-version-check -r {}",
             REQUIREMENTS.join(" -r ")
         )))

@@ -2,13 +2,17 @@
 
 use std::{
     io::{self, IsTerminal},
-    sync::{Mutex, Once, PoisonError, mpsc},
+    sync::{
+        Mutex, Once, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc,
+    },
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
 use mempane_client::Connection;
-use mempane_protocol::{ById, Result, method};
+use mempane_protocol::{ById, Result, errors, method};
 
 const SHOWN_AFTER: Duration = Duration::from_millis(400);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
@@ -17,6 +21,9 @@ const EXIT_ON_INTERRUPT: i32 = 130;
 
 /// `None` while there is nothing to cancel; then whether Ctrl-C was pressed.
 static INTERRUPTED: Mutex<Option<bool>> = Mutex::new(None);
+
+/// Ctrl-C can come too late for a preview. It then still stops the job that would follow.
+static WAS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 fn interrupted() -> std::sync::MutexGuard<'static, Option<bool>> {
     INTERRUPTED.lock().unwrap_or_else(PoisonError::into_inner)
@@ -35,6 +42,7 @@ impl Meter {
         io::stderr().is_terminal().then_some(())?;
         LISTENING.call_once(|| {
             let _ = ctrlc::set_handler(|| {
+                WAS_INTERRUPTED.store(true, Relaxed);
                 if interrupted().replace(true) != Some(false) {
                     std::process::exit(EXIT_ON_INTERRUPT);
                 }
@@ -75,8 +83,11 @@ impl Drop for Meter {
 pub fn watching<T>(
     connection: u64,
     connect: impl FnOnce() -> Result<Connection> + Send,
-    call: impl FnOnce() -> T,
-) -> T {
+    call: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    if WAS_INTERRUPTED.load(Relaxed) {
+        return Err(errors::cancelled());
+    }
     let Some(meter) = Meter::start() else { return call() };
     let (running, has_ended) = mpsc::channel::<()>();
     std::thread::scope(|scope| {

@@ -22,7 +22,8 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+    /// To whichever service listens there. `sign_in` also starts one, and replaces an older one.
+    pub fn open(path: &Path) -> io::Result<Self> {
         let stream = Stream::connect(socket::name(path)?)?;
         if !socket::is_same_user(&stream.peer_creds()?) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "another user is listening there"));

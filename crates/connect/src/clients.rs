@@ -59,7 +59,8 @@ impl Client {
 
     pub fn file(&self) -> Result<PathBuf> {
         let folders = user_folders()?;
-        let (home, config) = (folders.home_dir(), folders.config_dir());
+        let home = folders.home_dir();
+        let config = folders.config_dir();
         let moved_by = |name, usual: PathBuf| variable(name).map_or(usual, PathBuf::from);
         let file = match self.name {
             "claude-code" => moved_by("CLAUDE_CONFIG_DIR", home.into()).join(".claude.json"),

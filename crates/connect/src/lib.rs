@@ -62,7 +62,8 @@ impl Connector<'_> {
     }
 
     pub fn standing(&self) -> Result<Standing> {
-        let (path, text) = (self.client.file()?, self.read().unwrap_or_default());
+        let path = self.client.file()?;
+        let text = self.read().unwrap_or_default();
         let command = text.as_ref().and_then(|text| edit::command(self.client, text));
         let has_own_folder = path
             .parent()
@@ -94,13 +95,15 @@ impl Connector<'_> {
 
     /// What connecting, or disconnecting, would change.
     pub fn preview(&self, connecting: bool) -> Result<Change> {
-        let (path, before) = (self.client.file()?, self.read()?);
+        let path = self.client.file()?;
+        let before = self.read()?;
         let old = before.as_deref().unwrap_or_default();
         let edited = |text: &str, server| {
             let problem = |problem| errors::configuration_unreadable(path.display(), problem);
             edit::set(self.client, text, server).map_err(problem)
         };
-        let (server, backup) = (self.server(), PathBuf::from(format!("{}.before-mempane", path.display())));
+        let server = self.server();
+        let backup = PathBuf::from(format!("{}.before-mempane", path.display()));
         let token_name = format!("{}.token", self.client.name);
         let is_ours = |text: &str| edit::command(self.client, text).is_some() && text.contains(&token_name);
         let after = match fs::read_to_string(&backup) {
@@ -128,7 +131,8 @@ impl Connector<'_> {
 
     /// Makes a token with this grant. One from an earlier connection is revoked.
     pub fn connect(&self, call: Call, grant: &AgentCreate) -> Result<Change> {
-        let (change, earlier) = (self.preview(true)?, fs::read_to_string(self.agent_file()).ok());
+        let change = self.preview(true)?;
+        let earlier = fs::read_to_string(self.agent_file()).ok();
         let created: AgentCreated = serde_json::from_value(call("agent.create", &json!(grant))?)
             .map_err(|error| errors::reply_unreadable(error))?;
         let written = change.apply().and_then(|()| {

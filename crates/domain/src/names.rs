@@ -22,7 +22,8 @@ pub struct Names {
 
 fn is_bounded(text: &str, range: &Range<usize>) -> bool {
     let joins = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() && !text::is_unspaced(c));
-    let (after, is_unspaced) = (&text[range.end..], text[range.clone()].starts_with(text::is_unspaced));
+    let after = &text[range.end..];
+    let is_unspaced = text[range.clone()].starts_with(text::is_unspaced);
     // German adds an "s" without an apostrophe.
     is_unspaced
         || (!joins(text[..range.start].chars().next_back())
@@ -31,7 +32,8 @@ fn is_bounded(text: &str, range: &Range<usize>) -> bool {
 
 /// "Hans-Jürgen Müller" is not Jürgen Müller, and `h-j.m@example.org` is not `j.m@example.org`. In code points.
 fn is_part_of_longer(text: &[char], span: &Range<usize>, spelling: &str) -> bool {
-    let (before, after) = (&text[..span.start], &text[span.end..]);
+    let before = &text[..span.start];
+    let after = &text[span.end..];
     if spelling.contains('@') {
         matches!(before, [.., c, '.' | '-' | '_' | '+'] if c.is_alphanumeric())
             || matches!(after, ['.' | '-', c, ..] if c.is_lowercase())
@@ -164,7 +166,8 @@ impl Names {
             return vec![];
         }
 
-        let (view, mut found) = (View::folded(text), Vec::<Range<usize>>::new());
+        let view = View::folded(text);
+        let mut found = Vec::<Range<usize>>::new();
         let chars: Vec<char> = text.chars().collect();
         for spelling in &self.spellings {
             for range in view.text.match_indices(spelling).map(|(at, _)| at..at + spelling.len()) {

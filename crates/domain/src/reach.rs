@@ -48,7 +48,8 @@ impl Reach<'_> {
 
     /// Every project that the caller may reach.
     pub fn projects(&self) -> Result<Vec<Arc<ProjectRow>>> {
-        let (agent, caller) = (self.agent()?, self.caller);
+        let agent = self.agent()?;
+        let caller = self.caller;
         let reachable = |project: &&Arc<ProjectRow>| {
             let granted = agent.as_ref().map(|agent| &agent.content.grant).is_none_or(|grant| {
                 grant.projects.contains(&project.id)

@@ -137,7 +137,7 @@ serves! { Call<'_> {
 
     PersonUntagged => |call, params| call.read(|cx| privacy::records::untagged(cx, &params)),
     SubjectFind => |call, params| call.read(|cx| privacy::records::find(cx, &params)),
-    SubjectExport => |call, params| call.read(|cx| privacy::access::export(cx, params.clone())),
+    SubjectExport => |call, params| privacy::access::export(call, params),
     SubjectErase => privacy::erase::erase,
 
     BackupCreate => |call, _| backup::create(call, BackupKind::Manual),

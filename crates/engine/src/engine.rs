@@ -3,17 +3,27 @@
 use std::{path::Path, sync::Arc, time::Duration};
 
 use mempane_domain::{Caller, Reach, text};
-use mempane_protocol::{Action, Control, ErrorCode, Event, Hello, ImportReport, ImportStart, Jobs, Result, RunningJob, Time, Welcome, errors, Request};
+use mempane_protocol::{
+    Action, Control, ErrorCode, Event, Hello, ImportReport, ImportStart, Jobs, Request, Result, RunningJob,
+    Time, Welcome, errors,
+};
 use mempane_store::{WriteDb, audit_log::mentions, checks, files::Location, new_id, vectors};
 use parking_lot::Mutex;
 
-use crate::{context::{Eraser, Meaning, Notice, WriteContext, audit}, dispatch, events, jobs::JobBoard, methods::{hello, housekeeping::nightly, model::{self, Unencoded, VectorSearch}, opening, privacy::receipts, transfer::{batches, import::Import}}, transactions::{Call, Clock, OpenStore, SendPart}};
-
-
-
-
-
-
+use crate::{
+    context::{Eraser, Meaning, Notice, WriteContext, audit},
+    dispatch, events,
+    jobs::JobBoard,
+    methods::{
+        hello,
+        housekeeping::nightly,
+        model::{self, Unencoded, VectorSearch},
+        opening,
+        privacy::receipts,
+        transfer::{batches, import::Import},
+    },
+    transactions::{Call, Clock, OpenStore, SendPart},
+};
 
 pub struct Engine {
     store: OpenStore,
@@ -94,23 +104,27 @@ impl Engine {
     }
 
     pub fn answer(&self, caller: &Caller, request: Request, occasion: &Occasion) -> Result<Answer> {
-    self.rescue()?;
-    self.check_token(caller)?;
-    let method = request.method();
-    self.call(caller, method, occasion, |call| {
-        let answer = match request {
-            _ if !request.audience().admits(caller.role) => Err(errors::method_not_open(method, caller.role)),
-            Request::Query(query) => dispatch::query(call, &query).map(Answer::Reply),
-            Request::Command(command) => call.write(|cx| command.clone().dispatch(cx)).map(Answer::Reply),
-            Request::Job(job) => self.listed(call, occasion.connection, || job.dispatch(call)).map(Answer::Reply),
-            Request::Control(control) => Ok(Answer::Admitted(control)),
-        };
-        if answer.as_ref().is_err_and(|error| error.code == ErrorCode::Denied) {
-            call.read_briefly(|cx| audit::entry(Action::Deny).code(method).log_read(cx))?;
-        }
-        answer
-    })
-}
+        self.rescue()?;
+        self.check_token(caller)?;
+        let method = request.method();
+        self.call(caller, method, occasion, |call| {
+            let answer = match request {
+                _ if !request.audience().admits(caller.role) => {
+                    Err(errors::method_not_open(method, caller.role))
+                }
+                Request::Query(query) => dispatch::query(call, &query).map(Answer::Reply),
+                Request::Command(command) => call.write(|cx| command.clone().dispatch(cx)).map(Answer::Reply),
+                Request::Job(job) => {
+                    self.listed(call, occasion.connection, || job.dispatch(call)).map(Answer::Reply)
+                }
+                Request::Control(control) => Ok(Answer::Admitted(control)),
+            };
+            if answer.as_ref().is_err_and(|error| error.code == ErrorCode::Denied) {
+                call.read_briefly(|cx| audit::entry(Action::Deny).code(method).log_read(cx))?;
+            }
+            answer
+        })
+    }
 
     pub fn running_jobs(&self, caller: &Caller) -> Jobs {
         self.jobs.list(caller)
@@ -150,8 +164,6 @@ impl Engine {
     fn check_token(&self, caller: &Caller) -> Result<()> {
         Reach { directory: &self.store.committed().directory, caller }.agent().map(drop)
     }
-
-    
 
     fn listed<T>(&self, call: &Call, connection: Option<u64>, work: impl FnOnce() -> T) -> T {
         let job = RunningJob {

@@ -18,7 +18,8 @@ pub fn for_caller(call: &Call, notices: &[Notice]) -> Result<Vec<Event>> {
     let is_about_memories = notices.iter().any(|notice| matches!(notice, Notice::Memory { .. }));
     let agents_scope =
         (!inspects && is_about_memories).then(|| call.peek(|cx| cx.everywhere())).transpose()?;
-    let (mut memories, mut reviews) = (BTreeMap::<_, Vec<String>>::new(), BTreeMap::new());
+    let mut memories = BTreeMap::<_, Vec<String>>::new();
+    let mut reviews = BTreeMap::new();
     let mut others = Vec::new();
     for notice in notices {
         let event = match notice {

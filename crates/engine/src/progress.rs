@@ -12,11 +12,12 @@ struct Reached {
     /// The shares of the whole that are done at the start and at the end of the stage in hand.
     stage: Range<f64>,
     is_cancelled: bool,
+    must_finish: bool,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self(Mutex::new(Reached { share: 0.0, stage: 0.0..1.0, is_cancelled: false }))
+        Self(Mutex::new(Reached { share: 0.0, stage: 0.0..1.0, is_cancelled: false, must_finish: false }))
     }
 }
 
@@ -35,7 +36,7 @@ impl Progress {
         let mut reached = self.0.lock();
         let Range { start, end } = reached.stage;
         reached.share = reached.share.max(start + (end - start) * share_of_stage.min(1.0));
-        if reached.is_cancelled { Err(errors::cancelled()) } else { Ok(()) }
+        if reached.is_cancelled && !reached.must_finish { Err(errors::cancelled()) } else { Ok(()) }
     }
 
     pub fn check(&self) -> Result<()> {
@@ -45,6 +46,11 @@ impl Progress {
     /// It never falls, even when work is done again.
     pub fn share(&self) -> f64 {
         self.0.lock().share
+    }
+
+    /// For work that must not be left half done.
+    pub fn finish_regardless(&self) {
+        self.0.lock().must_finish = true;
     }
 
     pub fn cancel(&self) {

@@ -8,7 +8,8 @@ pub struct Throttle(HashMap<String, VecDeque<(i64, usize)>>);
 
 impl Throttle {
     pub fn admit(&mut self, agent: &str, writes: usize, now: Time) -> Result<()> {
-        let (recent, second) = (self.0.entry(agent.into()).or_default(), now.timestamp());
+        let recent = self.0.entry(agent.into()).or_default();
+        let second = now.timestamp();
         // Seconds in the future are dropped too, in case the clock was set back.
         recent.retain(|(at, _)| (0..60).contains(&(second - at)));
         if recent.iter().map(|(_, count)| count).sum::<usize>() + writes > limits::WRITES_PER_MINUTE {

@@ -74,7 +74,8 @@ fn day(text: &str, order: Option<DateOrder>) -> Result<NaiveDate, Unreadable> {
         (Some(month), [day, year]) => (year, month as u32 + 1, value(day)),
         (None, [year, month, day]) if year.len() == 4 => (year, value(month), value(day)),
         (None, [first, second, year]) => {
-            let (first, second) = (value(first), value(second));
+            let first = value(first);
+            let second = value(second);
             let is_day_first = match order {
                 _ if text.contains('.') || first > 12 || first == second => true,
                 _ if second > 12 => false,

@@ -43,7 +43,8 @@ impl ExportWriter {
     pub fn opening(&self, now: Time) -> String {
         match self.format {
             ExportFormat::Json => {
-                let (projects, people) = (json(&&*self.projects), json(&&*self.people));
+                let projects = json(&&*self.projects);
+                let people = json(&&*self.people);
                 let version =
                     format!("\"format\":\"mempane\",\"version\":{VERSION},\"exported_at\":{}", json(&now));
                 format!("{{{version},\"projects\":{projects},\"people\":{people},\"memories\":[\n")

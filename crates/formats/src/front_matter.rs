@@ -1,6 +1,12 @@
 //! The YAML block at the top of a Markdown file, as far as notes need it.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::LazyLock};
+
+use regex::{Captures, Regex};
+use yaml_rust2::{Event, ScanError, parser::Parser};
+
+static PLAIN_VALUE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^([ \t]*[\w.-]+:)[ \t]+([^\s|>].*)$").expect("the pattern is valid"));
 
 /// The block and the text after it. Prose between two rules is no front matter.
 pub fn split(text: &str) -> (&str, &str) {
@@ -21,21 +27,73 @@ pub fn split(text: &str) -> (&str, &str) {
     block.filter(is_yaml).unwrap_or(("", text))
 }
 
-/// The `name: value` pairs at any depth. A value may go on over further lines.
-pub fn fields(matter: &str) -> HashMap<&str, String> {
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let (mut fields, mut lines) = (HashMap::new(), matter.lines().peekable());
-    while let Some(line) = lines.next() {
-        let Some((name, value)) = line.split_once(':').filter(|(_, value)| !value.trim().is_empty()) else {
-            continue;
+/// The `name: value` pairs at any depth, each value as it is spelt and on one line.
+pub fn fields(matter: &str) -> HashMap<String, String> {
+    // Models write values such as `Use pnpm: never npm` unquoted, and their clients read those as text.
+    parse(matter).or_else(|_| parse(&with_values_quoted(matter))).unwrap_or_default()
+}
+
+fn with_values_quoted(matter: &str) -> String {
+    let quoted = |field: &Captures| match parse(field[0].trim_start()) {
+        Ok(_) => field[0].to_owned(),
+        Err(_) => format!("{} '{}'", &field[1], field[2].replace('\'', "''")),
+    };
+    PLAIN_VALUE.replace_all(matter, quoted).into_owned()
+}
+
+enum Within {
+    List,
+    Mapping { awaits_value_of: Option<String> },
+}
+
+/// From events, since a tree would repeat what each alias names, which a short file can make endless.
+fn parse(matter: &str) -> Result<HashMap<String, String>, ScanError> {
+    let mut parser = Parser::new_from_str(matter);
+    let mut fields = HashMap::new();
+    let mut open = Vec::new();
+    loop {
+        let (text, opened) = match parser.next_token()?.0 {
+            Event::StreamEnd => return Ok(fields),
+            Event::Scalar(text, ..) => (text.split_whitespace().collect::<Vec<_>>().join(" "), None),
+            Event::Alias(_) => (String::new(), None),
+            Event::SequenceStart(..) => (String::new(), Some(Within::List)),
+            Event::MappingStart(..) => (String::new(), Some(Within::Mapping { awaits_value_of: None })),
+            Event::SequenceEnd | Event::MappingEnd => {
+                open.pop();
+                continue;
+            }
+            _ => continue,
         };
-        let mut parts = vec![value.trim()];
-        parts.retain(|value| ![">", "|"].contains(&value.trim_end_matches(['-', '+'])));
-        while let Some(more) = lines.next_if(|next| next.is_empty() || indent(next) > indent(line)) {
-            parts.extend(Some(more.trim()).filter(|more| !more.is_empty()));
+        if let Some(Within::Mapping { awaits_value_of }) = open.last_mut() {
+            match awaits_value_of.take() {
+                Some(name) if !text.is_empty() => drop(fields.insert(name, text)),
+                Some(_) => {}
+                None => *awaits_value_of = Some(text),
+            }
         }
-        fields.insert(name.trim(), parts.join(" ").trim_matches(['"', '\'']).to_owned());
+        open.extend(opened);
     }
-    fields.retain(|_, value| !value.is_empty());
-    fields
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_description_is_read_however_it_is_written() {
+        let cases = [
+            ("description: Oven notes", Some("Oven notes")),
+            ("description: \"Say \\\"oven\\\"\"", Some("Say \"oven\"")),
+            ("description: 'The oven''s door' # a remark", Some("The oven's door")),
+            ("description: >-\n  Oven\n  notes\ntype: user", Some("Oven notes")),
+            ("description: Oven\n  notes", Some("Oven notes")),
+            ("metadata: {tags: [a, b], description: 007}", Some("007")),
+            ("name: 'Oven'\ndescription: Rule: it's off at night", Some("Rule: it's off at night")),
+            ("description: `oven` is a command", Some("`oven` is a command")),
+            ("description: \"Hot\" means 900", Some("\"Hot\" means 900")),
+            ("tags:\n  - description\n  - oven", None),
+            ("description:", None),
+        ];
+        for (matter, expected) in cases {
+            assert_eq!(super::fields(matter).get("description").map(String::as_str), expected, "{matter}");
+        }
+    }
 }

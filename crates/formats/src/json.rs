@@ -166,7 +166,8 @@ fn read_in_turn(file: &mut File, text: &mut Text, broken_line: Option<u32>) -> R
     {
         return Ok(());
     }
-    let (mut has_whole, mut has_broken) = (false, false);
+    let mut has_whole = false;
+    let mut has_broken = false;
     // Until a record is whole, it is not known whether anything can be read.
     let mut first_broken = Vec::new();
     loop {
@@ -306,9 +307,10 @@ fn claude(file: &mut File, line: u32, item: &Value) -> Result<()> {
     let plain = Record::new("claude.ai", "");
     claude_notes(file, line, &item["conversations_memory"], None, &plain)?;
     for (id, text) in item["project_memories"].as_object().into_iter().flatten() {
-        let (project, mut template) =
-            (format!("claude.ai project {}", id.chars().take(8).collect::<String>()), plain.clone());
-        (template.write.tags, template.project) = (Some(vec![project.clone()]), Some(project));
+        let project = format!("claude.ai project {}", id.chars().take(8).collect::<String>());
+        let mut template = plain.clone();
+        template.write.tags = Some(vec![project.clone()]);
+        template.project = Some(project);
         claude_notes(file, line, text, None, &template)?;
     }
     for memory_file in item["memory_files"].as_array().into_iter().flatten() {
@@ -331,8 +333,8 @@ fn letta(file: &mut File, line: u32, block: &Value) -> Result<()> {
         |file, piece| {
             lines::in_groups(&piece.text).into_iter().try_for_each(|text| {
                 let mut record = Record::new("letta", format!("{label}: {text}"));
-                (record.write.category, record.write.kind) =
-                    (Some(label.into()), (label == "persona").then_some(Kind::Procedural));
+                record.write.category = Some(label.into());
+                record.write.kind = (label == "persona").then_some(Kind::Procedural);
                 file.emit(line, record)
             })
         },

@@ -2,7 +2,6 @@
 
 mod dates;
 pub mod discover;
-mod encoding;
 pub mod export;
 mod export_writer;
 mod front_matter;
@@ -29,8 +28,8 @@ use mempane_protocol::{
 
 use crate::text::Text;
 
-pub use encoding::decode;
 pub use export_writer::ExportWriter;
+pub use text::decode;
 pub use unpack::fingerprint;
 
 /// One memory of a file.
@@ -94,8 +93,8 @@ impl Item {
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
         let Self::Record(record) = self else { return 0 };
-        let (write, history) =
-            (&record.write, record.original.iter().flat_map(|original| &original.kept.details.revisions));
+        let write = &record.write;
+        let history = record.original.iter().flat_map(|original| &original.kept.details.revisions);
         let labels = [&write.category, &write.key, &write.purpose, &write.session, &record.project]
             .into_iter()
             .flatten();
@@ -192,7 +191,8 @@ impl File<'_> {
         if let Some(failure) = text.failure.take() {
             return self.problem(0, failure);
         }
-        let (start, is_table) = (text.ahead(table::LONGEST_ROW).text, self.has_extension(&["csv", "tsv"]));
+        let start = text.ahead(table::LONGEST_ROW).text;
+        let is_table = self.has_extension(&["csv", "tsv"]);
         if json::looks_like(start) {
             json::read(self, &mut text)?;
         } else if let Some(header) = table::find_header(start, is_table) {
@@ -263,7 +263,6 @@ pub fn each_text(path: &Path, visit: &mut dyn FnMut(&str, &str, u32)) -> Result<
 }
 
 pub fn read_text(text: &str, date_order: Option<DateOrder>, sink: Sink) -> Result<()> {
-    let text = encoding::decode(text.into()).ok_or_else(|| errors::paste_not_text())?;
     let siblings = &HashMap::new();
     let mut file =
         File { name: "pasted text", siblings, date_order, sink, share: 0.0..1.0, lines: 1.0, progress: 0.0 };

@@ -36,7 +36,8 @@ impl Note {
 
 /// The blocks at the top of a text, each with its direct children.
 fn blocks(text: &str) -> Vec<(Tag<'_>, Range<usize>, Vec<Range<usize>>)> {
-    let (mut blocks, mut depth) = (Vec::new(), 0);
+    let mut blocks = Vec::new();
+    let mut depth = 0;
     for (event, range) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
         match event {
             Event::Start(tag) => {
@@ -158,7 +159,8 @@ fn add_link_targets(text: &str, notes: &mut [Note]) {
     if !text.contains("]:") {
         return;
     }
-    let (parser, mut added) = (Parser::new(text), 0);
+    let parser = Parser::new(text);
+    let mut added = 0;
     for note in notes {
         if added > MOST_LINK_BYTES {
             return;
@@ -180,8 +182,11 @@ fn add_link_targets(text: &str, notes: &mut [Note]) {
 fn read_nested(reader: &mut Reader, text: &str, first_line: u32, is_last: bool) -> Vec<Note> {
     let breaks: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_of = |at: usize| first_line + breaks.partition_point(|line_end| *line_end < at) as u32;
-    let (mut notes, mut outline) = (Vec::<Note>::new(), std::mem::take(&mut reader.outline));
-    let (outer, depth, mut continued) = (reader.outer.clone(), reader.depth, reader.open_list.take());
+    let mut notes = Vec::<Note>::new();
+    let mut outline = std::mem::take(&mut reader.outline);
+    let outer = reader.outer.clone();
+    let depth = reader.depth;
+    let mut continued = reader.open_list.take();
     let context_in = |outline: &Outline| {
         let titles = outline.titles();
         let needs_outer = depth > 0 || (titles.len() < 2 && !outline.has_main_title());
@@ -191,7 +196,8 @@ fn read_nested(reader: &mut Reader, text: &str, first_line: u32, is_last: bool) 
         outline.close(level).map(|(line, text)| Note { line, context: context_in(outline).into(), text })
     };
     // Whether the last note is a paragraph of this section, which a list or code can go on from.
-    let (mut follows_text, mut follows_paragraph) = (false, false);
+    let mut follows_text = false;
+    let mut follows_paragraph = false;
     for (tag, range, children) in blocks(text) {
         let source = text[range.clone()].trim();
         let is_list = matches!(tag, Tag::List(_) | Tag::Table(_));
@@ -200,7 +206,8 @@ fn read_nested(reader: &mut Reader, text: &str, first_line: u32, is_last: bool) 
         if let Some((level, source)) = heading(&tag, source) {
             notes.extend(close(&mut outline, level));
             outline.open(level, source, line_of(range.start));
-            (follows_text, follows_paragraph) = (false, false);
+            follows_text = false;
+            follows_paragraph = false;
             continue;
         }
         if tag == Tag::HtmlBlock && is_bare_markup(source) {
@@ -264,7 +271,8 @@ fn read_nested(reader: &mut Reader, text: &str, first_line: u32, is_last: bool) 
             }
             _ => notes.push(note(range.start, source.into())),
         }
-        (follows_text, follows_paragraph) = (!notes.is_empty(), tag == Tag::Paragraph);
+        follows_text = !notes.is_empty();
+        follows_paragraph = tag == Tag::Paragraph;
     }
     if is_last {
         notes.extend(close(&mut outline, 1));

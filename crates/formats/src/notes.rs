@@ -111,7 +111,8 @@ impl Notes {
 
     fn notes(&mut self, piece: &Piece) -> Vec<markdown::Note> {
         let mut notes = self.reader.read(piece);
-        let (body, description) = (front_matter::split(&piece.text).1, self.description.take());
+        let body = front_matter::split(&piece.text).1;
+        let description = self.description.take();
         let titled =
             |line, text| markdown::Note { line, context: self.title.iter().cloned().collect(), text };
         match notes.first() {
@@ -128,7 +129,8 @@ impl Notes {
     }
 
     fn parse(&self, file: &File, mut note: markdown::Note) -> Option<Parsed> {
-        let (mut category, mut tags) = (None, None);
+        let mut category = None;
+        let mut tags = None;
         if let Some(entry) = INDEX_LINE.captures(&note.text.clone()) {
             // The topic file says it in full.
             if file.siblings.contains_key(&format!("{}{}", self.folder, &entry[2])) {
@@ -141,7 +143,8 @@ impl Notes {
                 .split_whitespace()
                 .filter_map(|word| word.strip_prefix('#'))
                 .filter(|tag| tag.starts_with(char::is_alphabetic));
-            (category, tags) = (Some(observation[1].into()), Some(named.map(String::from).collect()));
+            category = Some(observation[1].into());
+            tags = Some(named.map(String::from).collect());
             note.text = observation[2].into();
         }
         Some(Parsed { note, category, tags })
@@ -164,7 +167,8 @@ impl Notes {
                 if category.is_some() && self.format == "markdown" { "basic-memory" } else { self.format };
             let mut record = Record::new(format, note.in_context()).dated(self.date);
             record.own_lines = own_lines(&note).filter(is_own).map(String::from).collect();
-            (record.write.category, record.write.tags) = (self.topic.clone().or(category), tags);
+            record.write.category = self.topic.clone().or(category);
+            record.write.tags = tags;
             record.write.session.clone_from(&self.session);
             record.write.kind = (self.topic.as_deref() == Some("feedback")).then_some(Kind::Procedural);
             file.emit(note.line, record)?;

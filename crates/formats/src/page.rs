@@ -11,7 +11,8 @@ const RESTRICTED: &str = "restricted: ";
 const INDENTS: [(&str, &str); 2] = [(" ", "&#32;"), ("\t", "&#9;")];
 
 static FACTS: LazyLock<Regex> = LazyLock::new(|| {
-    let (source, day) = ("inferred|user|record|import|summary|external", "[0-9]{4}-[0-9]{2}-[0-9]{2}");
+    let source = "inferred|user|record|import|summary|external";
+    let day = "[0-9]{4}-[0-9]{2}-[0-9]{2}";
     Regex::new(&format!(r"(?s)^(.+) _\(({source})(?:, (.+?))??, {day}((?:, [^\n]*)?)\)_(.*)$"))
         .expect("the pattern is valid")
 });
@@ -32,7 +33,8 @@ fn literal(text: &str) -> String {
 
 fn unescaped(literal: &str) -> String {
     let line = |line: &str| {
-        let (mut rest, mut text) = (line.trim(), String::new());
+        let mut rest = line.trim();
+        let mut text = String::new();
         while let Some((blank, after)) =
             INDENTS.iter().find_map(|(blank, entity)| Some((blank, rest.strip_prefix(entity)?)))
         {
@@ -113,17 +115,20 @@ fn record(item: &str) -> Record {
 }
 
 pub fn read(file: &mut File, text: &mut Text) -> Result<()> {
-    let (mut project, mut category) = (None, None);
+    let mut project = None;
+    let mut category = None;
     pieces::each(file, text, |file, piece| {
         for (place, block) in blocks(&piece.text).filter(|(_, block)| !block.is_empty()) {
             if let Some(name) = block.strip_prefix("# ") {
-                (project, category) = (Some(shortened(&unescaped(name))), None);
+                project = Some(shortened(&unescaped(name)));
+                category = None;
             } else if let Some(name) = block.strip_prefix("## ") {
                 category = Some(shortened(&unescaped(name)));
             } else {
                 let mut record = record(block.strip_prefix("- ").unwrap_or(&block));
                 // The page does not say who chose a category, and one that Mempane guessed must open no grant.
-                (record.project, record.filed) = (project.clone(), category.is_some());
+                record.project = project.clone();
+                record.filed = category.is_some();
                 record.write.category.clone_from(&category);
                 file.emit(piece.first_line + place, record)?;
             }

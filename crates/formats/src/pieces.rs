@@ -16,8 +16,11 @@ pub struct Piece {
 /// The start of the last line before which the least is torn apart. Code, a key block or a label's value stays whole
 /// if at all possible: apart, the gate would pass a secret.
 fn place_to_cut(text: &str) -> Option<usize> {
-    let (mut best, mut at, mut previous) = (None, 0, "");
-    let (mut in_fence, mut in_key) = (false, false);
+    let mut best = None;
+    let mut at = 0;
+    let mut previous = "";
+    let mut in_fence = false;
+    let mut in_key = false;
     for line in text.split_inclusive('\n') {
         let is_fence = line.trim_start().starts_with("```") || line.trim_start().starts_with("~~~");
         let goes_on =
@@ -53,11 +56,13 @@ pub fn each(
     text: &mut Text,
     mut visit: impl FnMut(&mut File, Piece) -> Result<()>,
 ) -> Result<()> {
-    let (mut is_first, mut heading) = (true, String::new());
+    let mut is_first = true;
+    let mut heading = String::new();
     loop {
         file.tick()?;
         let ahead = text.ahead(PIECE_BYTES);
-        let (line, is_last) = (ahead.line, ahead.is_all);
+        let line = ahead.line;
+        let is_last = ahead.is_all;
         let Some(end) = (if is_last { Some(ahead.text.len()) } else { place_to_cut(ahead.text) }) else {
             file.too_long(line)?;
             text.skip_line(&mut || file.tick())?;
@@ -68,7 +73,8 @@ pub fn each(
         }
         let first_line = line.saturating_sub(heading.lines().count() as u32);
         let piece = Piece { text: heading + &ahead.text[..end], first_line, is_first, is_last };
-        (heading, is_first) = (table_heading(&piece.text), false);
+        heading = table_heading(&piece.text);
+        is_first = false;
         text.skip(end);
         visit(file, piece)?;
         if is_last {

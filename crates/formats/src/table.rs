@@ -62,7 +62,8 @@ fn field(heading: &str) -> Option<&'static str> {
 
 /// Prose can open with "Note, ...", so unless the file is named like a table, two headings must be known.
 pub fn find_header(text: &str, is_named_so: bool) -> Option<Header> {
-    let (mut offset, mut headers) = (0, Vec::new());
+    let mut offset = 0;
+    let mut headers = Vec::new();
     let text = &text[..text.floor_char_boundary(LONGEST_ROW)];
     for line in text.split_inclusive('\n').take(TITLE_LINES) {
         for delimiter in *b",;\t|" {
@@ -130,8 +131,9 @@ fn record(file: &File, header: &Header, row: &csv::StringRecord) -> Result<Optio
     let end = if is_chosen { &mut write.expires_at } else { &mut record.lapses_at };
     *end = date("expires")?;
     write.kind = cell("kind").and_then(|kind| kind.to_lowercase().parse::<Kind>().ok());
-    (write.category, write.key, write.tags) =
-        (cell("category").map(String::from), cell("key").map(String::from), list("tags", &[',', ';']));
+    write.category = cell("category").map(String::from);
+    write.key = cell("key").map(String::from);
+    write.tags = list("tags", &[',', ';']);
     write.subjects = list("people", &[';'])
         .map(|names| names.into_iter().filter(|name| !name.is_empty()).map(PersonRef::IdOrName).collect());
     let restricted = list("restricted", &[';']).unwrap_or_default().into_iter().map(PersonRef::IdOrName);
@@ -146,7 +148,8 @@ fn record(file: &File, header: &Header, row: &csv::StringRecord) -> Result<Optio
 /// Whether each cell that opens with a quote also ends with one. The inch mark of a later row does not close it.
 fn closes_its_quotes(row: &str, delimiter: u8) -> bool {
     let ends_cell = |byte: &u8| [delimiter, b'\n'].contains(byte);
-    let (mut bytes, mut starts_cell) = (row.bytes().peekable(), true);
+    let mut bytes = row.bytes().peekable();
+    let mut starts_cell = true;
     while let Some(byte) = bytes.next() {
         if byte == b'"' && starts_cell {
             loop {
@@ -168,9 +171,12 @@ fn closes_its_quotes(row: &str, delimiter: u8) -> bool {
 
 /// Reads the rows that end within a window. Returns how many bytes those take, or `None` if no more are to be read.
 fn read_rows(file: &mut File, window: Ahead, header: &Header, unclosed: &mut usize) -> Result<Option<usize>> {
-    let (text, mut line) = (window.text, window.line);
-    let (mut rows, mut row) = (reader(text, header.delimiter), csv::StringRecord::new());
-    let (mut at, mut base) = (0, 0);
+    let text = window.text;
+    let mut line = window.line;
+    let mut rows = reader(text, header.delimiter);
+    let mut row = csv::StringRecord::new();
+    let mut at = 0;
+    let mut base = 0;
     while rows.read_record(&mut row).unwrap_or(false) {
         let mut end = base + rows.position().byte() as usize;
         let raw = text[at..end].trim_start_matches('\n');
@@ -188,7 +194,9 @@ fn read_rows(file: &mut File, window: Ahead, header: &Header, unclosed: &mut usi
             }
             file.problem(line, errors::quote_unclosed())?;
             end = start + first_break + 1;
-            (rows, base, line) = (reader(&text[end..], header.delimiter), end, line + 1);
+            rows = reader(&text[end..], header.delimiter);
+            base = end;
+            line = line + 1;
         } else {
             file.report(line, record(file, header, &row))?;
             line += raw.matches('\n').count() as u32;

@@ -98,7 +98,8 @@ impl<R: Seek> Seek for Rationed<'_, R> {
 fn open(name: &str, content: &mut dyn Read, depth: usize, visit: Visit) -> Result<()> {
     let mut content = BufReader::new(content);
     let start = content.fill_buf().unwrap_or_default();
-    let (is_zip, is_gzip) = (is_zip(start), start.starts_with(b"\x1f\x8b"));
+    let is_zip = is_zip(start);
+    let is_gzip = start.starts_with(b"\x1f\x8b");
     if (is_zip || is_gzip) && depth == DEEPEST_NESTING {
         return Err(errors::archives_too_deep(DEEPEST_NESTING));
     }
@@ -154,7 +155,10 @@ fn unzip(name: &str, content: impl Read + Seek, depth: usize, visit: Visit) -> R
 
 /// The files' names and their size. It unpacks everything without keeping it, as an archive can lie about sizes.
 pub fn measure(root: &Path, tick: &mut dyn FnMut() -> Result<()>) -> Result<(HashMap<String, u64>, u64)> {
-    let (mut sizes, mut total, mut count, mut name_bytes) = (HashMap::new(), 0, 0, 0);
+    let mut sizes = HashMap::new();
+    let mut total = 0;
+    let mut count = 0;
+    let mut name_bytes = 0;
     walk(root, &mut |name, mut content| {
         let before = total;
         while let Ok(reader) = &mut content
@@ -166,7 +170,8 @@ pub fn measure(root: &Path, tick: &mut dyn FnMut() -> Result<()>) -> Result<(Has
             }
             tick()?;
         }
-        (count, name_bytes) = (count + 1, name_bytes + name.len() as u64);
+        count = count + 1;
+        name_bytes = name_bytes + name.len() as u64;
         sizes.insert(name.into(), total - before);
         if count > MOST_FILES || name_bytes > 2 * MOST_NAME_BYTES {
             return Err(errors::too_many_files(MOST_FILES));

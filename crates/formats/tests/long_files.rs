@@ -4,7 +4,8 @@ use mempane_formats::{Item, read_path};
 
 /// Each record's line and text.
 fn read(name: &str, content: &[u8]) -> Vec<(u32, String)> {
-    let (folder, mut records) = (tempfile::tempdir().unwrap(), Vec::new());
+    let folder = tempfile::tempdir().unwrap();
+    let mut records = Vec::new();
     std::fs::write(folder.path().join(name), content).unwrap();
     let mut sink = |item| {
         match item {
@@ -30,7 +31,8 @@ fn check(
     written: impl Fn(&str) -> String,
     expected: impl Fn(&str) -> String,
 ) {
-    let (mut content, mut records) = (start.to_owned(), Vec::new());
+    let mut content = start.to_owned();
+    let mut records = Vec::new();
     let mut line = 1 + start.matches('\n').count() as u32;
     while content.len() < bytes {
         let text = format!(

@@ -29,7 +29,8 @@ fn add(reasons: &mut Vec<Reason>, field: &Field, view: &View, hits: impl IntoIte
 pub fn never_stored(fields: &Fields, rules: Option<&Rules>, allowed: &AllowedValues) -> Vec<Reason> {
     let mut reasons = Vec::new();
     for field in &fields.0 {
-        let (plain, folded) = (View::plain(field.text), View::folded(field.text));
+        let plain = View::plain(field.text);
+        let folded = View::folded(field.text);
         for (view, hits) in [(&plain, secrets::find(&plain)), (&folded, identifiers::find(&folded))] {
             let mut objectionable = Vec::new();
             for hit in hits {

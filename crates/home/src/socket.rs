@@ -54,7 +54,8 @@ pub fn is_same_user(peer: &PeerCreds) -> bool {
     use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
     let user_of = |process: u32| {
-        let (process, mut system) = (Pid::from_u32(process), System::new().ok()?);
+        let process = Pid::from_u32(process);
+        let mut system = System::new().ok()?;
         let users = ProcessRefreshKind::nothing().with_user(UpdateKind::Always);
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[process]), false, users);
         system.process(process)?.user_id().cloned()

@@ -31,7 +31,9 @@ struct Weights {
 
 impl Weights {
     fn open(path: &Path) -> std::io::Result<Self> {
-        let (mut file, mut length, mut header) = (File::open(path)?, [0; 8], Vec::new());
+        let mut file = File::open(path)?;
+        let mut length = [0; 8];
+        let mut header = Vec::new();
         file.read_exact(&mut length)?;
         (&mut file).take(u64::from_le_bytes(length).min(1 << 24)).read_to_end(&mut header)?;
         Ok(Self { index: serde_json::from_slice(&header)?, start: 8 + header.len(), file: Mutex::new(file) })
@@ -46,8 +48,8 @@ impl Weights {
                 && tensor.shape.iter().product::<usize>() >= (first + shape.0) * shape.1
         };
         let tensor = tensor.filter(fits).ok_or(format!("{name} is missing, or has another shape or type"))?;
-        let (mut file, mut bytes) =
-            (self.file.lock().unwrap_or_else(PoisonError::into_inner), vec![0; 4 * shape.0 * shape.1]);
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bytes = vec![0; 4 * shape.0 * shape.1];
         let at = self.start + tensor.data_offsets.0 + 4 * first * shape.1;
         file.seek(SeekFrom::Start(at as u64))
             .and_then(|_| file.read_exact(&mut bytes))
@@ -119,7 +121,8 @@ impl Layer {
     /// The rows of several sequences lie one after the other, so that nothing needs padding.
     fn apply(&self, input: Array2<f32>, sequences: &[std::ops::Range<usize>], heads: usize) -> Array2<f32> {
         let [queries, keys, values] = self.attend.each_ref().map(|linear| linear.apply(&input));
-        let (mut attended, width) = (Array2::zeros(input.raw_dim()), input.ncols() / heads);
+        let mut attended = Array2::zeros(input.raw_dim());
+        let width = input.ncols() / heads;
         for (rows, head) in sequences.iter().flat_map(|rows| (0..heads).map(move |head| (rows, head))) {
             let bounds = [rows.clone(), head * width..(head + 1) * width];
             let part = |axis: AxisDescription| Slice::from(bounds[axis.axis.index()].clone());
@@ -151,7 +154,8 @@ impl Bert {
         let config = std::fs::read(folder.join("config.json"))
             .and_then(|json| Ok(serde_json::from_slice::<Config>(&json)?));
         let config = config.map_err(|error| format!("config.json: {error}"))?;
-        let (hidden, wide) = (config.hidden_size, config.intermediate_size);
+        let hidden = config.hidden_size;
+        let wide = config.intermediate_size;
         if config.model_type != "bert" || hidden.checked_rem(config.num_attention_heads) != Some(0) {
             return Err("it is not a BERT model".into());
         }
@@ -179,7 +183,8 @@ impl Bert {
     }
 
     pub fn embed(&self, sequences: &[Vec<u32>]) -> Result<Vec<Vec<f32>>> {
-        let (mut hidden, mut ranges) = (Array2::zeros((0, self.config.hidden_size)), Vec::new());
+        let mut hidden = Array2::zeros((0, self.config.hidden_size));
+        let mut ranges = Vec::new();
         for tokens in sequences {
             ranges.push(hidden.nrows()..hidden.nrows() + tokens.len());
             for (token, position) in tokens.iter().zip(self.positions.rows()) {

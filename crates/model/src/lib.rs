@@ -15,6 +15,8 @@ const MOST_BYTES: usize = 4_096;
 
 struct Published {
     repository: &'static str,
+    /// The commit whose files these are.
+    revision: &'static str,
     /// Each file with its SHA-256 and its size.
     files: [(&'static str, &'static str, u64); 3],
     /// What it was trained to see before a query, and before a text.
@@ -42,6 +44,7 @@ fn published(name: ModelName) -> Published {
     match name {
         ModelName::English => Published {
             repository: "intfloat/e5-small-v2",
+            revision: "ffb93f3bd4047442299a41ebb6fa998a38507c52",
             files: [
                 ("config.json", "5dfb0363cd0243be179c03bcaafd1542d0fbb95e8cbcf575fff3e229342adc2f", 615),
                 (
@@ -60,6 +63,7 @@ fn published(name: ModelName) -> Published {
         },
         ModelName::Multilingual => Published {
             repository: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+            revision: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
             files: [
                 ("config.json", "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e", 645),
                 (
@@ -98,7 +102,8 @@ impl Encoder {
     /// `model` is a published model's name, or a folder with `config.json`, `tokenizer.json` and `model.safetensors`.
     pub fn load(models: &Path, model: &str) -> Result<Self> {
         let name = model.parse::<ModelName>().ok();
-        let (folder, known) = (name.map_or(model.into(), |name| folder(models, name)), name.map(published));
+        let folder = name.map_or(model.into(), |name| folder(models, name));
+        let known = name.map(published);
         if let Some((file, ..)) = known
             .iter()
             .flat_map(|known| known.files)

@@ -43,7 +43,8 @@ errors! {
         field_required(field) = "`{field}` is required.";
         field_unknown(field) = "`{field}` is not a known field.";
         field_unknown_among(field, expected) = "`{field}` is not a known field; expected {expected}.";
-        file_not_text() = "It is not a text file. From a spreadsheet, save it as CSV.";
+        file_not_text() = "It is not a text file in UTF-8. From a spreadsheet, save it as CSV UTF-8.";
+        file_not_utf8(line) = "Line {line} is not in UTF-8. Save the file as UTF-8; in Excel, choose CSV UTF-8.";
         file_unreadable(reason) = "It cannot be read: {reason}.";
         forget_takes_no_text() = "A request to forget takes no `text`. Reject it, and correct the memory.";
         forgetting_days(index) = "`forgetting[{index}].days` must be from 1 to 36500.";
@@ -81,7 +82,6 @@ errors! {
         params_not_an_object() = "`params` must be an object of named parameters.";
         passphrase_and_keystore() = "`passphrase` goes with the keystore `passphrase`, and with no other.";
         passphrase_too_short(least) = "A passphrase needs at least {least} characters.";
-        paste_not_text() = "`text` is not text.";
         paste_not_watchable() = "Pasted text has no file to keep in view.";
         path_not_a_folder() = "`path` is not a folder.";
         path_not_absolute(field) = "`{field}` must be an absolute path.";

@@ -68,7 +68,9 @@ pub fn malformed_line(line: &[u8], error: &serde_json::Error) -> String {
 }
 
 pub fn nests_too_deep(line: &[u8]) -> bool {
-    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    let mut depth = 0usize;
+    let mut in_string = false;
+    let mut escaped = false;
     for byte in line {
         match byte {
             _ if escaped => escaped = false,

@@ -20,7 +20,9 @@ impl<'a> Candidates<'a> {
         admits: impl Fn(&Metadata) -> bool,
     ) -> Self {
         let indexes: Vec<_> = indexes.into_iter().collect();
-        let (mut open, mut count, mut length) = (Vec::new(), 0, 0_u64);
+        let mut open = Vec::new();
+        let mut count = 0;
+        let mut length = 0_u64;
         for index in &indexes {
             let mut slots = vec![false; index.slots()];
             for (slot, _) in index.metadata().filter(|(_, meta)| admits(meta)) {

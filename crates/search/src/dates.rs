@@ -23,11 +23,9 @@ const MONTHS: [&str; 12] = [
 
 /// The more exact ones first.
 static SPELLINGS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-    let (month, day, year) = (
-        format!("(?<name>{})", MONTHS.join("|")),
-        r"(?<day>\d\d?)(?:st|nd|rd|th|\.)?",
-        r"(?<year>(?:19|20)\d\d)",
-    );
+    let month = format!("(?<name>{})", MONTHS.join("|"));
+    let day = r"(?<day>\d\d?)(?:st|nd|rd|th|\.)?";
+    let year = r"(?<year>(?:19|20)\d\d)";
     let spellings = [
         format!(r"{year}-(?<month>\d\d)(?:-{day})?"),
         format!(r"(?<day>\d\d?)\.(?<month>\d\d?)\.{year}"),
@@ -51,7 +49,8 @@ fn spelt(found: &Captures, today: NaiveDate) -> Option<Range<NaiveDate>> {
     let number = |group| text(group)?.parse::<u32>().ok();
     let named = text("name")
         .and_then(|name| MONTHS.iter().position(|names| names.split('|').any(|other| other == name)));
-    let (month, day) = (number("month").or(named.map(|index| index as u32 + 1)), number("day"));
+    let month = number("month").or(named.map(|index| index as u32 + 1));
+    let day = number("day");
     // Without a year, the last time that it came round.
     let latest = today.year() - i32::from((month, day) > (Some(today.month()), Some(today.day())));
     let start = NaiveDate::from_ymd_opt(

@@ -49,8 +49,8 @@ pub fn alike<'a>(
         }
     });
     words.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (total, mut shared) =
-        (words.iter().map(|(rarity, _)| rarity).sum::<f32>(), HashMap::<Slot, f32>::default());
+    let total = words.iter().map(|(rarity, _)| rarity).sum::<f32>();
+    let mut shared = HashMap::<Slot, f32>::default();
     let mut followed = 0;
     for (rarity, word) in &words {
         let forms = index.words.forms(word, None).into_iter().map(|id| &index.words.term(id).postings);

@@ -33,7 +33,8 @@ pub fn search<'a>(
     now: Time,
 ) -> Found<'a> {
     let query = SearchTerms::parse(text, now);
-    let (mut ranking, mut corrections) = (Ranking::new(candidates, &query), Vec::new());
+    let mut ranking = Ranking::new(candidates, &query);
+    let mut corrections = Vec::new();
     let sought: Vec<_> = query.sought().into_iter().filter(|word| word.token != Token::Part).collect();
     let unfinished = query
         .words

@@ -43,7 +43,8 @@ pub fn forms(index: &WordIndex, word: &Word, german: Option<bool>) -> Vec<Form> 
 
 /// The known words that a German compound is made of, the longest at each end.
 pub fn parts(candidates: &Candidates, word: &Word) -> Vec<Word> {
-    let (text, length) = (word.text.as_str(), word.text.len());
+    let text = word.text.as_str();
+    let length = word.text.len();
     if word.token != Token::Word || !text.is_ascii() || !(2 * SHORTEST_PART..40).contains(&length) {
         return vec![];
     }

@@ -88,8 +88,8 @@ impl<'a, 'f> Ranking<'a, 'f> {
     }
 
     pub fn add_word(&mut self, word: &Word, occurrences: &[(Place, f32)], weight: f32) {
-        let (count, found) =
-            (self.candidates.count as f32, occurrences.iter().map(|(_, times)| times.min(1.0)).sum::<f32>());
+        let count = self.candidates.count as f32;
+        let found = occurrences.iter().map(|(_, times)| times.min(1.0)).sum::<f32>();
         let rarity = weight * (1.0 + (count - found + 0.5) / (found + 0.5)).ln();
         // In a small project most words are new, so a missing one says little about the query being off topic.
         let missing = weight * (1.0 + (count - 0.5).max(0.0) / 1.5).ln() * (0.6 + count / 800.0).min(1.15);
@@ -120,7 +120,8 @@ impl<'a, 'f> Ranking<'a, 'f> {
     }
 
     pub fn add_any_word(&mut self) {
-        let (candidates, query) = (self.candidates, self.query);
+        let candidates = self.candidates;
+        let query = self.query;
         for word in query.sought() {
             let found = matching::occurrences(candidates, |index| matching::forms(index, word, query.german));
             self.add_word(word, &found, 1.0);
@@ -144,7 +145,8 @@ impl<'a, 'f> Ranking<'a, 'f> {
             |place: Place| Some((place, vector.closeness(self.candidates.indexes[place.0].vector(place.1))?));
         let mut all: Vec<(Place, f32)> = self.candidates.places().filter_map(closeness).collect();
         // A few made-up unrelated memories steady the figures of a small project.
-        let (count, made_up) = (all.len() as f32, 8.0);
+        let count = all.len() as f32;
+        let made_up = 8.0;
         let mean = all.iter().map(|(_, close)| close).sum::<f32>() / (count + made_up);
         let spread = ((all.iter().map(|(_, close)| (close - mean).powi(2)).sum::<f32>() + made_up * 0.04)
             / (count + made_up))
@@ -171,7 +173,8 @@ impl<'a, 'f> Ranking<'a, 'f> {
         for (place, close) in
             all.into_iter().filter(|(_, close)| *close >= LEAST_CLOSENESS && weigh(*close) > 0.0)
         {
-            let (opening, query) = (self.candidates.opening(place), self.query);
+            let opening = self.candidates.opening(place);
+            let query = self.query;
             let is_about_named = query.words.iter().any(|word| word.is_capitalised && word.text == opening);
             self.evidence.entry(place).or_insert(Evidence {
                 meaning: weigh(close),

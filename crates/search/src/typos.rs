@@ -12,7 +12,8 @@ pub fn near(index: &WordIndex, typed: &str) -> Vec<Form> {
     if !(4..40).contains(&length) || !typed.chars().all(char::is_alphabetic) {
         return vec![];
     }
-    let (matcher, slips) = (SkimMatcherV2::default(), if length < 8 { 1 } else { 2 });
+    let matcher = SkimMatcherV2::default();
+    let slips = if length < 8 { 1 } else { 2 };
     let distance = |word: &str| {
         let edits = strsim::osa_distance(typed, word);
         // Letters left out, as in `mgrtion`.

@@ -3,15 +3,27 @@
 use std::{sync::Arc, time::Duration};
 
 use interprocess::local_socket::tokio::Stream;
-use mempane_engine::{Occasion, Answer};
-use mempane_protocol::{Control, Error, ErrorCode, Hello, Part, Request, Result, Welcome, errors, json, limits, rpc::{self, Call, Rejected}};
+use mempane_engine::{Answer, Occasion};
+use mempane_protocol::{
+    Control, Error, ErrorCode, Hello, Part, Request, Result, Welcome, errors, json, limits,
+    rpc::{self, Call, Rejected},
+};
 use serde_json::Value;
-use tokio::{io::{AsyncBufRead, BufReader}, sync::{Notify, OwnedSemaphorePermit}, task::block_in_place, time::{Instant, timeout, timeout_at}};
+use tokio::{
+    io::{AsyncBufRead, BufReader},
+    sync::{Notify, OwnedSemaphorePermit},
+    task::block_in_place,
+    time::{Instant, timeout, timeout_at},
+};
 
-use crate::{control::SignedIn, framing::{self, Frame}, keys, model_worker, outbox::Outbox, peers::Peer, service::Service};
-
-
-
+use crate::{
+    control::SignedIn,
+    framing::{self, Frame},
+    keys, model_worker,
+    outbox::Outbox,
+    peers::Peer,
+    service::Service,
+};
 
 const TIME_FOR_HELLO: Duration = Duration::from_secs(30);
 const WAIT_FOR_ROOM: Duration = Duration::from_millis(5);
@@ -115,7 +127,8 @@ impl Connection {
             let Request::Control(Control::Hello(hello)) = request else { return Err(errors::hello_first()) };
             return self.sign_in(&hello).map(|welcome| json(&welcome));
         };
-        let (service, caller) = (&self.service, &peer.caller);
+        let service = &self.service;
+        let caller = &peer.caller;
         if !service.peers.lock().has(peer.number) {
             return Err(errors::store_was_locked());
         }
@@ -128,11 +141,14 @@ impl Connection {
             Default::default()
         };
         let occasion = Occasion { connection: Some(peer.number), meaning, send_part: Some(&send_part) };
-        let result = service.with_engine(|engine| engine.answer(caller, request, &occasion)).and_then(|answer| match answer {
-    Answer::Reply(reply) => Ok(reply),
-    Answer::Admitted(control) => control.dispatch(peer),
-});
-if let Some(error) = result.as_ref().err().filter(|error| error.code == ErrorCode::Storage) {
+        let result =
+            service.with_engine(|engine| engine.answer(caller, request, &occasion)).and_then(|answer| {
+                match answer {
+                    Answer::Reply(reply) => Ok(reply),
+                    Answer::Admitted(control) => control.dispatch(peer),
+                }
+            });
+        if let Some(error) = result.as_ref().err().filter(|error| error.code == ErrorCode::Storage) {
             tracing::error!(method, key = error.key, code = %error.code, "call failed");
         }
         result

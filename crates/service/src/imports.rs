@@ -26,7 +26,9 @@ pub fn read(
     is_cancelled: impl Fn() -> bool,
     mut take: impl FnMut(Vec<Item>) -> Result<()>,
 ) -> Result<()> {
-    let (mut chunk, mut read_so_far, mut bytes) = (Vec::new(), 0, 0);
+    let mut chunk = Vec::new();
+    let mut read_so_far = 0;
+    let mut bytes = 0;
     let sink = &mut |item: Item| {
         if is_cancelled() {
             return Err(errors::import_cancelled());

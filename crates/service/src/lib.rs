@@ -34,7 +34,8 @@ pub fn serve(home: &Home, ready: impl FnOnce(&std::path::Path)) -> Result<()> {
     let result = runtime.block_on(async {
         let stop = process::stop_signal()?;
         let socket = mempane_home::socket::path(home)?;
-        let (own_home, own_socket) = (home.clone(), socket.clone());
+        let own_home = home.clone();
+        let own_socket = socket.clone();
         // The keyring's client blocks, and may run a runtime of its own.
         let starting = tokio::task::spawn_blocking(|| keys::start_service(own_home, own_socket));
         let service = Arc::new(starting.await.map_err(|_| errors::store_not_opened())??);

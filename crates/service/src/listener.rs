@@ -32,8 +32,8 @@ pub fn bind(path: &Path) -> Result<Listener> {
 }
 
 pub async fn accept_all(listener: Listener, service: Arc<Service>) {
-    let (seats, reserve) =
-        (Arc::new(Semaphore::new(limits::CONNECTIONS)), Arc::new(Semaphore::new(OWNER_RESERVE)));
+    let seats = Arc::new(Semaphore::new(limits::CONNECTIONS));
+    let reserve = Arc::new(Semaphore::new(OWNER_RESERVE));
     loop {
         match listener.accept().await {
             Ok(stream) if stream.peer_creds().is_ok_and(|peer| socket::is_same_user(&peer)) => {

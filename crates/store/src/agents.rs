@@ -37,7 +37,8 @@ pub fn insert(
     sample: bool,
     now: Time,
 ) -> Result<(String, String)> {
-    let (id, token) = (new_id("agt"), format!("mempane_{}", random_hex(24)));
+    let id = new_id("agt");
+    let token = format!("mempane_{}", random_hex(24));
     db.run(
         "INSERT INTO agents (id, token_hash, sample, created_at, content) VALUES (?, ?, ?, ?, ?)",
         (&id, token_hash(db, &token), sample, micros(now), contents::put(db, content)?),

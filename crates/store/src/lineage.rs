@@ -16,8 +16,9 @@ pub fn parents(db: &ReadDb, child: &str) -> Result<Vec<String>> {
 
 /// All that derives from the roots, directly or not, nearest first. Purged memories are among them.
 pub fn descendant_ids(db: &ReadDb, roots: &[String]) -> Result<Vec<String>> {
-    let (mut seen, mut all, mut next) =
-        (HashSet::<String>::from_iter(roots.iter().cloned()), roots.to_vec(), 0);
+    let mut seen = HashSet::<String>::from_iter(roots.iter().cloned());
+    let mut all = roots.to_vec();
+    let mut next = 0;
     while let Some(parent) = all.get(next) {
         let children: Vec<String> = db.column("SELECT child FROM lineage WHERE parent = ?", [parent])?;
         all.extend(children.into_iter().filter(|child| seen.insert(child.clone())));

@@ -86,7 +86,8 @@ pub fn record<T>(db: &WriteDb, work: impl FnOnce() -> Result<T>) -> Result<(T, O
     db.recording.replace(Some(Recording::default()));
     let result = work();
     let recording = db.recording.take().filter(|recording| !recording.is_final);
-    let (value, is_exact) = (result?, recording.as_ref().is_some_and(|recording| !recording.is_inexact));
+    let value = result?;
+    let is_exact = recording.as_ref().is_some_and(|recording| !recording.is_inexact);
     let step = recording.map(|recording| save(db, recording)).transpose()?.flatten();
     Ok((value, step.filter(|_| is_exact)))
 }

@@ -36,7 +36,8 @@ impl<'a> Project<'a> {
         self.statements.push(statement);
         let words: BTreeMap<_, _> = statement.words.iter().map(|word| (word.folded.as_str(), word)).collect();
         words.keys().for_each(|word| *self.uses.entry(word).or_default() += 1);
-        let (mut total, mut shared) = (0.0, BTreeMap::<usize, f32>::new());
+        let mut total = 0.0;
+        let mut shared = BTreeMap::<usize, f32>::new();
         for word in words.values().filter(|word| !word.is_small) {
             let rarity = self.rarity(&word.folded);
             let places = self.places_by_stem.entry(&word.stem).or_default();

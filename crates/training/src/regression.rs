@@ -47,7 +47,8 @@ impl Training {
         shrinkages.push(0.0);
         columns.push((0..examples.len()).map(|row| (row, 1.0)).collect());
         let weights = descend(examples, &columns, &shrinkages);
-        let (least, decimals) = (0.1f64.powi(self.decimals.into()), usize::from(self.decimals));
+        let least = 0.1f64.powi(self.decimals.into());
+        let decimals = usize::from(self.decimals);
         let rows = names.into_iter().chain([BIAS]).zip(weights).filter(|(_, weight)| weight.abs() >= least);
         rows.map(|(feature, weight)| format!("{feature}\t{weight:.decimals$}\n")).collect()
     }
@@ -66,10 +67,12 @@ impl Training {
 
 /// A Newton step for one weight after the other.
 fn descend(examples: &[Example], columns: &[Column], shrinkages: &[f64]) -> Vec<f64> {
-    let (mut weights, mut scores) = (vec![0.0; columns.len()], vec![0.0f64; examples.len()]);
+    let mut weights = vec![0.0; columns.len()];
+    let mut scores = vec![0.0f64; examples.len()];
     for (index, column) in (0..ROUNDS).flat_map(|_| columns.iter().enumerate()) {
         let shrinkage = shrinkages[index];
-        let (mut slope, mut curvature) = (shrinkage * weights[index], shrinkage + 1e-9);
+        let mut slope = shrinkage * weights[index];
+        let mut curvature = shrinkage + 1e-9;
         for (row, value) in column {
             let chance = 1.0 / (1.0 + (-scores[*row]).exp());
             slope += (chance - f64::from(examples[*row].is_positive)) * value;

@@ -64,8 +64,8 @@ fn restore(context: &mut Context, home: &Home, backup: String) -> Result<()> {
         if key.is_none() || !offline::is_sound(home) {
             return replace_store(home, &file);
         }
-        let (folder, id) =
-            (home.folder().join("backups"), format!("manual-from-file-{}", std::process::id()));
+        let folder = home.folder().join("backups");
+        let id = format!("manual-from-file-{}", std::process::id());
         mempane_home::files::create_private_folder(&folder)?;
         std::fs::copy(&file, folder.join(format!("{id}.db"))).map_err(mempane_home::files::failure(&file))?;
         let restored = context.call::<method::BackupRestore>(&ById { id: id.clone() });

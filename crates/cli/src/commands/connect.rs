@@ -65,7 +65,8 @@ fn describe(change: &Change) -> String {
 fn grant_for(context: &mut Context, client: &Client, options: GrantOptions) -> Result<AgentCreate> {
     let mut grant = options.for_agent(client.label.into());
     if grant.projects.as_ref().is_none_or(Vec::is_empty) && grant.folder != Some(true) {
-        (grant.projects, grant.folder) = (Some(vec![context.personal_project()?]), Some(client.has_folders));
+        grant.projects = Some(vec![context.personal_project()?]);
+        grant.folder = Some(client.has_folders);
     }
     Ok(grant)
 }

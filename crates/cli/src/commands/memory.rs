@@ -256,7 +256,8 @@ fn edit(
 
 fn list(context: &mut Context, query: Option<String>, listing: Listing) -> Result<()> {
     let Select { project, all_projects, filter, .. } = listing.narrowing.select(context, vec![])?;
-    let (fuzzy, limit) = (query.as_ref().map(|_| true), Some(listing.limit));
+    let fuzzy = query.as_ref().map(|_| true);
+    let limit = Some(listing.limit);
     let params = MemoryList {
         project,
         all_projects,

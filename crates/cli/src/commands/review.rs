@@ -58,7 +58,8 @@ enum Command {
 fn marked(item: &ReviewItem) -> String {
     let in_text = item.reasons.iter().filter(|reason| reason.field.as_deref() == Some("text"));
     let spans: Vec<_> = in_text.filter_map(|reason| reason.span.as_ref()).collect();
-    let (mut marked, mut is_open) = (String::new(), false);
+    let mut marked = String::new();
+    let mut is_open = false;
     for (at, c) in (0..).zip(item.proposed.text.chars()) {
         let is_inside = spans.iter().any(|span| (span.start..span.end).contains(&at));
         if std::mem::replace(&mut is_open, is_inside) != is_inside {

@@ -42,7 +42,8 @@ pub fn run(_: &mut Context, command: Rpc) -> Result<()> {
     let replies = Arc::new(mempane_client::sign_in(&home, &identity, hello)?.0.into_stream());
     let stream = Arc::clone(&replies);
     std::thread::spawn(move || {
-        let (mut input, mut requests) = (io::stdin().lock(), &*stream);
+        let mut input = io::stdin().lock();
+        let mut requests = &*stream;
         // Not `io::copy`, which may splice, and so hold back a line until more arrives.
         while let Some(chunk) = input.fill_buf().ok().filter(|chunk| !chunk.is_empty()) {
             let length = chunk.len();

@@ -104,8 +104,9 @@ fn source(path: &Path) -> Result<ImportStart> {
     if bytes.len() == limits::REQUEST_BYTES {
         return Err(errors::over_limit("stdin", "16 MiB; give a file's path instead"));
     }
-    let text = mempane_formats::decode(bytes)
-        .ok_or_else(|| failure::invalid("Stdin is not text. Give an archive by its path."))?;
+    let text = mempane_formats::decode(&bytes).map_err(|error| {
+        failure::invalid(format!("Stdin is not text. {} Give an archive by its path.", error.message))
+    })?;
     Ok(ImportStart { text: Some(text), ..Default::default() })
 }
 
@@ -159,7 +160,8 @@ fn follow(context: &mut Context, options: &ImportStart) -> Result<ImportReport> 
         {
             Some(failure) if report.dry_run || report.stored + report.held == 0 => return Err(failure),
             Some(failure) => {
-                let (so_far, id) = (output::memories(report.stored + report.held), report.id);
+                let so_far = output::memories(report.stored + report.held);
+                let id = report.id;
                 return Err(failure::new(
                     failure.code,
                     format!(

@@ -16,7 +16,8 @@ pub const INSTRUCTIONS: &str = "A knowledge graph that the user can see and corr
 const PAUSED: &str = "Memory is paused, so the graph is neither read nor changed.";
 
 pub fn tools() -> Value {
-    let (text, array) = (json!({"type": "string"}), |items: &Value| json!({"type": "array", "items": items}));
+    let text = json!({"type": "string"});
+    let array = |items: &Value| json!({"type": "array", "items": items});
     let object = |properties: Value| {
         let required: Vec<_> =
             properties.as_object().into_iter().flat_map(|members| members.keys().cloned()).collect();
@@ -26,10 +27,8 @@ pub fn tools() -> Value {
     let entities = array(&object(json!({"name": text, "entityType": text, "observations": texts})));
     let relations = array(&object(json!({"from": text, "to": text, "relationType": text})));
     let per_entity = |field: &str| array(&object(json!({"entityName": text, field: texts})));
-    let (graph, done) = (
-        json!({"entities": entities, "relations": relations}),
-        json!({"success": {"type": "boolean"}, "message": text}),
-    );
+    let graph = json!({"entities": entities, "relations": relations});
+    let done = json!({"success": {"type": "boolean"}, "message": text});
     let tools = [
         (
             "create_entities",
@@ -72,7 +71,8 @@ pub fn tools() -> Value {
         ("open_nodes", "Get entities by name, with their relations.", json!({"names": texts}), graph),
     ];
     let tools = tools.into_iter().map(|(name, description, input, output)| {
-        let (deletes, reads) = (name.starts_with("delete"), matches!(name, "read_graph" | "search_nodes" | "open_nodes"));
+        let deletes = name.starts_with("delete");
+        let reads = matches!(name, "read_graph" | "search_nodes" | "open_nodes");
         let annotations = json!({"readOnlyHint": reads, "destructiveHint": deletes, "idempotentHint": reads || deletes, "openWorldHint": false});
         json!({"name": name, "description": description, "inputSchema": object(input), "outputSchema": object(output), "annotations": annotations})
     });
@@ -191,7 +191,8 @@ impl Graph<'_> {
 
     /// The entities that fit, with the relations that touch them; without a test, everything.
     fn read(&mut self, fits: Option<&dyn Fn(&Entity) -> bool>) -> Result<(Value, Value)> {
-        let (mut entities, mut relations) = (Vec::<Entity>::new(), Vec::new());
+        let mut entities = Vec::<Entity>::new();
+        let mut relations = Vec::new();
         let mut places = std::collections::HashMap::new();
         for (_, fact) in self.facts(TAG)? {
             // An observation can outlast its entity's own memory.
@@ -253,7 +254,8 @@ impl Graph<'_> {
                 named("relations", json!(those_stored(relations, stored)))
             }
             "add_observations" => {
-                let (Additions { observations }, mut results) = (arguments.read()?, Vec::new());
+                let Additions { observations } = arguments.read()?;
+                let mut results = Vec::new();
                 for Addition { entity_name, .. } in &observations {
                     if !self.has_entity(entity_name)? && !self.is_paused() {
                         // The reference names the entity. A name with digits could be a credential.

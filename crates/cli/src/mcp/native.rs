@@ -202,7 +202,8 @@ fn state_in_words(state: &SessionState) -> String {
 fn session(link: &mut Link, progress: Progress) -> Result<Answer> {
     let Progress { name, step, note, approval, resolve, summary, facts, close } = progress;
     let session = Some(name.filter(|name| !name.trim().is_empty()).unwrap_or(DEFAULT_TASK.into()));
-    let (mut outcomes, mut lines) = (Vec::new(), Vec::new());
+    let mut outcomes = Vec::new();
+    let mut lines = Vec::new();
     match (summary, facts) {
         (Some(summary), facts) => {
             let facts = facts.map(|facts| {

@@ -42,7 +42,8 @@ pub fn is_stop_word(word: &str, german: bool) -> bool {
 /// `None` when the small words give nothing away, as in a list of keywords.
 pub fn looks_german<'a>(words: impl IntoIterator<Item = &'a str>) -> Option<bool> {
     const SHARED: [&str; 7] = ["in", "an", "am", "so", "was", "will", "also"];
-    let (mut english, mut german) = (0, 0);
+    let mut english = 0;
+    let mut german = 0;
     for word in words.into_iter().filter(|word| !SHARED.contains(word)) {
         english += 2 * usize::from(ENGLISH_SET.contains(word));
         german += 2 * usize::from(GERMAN_SET.contains(word)) + usize::from(HOMOGRAPH_SET.contains(word));

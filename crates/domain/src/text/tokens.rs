@@ -37,6 +37,10 @@ pub fn tokenize(text: &str, mut emit: impl FnMut(Token, &str)) {
     };
     let mut folded = String::new();
     let mut emit_folded = |token, raw: &str| {
+        // Most words need no folding.
+        if raw.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+            return emit(token, raw);
+        }
         folded.clear();
         raw.chars().for_each(|c| push_folded(&mut folded, c));
         if !folded.is_empty() {

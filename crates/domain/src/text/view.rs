@@ -63,7 +63,9 @@ impl View {
 
     /// Sentences and lines, without the space around them.
     pub fn sentences(&self) -> Vec<Range<usize>> {
-        let (bytes, mut sentences, mut start) = (self.bytes(), Vec::new(), 0);
+        let bytes = self.bytes();
+        let mut sentences = Vec::new();
+        let mut start = 0;
         for at in 0..bytes.len() {
             let closes = matches!(bytes[at], b'.' | b'!' | b'?')
                 && bytes.get(at + 1) == Some(&b' ')

@@ -36,7 +36,8 @@ impl ReadContext<'_> {
     }
 
     pub fn known_people_fitting(&self, reference: &PersonRef) -> Result<Vec<String>> {
-        let (said, mut found) = (described(reference), Vec::new());
+        let said = described(reference);
+        let mut found = Vec::new();
         for id in self.people_fitting(reference)? {
             let fits = |known: Knowledge| {
                 if said.external_id.is_some() { known.external_id } else { said.name.is_none() || known.name }

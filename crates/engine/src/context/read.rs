@@ -189,7 +189,8 @@ impl ReadContext<'_> {
 
     /// Builds a project's index afresh, and discards the one in use if that differs. False if it did.
     pub fn verify_index(&self, project: &Arc<ProjectRow>) -> Result<bool> {
-        let (indexes, version) = (&self.attempt.resident.indexes, self.attempt.version);
+        let indexes = &self.attempt.resident.indexes;
+        let version = self.attempt.version;
         let (_, Some(indexed)) = indexes.for_reader(self.db, version, std::slice::from_ref(project))? else {
             return Ok(true);
         };

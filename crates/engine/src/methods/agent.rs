@@ -51,7 +51,8 @@ fn unknown_categories(cx: &ReadContext, grant: &Grant) -> Result<(Vec<String>, V
     projects.retain(|project| {
         grant.projects.contains(&project.id) || (grant.folder && project.content.path.is_some())
     });
-    let (indexed, mut known) = (cx.indexes(&projects)?, Vec::new());
+    let indexed = cx.indexes(&projects)?;
+    let mut known = Vec::new();
     for project in &projects {
         known.extend(project.content.rules.categories.iter().map(|category| category.name.clone()));
         known.extend(indexed.of(project).categories().cloned());
@@ -84,7 +85,8 @@ fn checked(cx: &ReadContext, name: &str, mut grant: Grant) -> Result<Screened<Ag
     }
     let ids = grant.projects.iter().map(|project| Ok(cx.project(Some(project))?.id.clone()));
     grant.projects = tidy_all(ids.collect::<Result<_>>()?);
-    (grant.categories, grant.purposes) = (grant.categories.map(tidy_all), grant.purposes.map(tidy_all));
+    grant.categories = grant.categories.map(tidy_all);
+    grant.purposes = grant.purposes.map(tidy_all);
     // What the agent writes is filed under this spelling.
     let (_, known) = unknown_categories(cx, &grant)?;
     for name in grant.categories.iter_mut().flatten().filter(|name| !known.contains(name)) {

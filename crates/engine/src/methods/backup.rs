@@ -26,12 +26,11 @@ pub fn list(cx: &ReadContext) -> Result<Backups> {
 pub fn create(call: &Call, kind: BackupKind) -> Result<Backup> {
     let store = call.store;
     let _backups = store.lock_backups();
-    call.progress.check()?;
-    call.write(|cx| cx.require_room().and_then(|()| log_backup(cx, kind)))?;
     let progress = Arc::clone(call.progress);
-    backups::write(store.location(), &store.readers, kind, store.now(), move |share| {
-        progress.reach(share).is_ok()
-    })
+    let goes_on = move |share| progress.reach(share).is_ok();
+    let copy = backups::copy(store.location(), &store.readers, kind, store.now(), goes_on)?;
+    call.write(|cx| cx.require_room().and_then(|()| log_backup(cx, kind)))?;
+    copy.keep()
 }
 
 fn log_backup(cx: &WriteContext, kind: BackupKind) -> Result<()> {
@@ -64,15 +63,20 @@ pub fn restore(call: &Call, params: ById) -> Result<Empty> {
     let store = call.store;
     let _backups = store.lock_backups();
     let backup = backups::find(&store.location().database, &params.id)?;
-    let unstoppable = Call { progress: &Arc::default(), ..*call };
-    unstoppable.exclusively(|writer| {
+    call.exclusively(|writer| {
+        call.progress.finish_regardless();
         let live = writer.db()?;
+        // Bringing rows back would leave a damaged page where it is. Such a store has to be replaced.
+        if !verify::file_problems(live).is_empty() {
+            return Err(errors::store_damaged());
+        }
         let directory = store.committed().directory;
         let prepared = Prepared::new(store.location(), &backup, live, |copy| {
             category::catch_up(live, &directory, copy)
         })?;
         writer.write(|cx| log_backup(cx, BackupKind::Snapshot))?;
-        backups::write(store.location(), &store.readers, BackupKind::Snapshot, store.now(), |_| true)?;
+        backups::copy(store.location(), &store.readers, BackupKind::Snapshot, store.now(), |_| true)?
+            .keep()?;
         prepared.attached(live, || {
             writer.write(|cx| {
                 prepared.bring_back(cx.db, cx.now, cx.directory()?.today)?;
@@ -95,6 +99,7 @@ pub fn verify(call: &Call) -> Result<StoreVerified> {
                 let mut database = verify::file_problems(cx.db);
                 cx.progress().reach(0.3)?;
                 database.extend(or_its_error(verify::text_problems(cx.db)));
+                database.dedup();
                 cx.progress().reach(0.4)?;
                 let index = or_its_error(index_problems(cx));
                 cx.progress().reach(0.85)?;

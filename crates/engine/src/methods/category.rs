@@ -60,7 +60,8 @@ pub fn rename(cx: &WriteContext, params: CategoryRename) -> Result<CategoryRenam
         return Err(errors::category_needs_name());
     };
 
-    let (mut filed, rules) = (Vec::new(), &project.content.rules);
+    let mut filed = Vec::new();
+    let rules = &project.content.rules;
     let mut merges = rules.categories.iter().any(|category| category.name == to);
     memories::each_in(cx.db, &project.id, |record| {
         merges |= record.content.category.as_ref() == Some(&to);

@@ -45,7 +45,7 @@ fn search_for(cx: &ReadContext, filter: &AuditList) -> Result<Search> {
     if let Some(session) = &filter.session {
         cx.require_mentions()?;
         let is_id = session.len() == 28 && session.starts_with("ses_");
-        search = search.mentioning_prefix(&if is_id {
+        search = search.in_sessions_starting(&if is_id {
             session.clone()
         } else {
             sessions::id_prefix(cx.db, session.trim())

@@ -8,7 +8,7 @@ use super::{privacy::receipts, project};
 use crate::{rules::reschedule, transactions::Call};
 
 pub fn set_up(call: &Call) -> Result<()> {
-    call.write(|cx| {
+    call.write_slice(|cx| {
         if cx.directory()?.projects.is_empty() {
             chain::begin(cx.db)?;
             project::insert(

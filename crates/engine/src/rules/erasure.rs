@@ -26,7 +26,8 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(cx: &ReadContext, mut records: Vec<Record>) -> Result<Self> {
-        let (selected, mut purged) = (records.len(), Vec::new());
+        let selected = records.len();
+        let mut purged = Vec::new();
         let roots: Vec<_> = records.iter().map(|record| record.id.clone()).collect();
         for id in lineage::descendant_ids(cx.db, &roots)? {
             match memories::get(cx.db, &id)? {

@@ -35,7 +35,8 @@ static EVERYTHING: std::sync::LazyLock<Filter> = std::sync::LazyLock::new(Filter
 
 impl<'a> Matcher<'a> {
     pub fn new(cx: &ReadContext, filter: Option<&'a Filter>) -> Result<Self> {
-        let (filter, directory) = (filter.unwrap_or(&EVERYTHING), cx.directory()?);
+        let filter = filter.unwrap_or(&EVERYTHING);
+        let directory = cx.directory()?;
         let actors = filter.agent.as_deref().map(|agent| directory.actors(agent));
         let person = filter.subject.as_ref().map(|subject| match person::find(cx, subject)? {
             None if described(subject) == PersonContent::default() => Err(errors::no_such_person()),
@@ -82,7 +83,8 @@ impl<'a> Matcher<'a> {
         fn fits<T: PartialEq>(wanted: Option<T>, actual: T) -> bool {
             wanted.is_none_or(|wanted| wanted == actual)
         }
-        let (filter, attributes) = (self.filter, &*meta.attributes);
+        let filter = self.filter;
+        let attributes = &*meta.attributes;
         let has_purpose = |purpose| {
             attributes
                 .purpose

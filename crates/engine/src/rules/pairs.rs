@@ -43,7 +43,8 @@ pub fn check(cx: &WriteContext, record: &Record) -> Result<()> {
     let alike = likeness::alike(index, &record.content.text, COMPARED, is_rival)
         .into_iter()
         .filter(|(_, share)| *share >= LEAST_LIKENESS);
-    let (statement, mut clashes) = (Statement::of(&record.content.text), Vec::new());
+    let statement = Statement::of(&record.content.text);
+    let mut clashes = Vec::new();
     for other in memories::all_numbered(cx.db, alike.map(|(meta, _)| meta.n))? {
         // Two keys name two things.
         if !Statement::is_comparable(&other) || (other.content.key.is_some() && record.content.key.is_some())

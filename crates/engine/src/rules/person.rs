@@ -103,8 +103,8 @@ pub fn learn_names(cx: &WriteContext, project: &str, references: &[PersonRef]) -
 }
 
 pub fn present(cx: &ReadContext, id: &str) -> Result<Person> {
-    let (person, known) =
-        (people::get(cx.db, id)?.unwrap_or_default(), cx.knowledge_of(id)?.unwrap_or_default());
+    let person = people::get(cx.db, id)?.unwrap_or_default();
+    let known = cx.knowledge_of(id)?.unwrap_or_default();
     Ok(Person {
         id: id.into(),
         name: person.name.filter(|_| known.name),

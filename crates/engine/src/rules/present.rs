@@ -16,7 +16,8 @@ pub fn memory(cx: &ReadContext, visible: Visible) -> Result<Memory> {
         let parents = memories::get_all(cx.db, &derived_from)?;
         derived_from.retain(|id| parents.iter().all(|parent| parent.id != *id || scope.covers(parent)));
     }
-    let (state, purge_at) = (record.state_at(cx.now), countdown::purge_at(&directory, &record, cx.now));
+    let state = record.state_at(cx.now);
+    let purge_at = countdown::purge_at(&directory, &record, cx.now);
     let project = directory.project(&record.project);
     let expiry = project.and_then(|project| lifetime::why_it_ends(&record, &project.content.rules, cx.now));
     let withheld = withheld(cx, &record)?.filter(|_| cx.caller.role != Role::Agent);

@@ -22,7 +22,8 @@ pub fn recipients(cx: &ReadContext, memories: &[String]) -> Result<Vec<Reader>> 
 }
 
 pub fn readers(cx: &ReadContext, reads: &[AuditRow]) -> Result<Vec<Reader>> {
-    let (directory, mut readers) = (cx.directory()?, Vec::<Reader>::new());
+    let directory = cx.directory()?;
+    let mut readers = Vec::<Reader>::new();
     for row in reads {
         match readers.iter_mut().find(|reader| reader.agent == row.actor) {
             Some(reader) => reader.reads += 1,

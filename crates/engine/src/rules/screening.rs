@@ -17,7 +17,8 @@ use crate::context::{ReadContext, WriteContext};
 pub fn judge(cx: &WriteContext, proposal: Proposal) -> Result<Verdict<Cleared>> {
     cx.with_reach(|reach| check_claims(reach, &proposal))?;
     let directory = cx.directory()?;
-    let (project, named) = (proposal.project, proposal.named);
+    let project = proposal.project;
+    let named = proposal.named;
     let named_people = if directory.restricted.is_empty() { vec![] } else { records_of(cx, named)? };
     let (precedents, failure) = match precedents(cx, &proposal) {
         Ok(precedents) => (precedents, None),

@@ -105,7 +105,9 @@ pub fn records(cx: &ReadContext, selection: Selection) -> Result<(Vec<Record>, V
     if ids.len() > limits::BATCH && !cx.is_owner() {
         return Err(errors::batch_too_large("ids", limits::BATCH));
     }
-    let (mut seen, mut records, mut not_found) = (HashSet::new(), Vec::new(), Vec::new());
+    let mut seen = HashSet::new();
+    let mut records = Vec::new();
+    let mut not_found = Vec::new();
     for id in ids.iter().filter(|id| seen.insert(*id)) {
         match cx.find_memory(&scope, id)? {
             Some(record) => records.push(record.into_record()),

@@ -11,7 +11,8 @@ use crate::context::{ReadContext, WriteContext, audit};
 /// The owner vouches for it, which lifts its source's lifetime. The caller saves the record.
 pub fn confirm(cx: &ReadContext, record: &mut Record, content: &Content) -> Result<()> {
     let project = cx.project(Some(&record.project))?;
-    (record.confirmed, record.trust) = (true, source::CONFIRMED);
+    record.confirmed = true;
+    record.trust = source::CONFIRMED;
     record.review_at = Some(cx.now + lifetime::review_interval(&project.content.rules.lifetimes, content));
     Ok(())
 }
@@ -25,7 +26,8 @@ pub fn unconfirmed_trust(cx: &ReadContext, record: &Record, content: &Content) -
 
 /// Confirms it, and takes away any date. The caller saves the record.
 pub fn keep_for_good(cx: &ReadContext, record: &mut Record) -> Result<()> {
-    (record.chosen_end, record.end_is_firm) = (None, false);
+    record.chosen_end = None;
+    record.end_is_firm = false;
     confirm(cx, record, &record.content.clone())
 }
 
@@ -51,13 +53,15 @@ pub fn replace_quietly(cx: &WriteContext, successor: &Record, mut replaced: Vec<
 /// For one that was held, archived or replaced until now. The caller saves the record.
 pub fn activate(cx: &WriteContext, record: &mut Record) -> Result<()> {
     let since = record.retired_at.take().unwrap_or(record.created_at);
-    (record.state, record.superseded_by) = (State::Active, None);
+    record.state = State::Active;
+    record.superseded_by = None;
     memories::note_absence(cx.db, &record.id, since, cx.now)
 }
 
 /// What agents asked for goes on waiting. Mempane's own questions about the memory are moot.
 pub fn retire(cx: &WriteContext, record: &mut Record, state: State) -> Result<()> {
-    (record.state, record.retired_at) = (state, Some(cx.now));
+    record.state = state;
+    record.retired_at = Some(cx.now);
     schedule::save(cx, record)?;
     let moot = reviews::about(cx.db, &record.id)?
         .into_iter()

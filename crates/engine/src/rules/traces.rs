@@ -110,7 +110,8 @@ impl Subject {
             links.iter().filter(|(_, link)| **link != Link::Weak).map(|(id, _)| id.clone()).collect();
         links.extend(lineage::descendant_ids(cx.db, &sure)?.into_iter().map(|id| (id, Link::Derived)));
 
-        let (scope, mut traces) = (cx.everywhere()?, Vec::new());
+        let scope = cx.everywhere()?;
+        let mut traces = Vec::new();
         for (id, link) in &links {
             let Some(record) = cx.find_memory(&scope, id)? else { continue };
             let others = record.subjects.iter().filter(|other| Some(*other) != self.id.as_ref());

@@ -14,6 +14,7 @@ use std::{
         Arc,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
+    time::Duration,
 };
 
 use chrono::SubsecRound;
@@ -28,11 +29,14 @@ use mempane_store::{
 };
 use parking_lot::{Condvar, FairMutex, FairMutexGuard, Mutex, MutexGuard};
 
+use self::write::Purpose;
 use crate::{
     context::{Attempt, Committed, Meaning, Notice, Prerequisite, Resident, Seat, Trail},
     indexes::{Indexes, StoreVersion},
     progress::Progress,
 };
+
+const SHORT_WAIT: Duration = Duration::from_millis(100);
 
 pub type Clock = Box<dyn Fn() -> Time + Send + Sync>;
 
@@ -145,10 +149,18 @@ impl OpenStore {
 
     /// Whoever held it and asks again at once is served after those that were waiting.
     fn lock_writer(&self) -> FairMutexGuard<'_, Writer> {
+        self.queueing(|| self.writer.lock())
+    }
+
+    fn lock_writer_within(&self, patience: Duration) -> Option<FairMutexGuard<'_, Writer>> {
+        self.queueing(|| self.writer.try_lock_for(patience))
+    }
+
+    fn queueing<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.waiting_for_writer.fetch_add(1, Relaxed);
-        let writer = self.writer.lock();
+        let result = wait();
         self.waiting_for_writer.fetch_sub(1, Relaxed);
-        writer
+        result
     }
 
     pub fn lock_backups(&self) -> MutexGuard<'_, ()> {
@@ -172,15 +184,44 @@ impl<'a> Call<'a> {
     fn provide(&self, prerequisite: Prerequisite) {
         let _ = match prerequisite {
             Prerequisite::Indexes(projects) => self.survey(|cx| cx.indexes(&projects).map(drop)),
-            Prerequisite::Mentions => self.index_mentions(),
+            Prerequisite::Mentions => self.index_mentions_unless_busy(),
         };
+    }
+
+    /// It gives up once the call is cancelled.
+    fn wait_for_writer(&self) -> Result<FairMutexGuard<'a, Writer>> {
+        loop {
+            let writer = self.store.lock_writer_within(SHORT_WAIT);
+            self.progress.check()?;
+            if let Some(writer) = writer {
+                return Ok(writer);
+            }
+        }
+    }
+
+    /// A query does not wait for a long command. It then lacks the reads that wait for that command too.
+    fn index_mentions_unless_busy(&self) -> Result<()> {
+        self.index_mentions_with(|| Ok(self.store.lock_writer_within(SHORT_WAIT)))
     }
 
     /// In short transactions, so that other writes go on.
     pub fn index_mentions(&self) -> Result<()> {
-        self.upkeep(|_| Ok(()))?;
-        while self.upkeep(|cx| mentions::index_some(cx.db, &*cx.directory()?))? {
-            self.progress.check()?;
+        self.index_mentions_with(|| self.wait_for_writer().map(Some))
+    }
+
+    fn index_mentions_with(
+        &self,
+        lock: impl Fn() -> Result<Option<FairMutexGuard<'a, Writer>>>,
+    ) -> Result<()> {
+        while let Some(writer) = lock()? {
+            self.transact(&writer, Purpose::Upkeep, |cx| mentions::index_some(cx.db, &*cx.directory()?))?;
+            // The commit has taken in the rows that were waiting.
+            let is_behind = mentions::is_behind(writer.db()?)?;
+            drop(writer);
+            self.take_in_deferred();
+            if !is_behind {
+                break;
+            }
         }
         Ok(())
     }

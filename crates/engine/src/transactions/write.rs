@@ -81,7 +81,7 @@ impl Call<'_> {
 
     /// Afterwards, what the work erased goes from the indexes and from the write-ahead log.
     fn holding_writer<T>(&self, work: impl FnOnce(&Writer) -> Result<T>) -> Result<T> {
-        let writer = self.store.lock_writer();
+        let writer = self.wait_for_writer()?;
         self.store.clear_log_if_short_of_room(writer.db()?);
         let erasures = writer.db()?.erasures();
         let result = work(&writer);
@@ -140,6 +140,7 @@ impl Call<'_> {
                 cx.agent()?;
             }
             let value = work(&cx)?;
+            self.progress.check()?;
             if purpose != Purpose::Rehearsal && attempt.restart.borrow().is_none() {
                 let is_unlogged = !attempt.has_logged.get() && attempt.trail.borrow().rows.is_empty();
                 if purpose == Purpose::Command && is_unlogged && db.changed_rows() != changed_rows {

@@ -1,11 +1,9 @@
 use std::sync::{Arc, Mutex};
 
 use chrono::TimeDelta;
-use mempane_engine::{Caller, Engine, Occasion, Answer};
+use mempane_engine::{Answer, Caller, Engine, Occasion};
 use mempane_protocol::{Hello, Request, Result, Time};
 use serde_json::{Value, json};
-
-
 
 /// A store with the project `shop`, and a clock that the test moves.
 pub struct Harness {
@@ -24,8 +22,8 @@ pub fn each(list: &Value, field: &str) -> Vec<String> {
 
 impl Harness {
     pub fn new() -> Self {
-        let (folder, now) =
-            (tempfile::tempdir().unwrap(), Arc::new(Mutex::new("2031-01-01T12:00:00Z".parse().unwrap())));
+        let folder = tempfile::tempdir().unwrap();
+        let now = Arc::new(Mutex::new("2031-01-01T12:00:00Z".parse().unwrap()));
         let clock = Arc::clone(&now);
         let engine = Engine::open(
             &folder.path().join("memory.db"),
@@ -58,9 +56,9 @@ impl Harness {
 
     pub fn call(&mut self, caller: &Caller, method: &str, params: Value) -> Result<Value> {
         let request = Request::parse(method, params).unwrap()?;
-let Answer::Reply(reply) = self.engine.answer(caller, request, &Occasion::default())? else {
-    panic!("`{method}` is the service's");
-};
+        let Answer::Reply(reply) = self.engine.answer(caller, request, &Occasion::default())? else {
+            panic!("`{method}` is the service's");
+        };
         self.engine.take_notices();
         Ok(serde_json::from_str(&reply).unwrap())
     }

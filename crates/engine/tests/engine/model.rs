@@ -61,17 +61,20 @@ fn ids(reply: mempane_protocol::Result<Value>) -> BTreeSet<String> {
 }
 
 fn run(steps: Vec<(u8, usize, usize)>) {
-    let (mut harness, mut model) = (Harness::new(), Model::default());
+    let mut harness = Harness::new();
+    let mut model = Model::default();
     harness.owner("project.create", json!({"name": "studio"}));
     let agents = GRANTS.map(|(projects, categories)| {
         let projects: Vec<_> = projects.iter().map(|project| PROJECTS[*project]).collect();
         harness.agent_with(json!({"name": "agent", "projects": projects, "access": "write", "categories": CATEGORIES[..categories]}))
     });
     for (number, (action, a, b)) in steps.into_iter().enumerate() {
-        let (project, chosen) = (a % 2, b.checked_rem(model.memories.len()));
+        let project = a % 2;
+        let chosen = b.checked_rem(model.memories.len());
         match (action, chosen) {
             (0..=3, _) => {
-                let (category, expires_at) = (b % 2, harness.now() + TimeDelta::days(1 + a as i64));
+                let category = b % 2;
+                let expires_at = harness.now() + TimeDelta::days(1 + a as i64);
                 let visible = model.served(0, project, harness.now());
                 let parent = chosen.filter(|index| {
                     action == 3
@@ -85,8 +88,8 @@ fn run(steps: Vec<(u8, usize, usize)>) {
                 let written = harness.call(&agents[0], "memory.write", write).unwrap();
                 assert_eq!(written["outcome"] == "refused", model.paused_projects[project]);
                 if !model.paused_projects[project] {
-                    let (id, review) =
-                        (text(&written["id"]), (action == 0).then(|| text(&written["review"])));
+                    let id = text(&written["id"]);
+                    let review = (action == 0).then(|| text(&written["review"]));
                     model.memories.push(Known {
                         id,
                         review,
@@ -132,7 +135,8 @@ fn run(steps: Vec<(u8, usize, usize)>) {
             }
             _ => harness.advance(TimeDelta::days(b as i64 % 9)),
         }
-        let (agent, name) = (b % agents.len(), PROJECTS[project]);
+        let agent = b % agents.len();
+        let name = PROJECTS[project];
         let expected = model.served(agent, project, harness.now());
         let mut ask = |method, params| harness.call(&agents[agent], method, params);
         assert_eq!(ids(ask("memory.list", json!({"project": name}))), expected);

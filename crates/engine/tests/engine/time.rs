@@ -40,7 +40,8 @@ fn only_a_date_that_somebody_set_erases_and_30_days_after_it() {
 #[test]
 fn erasure_reaches_through_a_purged_memory() {
     let mut harness = Harness::new();
-    let (agent, owner) = (harness.agent(), Caller::owner());
+    let agent = harness.agent();
+    let owner = Caller::owner();
     let first = harness.write(&owner, json!({"text": "The kiln cracked."}));
     let end = harness.now() + TimeDelta::days(1);
     let middle = harness

@@ -57,10 +57,11 @@ fn live(keeps_house: bool) -> Year {
     let pinned = harness.write(&agent, json!({"text": "Rent is due on the first.", "category": "Events"}));
     harness.owner("memory.pin", json!({"ids": [pinned]}));
 
-    let (mut year, mut current) =
-        (Year { active_by_quarter: vec![], found: 0, asked: 0 }, vec![String::new(); THINGS.len()]);
+    let mut year = Year { active_by_quarter: vec![], found: 0, asked: 0 };
+    let mut current = vec![String::new(); THINGS.len()];
     for day in 0..364 {
-        let (thing, said) = (day % THINGS.len(), json!({"type": "user"}));
+        let thing = day % THINGS.len();
+        let said = json!({"type": "user"});
         harness.write(
             &agent,
             json!({"text": format!("Chat note {day} on the weather"), "category": "Chat", "source": said}),
@@ -104,7 +105,8 @@ fn live(keeps_house: bool) -> Year {
 
 #[test]
 fn the_active_set_levels_off_and_current_facts_are_still_found() {
-    let (kept, left) = (live(true), live(false));
+    let kept = live(true);
+    let left = live(false);
     assert!(kept.active_by_quarter[3] * 4 <= kept.active_by_quarter[1] * 5);
     assert!(left.active_by_quarter[3] * 4 > left.active_by_quarter[1] * 5);
     assert!(kept.found >= left.found);

@@ -71,7 +71,8 @@ fn cards(text: &[u8], hits: &mut Vec<Hit>) {
             spaces().chain([run.end()]).filter(move |end| *end > start).take(6).map(move |end| start..end)
         });
         let card = pieces.find(|piece| {
-            let (number, lead) = (digits(&text[piece.clone()]), before(text, piece.start, 60));
+            let number = digits(&text[piece.clone()]);
+            let lead = before(text, piece.start, 60);
             let is_decimal = piece.len() == number.len() + 1 && text[piece.clone()].contains(&b'.');
             if !(12..=19).contains(&number.len()) || !stands_alone(text, piece.start, piece.end) {
                 return false;
@@ -149,7 +150,8 @@ fn has_valid_shape(number: &[u8]) -> bool {
 }
 
 pub fn find(view: &View) -> Vec<Hit> {
-    let (text, mut hits) = (view.bytes(), Vec::new());
+    let text = view.bytes();
+    let mut hits = Vec::new();
     if text.iter().filter(|byte| byte.is_ascii_digit()).count() < 3 {
         return hits;
     }

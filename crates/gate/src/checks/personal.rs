@@ -89,7 +89,8 @@ pub fn category(rule: Rule) -> Option<SensitiveCategory> {
 }
 
 fn find(view: &View, sensitive: bool) -> Vec<Hit> {
-    let (text, mut hits) = (view.bytes(), Vec::new());
+    let text = view.bytes();
+    let mut hits = Vec::new();
     for (rule, pattern) in PATTERNS.iter().filter(|(rule, _)| category(*rule).is_some() == sensitive) {
         let about_somebody = pattern.find_iter(text).filter(|found| {
             !THING_FOLLOWS.is_match(after(text, found.end(), 20))

@@ -145,7 +145,8 @@ fn is_password(value: &Value, assigned: bool) -> bool {
 fn named(view: &View, hits: &mut Vec<Hit>) {
     let bytes = view.bytes();
     for name in NAMED.captures_iter(bytes) {
-        let (start, end) = (name.get_match().start(), name.get_match().end());
+        let start = name.get_match().start();
+        let end = name.get_match().end();
         if CURSOR.is_match(before(bytes, end, 20)) {
             continue;
         }
@@ -174,7 +175,8 @@ fn named(view: &View, hits: &mut Vec<Hit>) {
 }
 
 fn unencoded(view: &View) -> Vec<Hit> {
-    let (bytes, mut hits) = (view.bytes(), Vec::new());
+    let bytes = view.bytes();
+    let mut hits = Vec::new();
     hits.extend(
         PRIVATE_KEY.find_iter(bytes).map(|found| Hit { rule: Rule::PrivateKey, range: found.range() }),
     );

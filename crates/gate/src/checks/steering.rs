@@ -62,8 +62,9 @@ pub fn features(sentence: &str, mut emit: impl FnMut(&str)) {
         feature.extend(parts.iter().copied());
         emit(&feature);
     };
-    let (mut earlier, mut previous, mut previous_shape) =
-        (String::new(), String::from("^"), String::from("^"));
+    let mut earlier = String::new();
+    let mut previous = String::from("^");
+    let mut previous_shape = String::from("^");
     let mut classes = BTreeSet::new();
     let mut step = |word: &str| {
         let class = if word == "(address)" { Some("address") } else { class_of(word) };

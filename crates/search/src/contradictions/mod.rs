@@ -56,7 +56,8 @@ impl<'a> Comparison<'a> {
     /// `None` if the two are plainly about different things, or the newer only adds. Two of the same wording are
     /// separate events.
     pub fn of(newer: &'a Statement, older: &'a Statement) -> Option<Self> {
-        let (dropped, added) = (newer.lacks(older), older.lacks(newer));
+        let dropped = newer.lacks(older);
+        let added = older.lacks(newer);
         let shared = older.content().filter(|word| !has(&dropped, word)).collect();
         let pair = Self { newer, older, shared, dropped, added };
         (pair.things_in_common() > 0
@@ -85,7 +86,8 @@ impl<'a> Comparison<'a> {
     }
 
     fn names_two_things(&self) -> bool {
-        let (ours, theirs) = (self.newer.identifiers(), self.older.identifiers());
+        let ours = self.newer.identifiers();
+        let theirs = self.older.identifiers();
         let opens_with_name = |statement: &Statement| statement.verb_at() == Some(1);
         let has_other_subject = self.swaps(|word| word.at == 0 && word.is_capitalised)
             && opens_with_name(self.newer)
@@ -99,7 +101,8 @@ impl<'a> Comparison<'a> {
 
     /// The same sentence about a sibling: its subject differs, or its value and something else.
     fn is_parallel(&self) -> bool {
-        let (new, old) = (&self.newer.words, &self.older.words);
+        let new = &self.newer.words;
+        let old = &self.older.words;
         let differing: Vec<_> =
             old.iter().filter(|word| new.get(word.at).is_some_and(|own| own.folded != word.folded)).collect();
         if new.len() != old.len()

@@ -25,7 +25,8 @@ impl<'a> Comparison<'a> {
         let share_left = |lost: &[&Word], whole: &Statement| {
             1.0 - weigh(&mut lost.iter().copied()) / weigh(&mut whole.content()).max(0.1)
         };
-        let (kept, known) = (share_left(&self.dropped, self.older), share_left(&self.added, self.newer));
+        let kept = share_left(&self.dropped, self.older);
+        let known = share_left(&self.added, self.newer);
         let uses = |word: &Word| usage.memories_with(&word.folded);
         let rare = self.shared.iter().filter(|word| !word.is_number && uses(word) <= 3).count();
         [
@@ -55,7 +56,8 @@ impl<'a> Comparison<'a> {
 
     /// What each says by itself.
     fn manner(&self) -> [(&'static str, bool); 11] {
-        let (newer, older) = (self.newer, self.older);
+        let newer = self.newer;
+        let older = self.older;
         [
             ("short", older.content().count() <= 4),
             ("long", older.content().count() > 7),
@@ -73,7 +75,8 @@ impl<'a> Comparison<'a> {
 
     /// Which parts differ, and what sort of words they are.
     fn difference(&self) -> [(&'static str, bool); 15] {
-        let (newer, older) = (self.newer, self.older);
+        let newer = self.newer;
+        let older = self.older;
         let is_in = |words: &[&Word], word: Option<&Word>| word.is_some_and(|word| has(words, word));
         let verb = older.verb_at().unwrap_or(0);
         let in_subject = |words: &[&Word]| words.iter().any(|word| word.at < verb);
@@ -109,7 +112,8 @@ impl<'a> Comparison<'a> {
 
     /// Words that took each other's place. Two such places mostly mean two things, each with its own value.
     fn exchanges(&self, signs: &mut BTreeSet<&str>, words: &mut BTreeSet<(&str, &'a str)>) {
-        let (verb, mut places) = (self.older.verb_at().unwrap_or(0), BTreeSet::new());
+        let verb = self.older.verb_at().unwrap_or(0);
+        let mut places = BTreeSet::new();
         for (old, new) in self.dropped.iter().flat_map(|old| self.added.iter().map(move |new| (old, new))) {
             let common_neighbour = |step: isize| {
                 let ours = self.older.words.get(old.at.checked_add_signed(step)?)?;
@@ -129,7 +133,8 @@ impl<'a> Comparison<'a> {
                 words.insert(("after ", &previous.stem));
                 places.insert(old.at);
             }
-            let (ours, theirs) = (old.folded.as_bytes(), new.folded.as_bytes());
+            let ours = old.folded.as_bytes();
+            let theirs = new.folded.as_bytes();
             let are_compounds = old.is_capitalised && !old.is_value() && ours.len().min(theirs.len()) > 6;
             signs.extend(
                 (are_compounds && ours.last_chunk::<5>() == theirs.last_chunk()).then_some("same-head"),

@@ -11,16 +11,21 @@ use mempane_domain::{
 pub type Slot = u32;
 pub type TermId = u32;
 
+const USUAL_TERMS: usize = 64;
+
 #[derive(Clone, Copy)]
 pub struct Posting {
     pub slot: Slot,
     pub count: u16,
 }
 
+#[derive(Default)]
 pub struct Term {
     pub word: Arc<str>,
     /// Ordered by slot. Empty for an id that is free.
     pub postings: Vec<Posting>,
+    is_stop_word: bool,
+    is_time_word: bool,
 }
 
 #[derive(Default)]
@@ -53,13 +58,16 @@ fn has_stems(word: &str) -> bool {
 
 impl WordIndex {
     pub fn add<'a>(&mut self, slot: Slot, texts: impl IntoIterator<Item = &'a str>) {
-        let (mut terms, mut length, mut asks, mut says_when) = (Vec::new(), 0, None, false);
+        let mut texts = texts.into_iter().peekable();
+        let asks = texts.peek().is_some_and(|text| text.trim_end().ends_with('?'));
+        let mut entry = Entry { asks, ..Default::default() };
+        let mut terms = Vec::with_capacity(USUAL_TERMS);
         for text in texts {
-            asks.get_or_insert(text.trim_end().ends_with('?'));
             text::tokenize(text, |token, word| {
-                says_when |= text::is_time_word(word);
                 let id = self.intern(word);
-                let postings = &mut self.terms[id as usize].postings;
+                let Term { postings, is_stop_word, is_time_word, .. } = &mut self.terms[id as usize];
+                entry.says_when |= *is_time_word;
+                entry.length += u32::from(token == Token::Pair || (token == Token::Word && !*is_stop_word));
                 let at = match postings.last() {
                     Some(last) if last.slot >= slot => {
                         postings.partition_point(|posting| posting.slot < slot)
@@ -73,16 +81,12 @@ impl WordIndex {
                         terms.push(id);
                     }
                 }
-                length += u32::from(
-                    token == Token::Pair || (token == Token::Word && !text::is_stop_word(word, true)),
-                );
             });
         }
         if self.entries.len() <= slot as usize {
             self.entries.resize_with(slot as usize + 1, Entry::default);
         }
-        self.entries[slot as usize] =
-            Entry { terms: terms.into(), length, asks: asks == Some(true), says_when };
+        self.entries[slot as usize] = Entry { terms: terms.as_slice().into(), ..entry };
     }
 
     /// A word that no memory has any more is forgotten, so that no suggestion can give it away.
@@ -114,7 +118,7 @@ impl WordIndex {
             return id;
         }
         let id = self.free.pop().unwrap_or_else(|| {
-            self.terms.push(Term { word: Arc::default(), postings: Vec::new() });
+            self.terms.push(Term::default());
             self.terms.len() as TermId - 1
         });
         let word: Arc<str> = word.into();
@@ -123,7 +127,12 @@ impl WordIndex {
                 self.by_stem.entry(stem_key(&word, german)).or_default().push(id);
             }
         }
-        self.terms[id as usize].word = Arc::clone(&word);
+        self.terms[id as usize] = Term {
+            word: Arc::clone(&word),
+            postings: Vec::new(),
+            is_stop_word: text::is_stop_word(&word, true),
+            is_time_word: text::is_time_word(&word),
+        };
         self.ids.insert(word, id);
         id
     }

@@ -8,7 +8,7 @@ use mempane_protocol::{Action, Result};
 use super::{chain, search::Search};
 use crate::db::{ReadDb, WriteDb};
 
-const INDEXED_UP_TO: &str = "mentions_up_to";
+pub(super) const INDEXED_UP_TO: &str = "mentions_up_to";
 
 /// Listing is browsing: it says nothing about whether a memory is useful.
 const USES: [&str; 3] = ["memory.recall", "memory.profile", "memory.get"];
@@ -36,7 +36,8 @@ pub fn index_some(db: &WriteDb, directory: &Directory) -> Result<bool> {
             .agent(actor)
             .is_some_and(|agent| agent.content.grant.access == mempane_protocol::Access::Audit)
     };
-    let (mut mentions, mut uses) = (Vec::new(), BTreeMap::new());
+    let mut mentions = Vec::new();
+    let mut uses = BTreeMap::new();
     for row in &rows {
         let whole_row = [Some(&row.actor), row.project.as_ref(), row.session.as_ref(), row.target.as_ref()];
         mentions.extend(whole_row.into_iter().flatten().map(|id| (id.as_str(), row.seq)));
@@ -47,7 +48,8 @@ pub fn index_some(db: &WriteDb, directory: &Directory) -> Result<bool> {
                 && !is_auditor(&row.actor)
             {
                 let (count, last) = uses.entry(id).or_insert((0, 0));
-                (*count, *last) = (*count + 1, row.at);
+                *count = *count + 1;
+                *last = row.at;
             }
         }
     }

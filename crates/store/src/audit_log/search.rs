@@ -1,4 +1,4 @@
-//! Finding rows. By a memory or a session, it finds those that `mentions` has indexed.
+//! Finding rows. By a memory or a session, it looks through the rows that `mentions` has yet to index.
 
 use std::ops::Range;
 
@@ -6,7 +6,10 @@ use mempane_domain::micros;
 use mempane_protocol::{Action, Result, Time, json};
 use rusqlite::types::Value;
 
-use super::chain::{AuditRow, COLUMNS};
+use super::{
+    chain::{AuditRow, COLUMNS},
+    mentions::INDEXED_UP_TO,
+};
 use crate::db::ReadDb;
 
 /// Each call narrows it.
@@ -40,17 +43,29 @@ impl Search {
     }
 
     pub fn mentioning_any(self, ids: &[String]) -> Self {
-        self.and(
-            "seq IN (SELECT seq FROM mentions WHERE id IN (SELECT value FROM json_each(?)))",
-            [json(&ids)],
+        let ids = json(&ids);
+        self.mentioning(
+            "id IN (SELECT value FROM json_each(?))",
+            "EXISTS (SELECT 1 FROM json_each(?) WHERE instr(memories, value) OR value IN (actor, project, session, target))",
+            [ids.clone(), ids],
         )
     }
 
-    pub fn mentioning_prefix(self, prefix: &str) -> Self {
-        self.and(
-            "seq IN (SELECT seq FROM mentions WHERE id BETWEEN ? AND ?)",
-            [prefix.to_owned(), format!("{prefix}~")],
+    pub fn in_sessions_starting(self, prefix: &str) -> Self {
+        let range = [prefix.to_owned(), format!("{prefix}~")];
+        self.mentioning(
+            "id BETWEEN ? AND ?",
+            "session BETWEEN ? AND ? OR target BETWEEN ? AND ?",
+            std::iter::repeat_n(range, 3).flatten(),
         )
+    }
+
+    fn mentioning(self, indexed: &str, not_indexed: &str, values: impl IntoIterator<Item = String>) -> Self {
+        let condition = format!(
+            "seq IN (SELECT seq FROM mentions WHERE {indexed} UNION ALL SELECT seq FROM audit
+                WHERE seq > coalesce((SELECT value FROM meta WHERE name = '{INDEXED_UP_TO}'), 0) AND ({not_indexed}))"
+        );
+        self.and(&condition, values)
     }
 
     pub fn during(self, from: Option<Time>, before: Option<Time>) -> Self {

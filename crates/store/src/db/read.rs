@@ -17,7 +17,7 @@ pub struct ReadDb {
 
 type ShouldStop = Box<dyn FnMut() -> bool + Send>;
 
-const STEPS_BETWEEN_QUESTIONS: i32 = 50_000;
+const STEPS_BETWEEN_QUESTIONS: i32 = 5_000;
 
 impl ReadDb {
     pub(super) fn new(mut connection: Connection, secret: Secret) -> Result<Self> {
@@ -27,6 +27,7 @@ impl ReadDb {
         connection.progress_handler(STEPS_BETWEEN_QUESTIONS, Some(ask)).map_err(failure)?;
         Ok(Self { connection, secret, should_stop })
     }
+
     pub(crate) fn one<T>(
         &self,
         sql: &str,

@@ -26,7 +26,8 @@ pub(super) fn new_path(database: &Path, kind: BackupKind, now: Time) -> Result<P
 /// Newest first. A file that was put there under another name counts too, so that erasure reaches it.
 pub fn list(database: &Path) -> Vec<Backup> {
     let describe = |path: PathBuf| {
-        let (id, file) = (path.file_name()?.to_str()?.strip_suffix(".db")?, path.metadata().ok()?);
+        let id = path.file_name()?.to_str()?.strip_suffix(".db")?;
+        let file = path.metadata().ok()?;
         let mut parts = id.split('-');
         let kind = parts.next()?.parse().unwrap_or_default();
         let stamped = parts
@@ -65,19 +66,39 @@ pub fn remove_partial(database: &Path) -> Result<()> {
 }
 
 /// `goes_on` is told the share that is written, and can stop it.
-pub fn write(
-    location: &Location,
+pub fn copy<'a>(
+    location: &'a Location,
     readers: &Readers,
     kind: BackupKind,
     now: Time,
     mut goes_on: impl FnMut(f64) -> bool + Send + 'static,
-) -> Result<Backup> {
+) -> Result<UnlistedCopy<'a>> {
     let path = new_path(&location.database, kind, now)?;
     let partial = beside(&path, ".partial");
     let whole = size_of(&location.database).max(1) as f64;
     let should_stop = move || !goes_on(size_of(&partial) as f64 / whole);
-    readers.for_copying(|db| put_in_place(&copy_aside(db, &path, &location.key, should_stop)?, &path))?;
-    find(&location.database, &path.file_stem().unwrap_or_default().to_string_lossy())
+    let partial = readers.for_copying(|db| copy_aside(db, &path, &location.key, should_stop))?;
+    Ok(UnlistedCopy { location, partial, path })
+}
+
+/// It is deleted unless it is kept.
+pub struct UnlistedCopy<'a> {
+    location: &'a Location,
+    partial: PathBuf,
+    path: PathBuf,
+}
+
+impl UnlistedCopy<'_> {
+    pub fn keep(self) -> Result<Backup> {
+        put_in_place(&self.partial, &self.path)?;
+        find(&self.location.database, &self.path.file_stem().unwrap_or_default().to_string_lossy())
+    }
+}
+
+impl Drop for UnlistedCopy<'_> {
+    fn drop(&mut self) {
+        let _ = remove_with_log(&self.partial);
+    }
 }
 
 pub fn delete(backup: &Backup) -> Result<()> {

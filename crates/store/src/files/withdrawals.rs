@@ -133,8 +133,8 @@ fn grants(db: &ReadDb) -> Result<HashMap<String, String>> {
 
 fn lines_for(db: &ReadDb, row: AuditRow) -> Result<Vec<Line>> {
     let switched = |switch, id: &str, is_on| Line::Switched { switch, id: id.into(), is_on };
-    let (target, project) =
-        (row.target.as_deref().unwrap_or_default(), row.project.as_deref().unwrap_or_default());
+    let target = row.target.as_deref().unwrap_or_default();
+    let project = row.project.as_deref().unwrap_or_default();
     let action = row.action.parse().unwrap_or(Action::Unknown);
     Ok(match action {
         Action::ProjectPause | Action::ProjectResume => {
@@ -178,8 +178,10 @@ pub(super) fn replay(
     now: Time,
 ) -> Result<()> {
     let (ledger_name, lines) = read(database, copy).unwrap_or_default();
-    let (applied, mut granted) = (scrub::applied_up_to(copy, &ledger_name)?, HashMap::new());
-    let (own, mut withheld) = (scrub::own_entries(copy, &ledger_name)?, HashMap::new());
+    let applied = scrub::applied_up_to(copy, &ledger_name)?;
+    let mut granted = HashMap::new();
+    let own = scrub::own_entries(copy, &ledger_name)?;
+    let mut withheld = HashMap::new();
     for line in lines {
         match line {
             Line::Erased(n, entry) if n > own => {

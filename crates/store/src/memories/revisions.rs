@@ -203,7 +203,8 @@ pub fn rewind(db: &ReadDb, record: &mut Record, time: Time) -> Result<()> {
     if record.updated_at > time
         && let Some(then) = versions(db, record)?.into_iter().rfind(|version| version.at <= time)
     {
-        (record.revision, record.content) = (then.revision, then.content);
+        record.revision = then.revision;
+        record.content = then.content;
     }
     Ok(())
 }

@@ -39,7 +39,8 @@ export const GERMAN: Record<ErrorKey, string> = {
   field_required: "`{field}` fehlt.",
   field_unknown: "`{field}` ist kein bekanntes Feld.",
   field_unknown_among: "`{field}` ist kein bekanntes Feld (erwartet: {expected}).",
-  file_not_text: "Das ist keine Textdatei. Speichern Sie eine Tabelle als CSV.",
+  file_not_text: "Das ist keine Textdatei in UTF-8. Speichern Sie eine Tabelle als CSV UTF-8.",
+  file_not_utf8: "Zeile {line} ist nicht in UTF-8. Speichern Sie die Datei als UTF-8; in Excel heißt das CSV UTF-8.",
   file_unreadable: "Die Datei lässt sich nicht lesen: {reason}.",
   forget_takes_no_text:
     "Eine Bitte um Vergessen hat keinen Text. Lehnen Sie sie ab und korrigieren Sie die Erinnerung.",
@@ -80,7 +81,6 @@ export const GERMAN: Record<ErrorKey, string> = {
   params_not_an_object: "`params` muss ein Objekt mit benannten Parametern sein.",
   passphrase_and_keystore: "Eine Passphrase gehört zum Ablageort „Passphrase“ und zu keinem anderen.",
   passphrase_too_short: "Eine Passphrase braucht mindestens {least} Zeichen.",
-  paste_not_text: "Das Eingefügte ist kein Text.",
   paste_not_watchable: "Eingefügter Text hat keine Datei, die sich im Blick behalten ließe.",
   path_not_a_folder: "Unter diesem Pfad liegt kein Ordner.",
   path_not_absolute: "„{field}“ muss ein absoluter Pfad sein.",

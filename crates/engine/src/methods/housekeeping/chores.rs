@@ -64,7 +64,8 @@ impl<'a> Round<'a> {
 
     /// Starts the countdowns that are due, stops those that a wrong clock started, and erases what has run out.
     fn purge(&mut self) -> Result<()> {
-        let (cx, directory) = (self.cx, self.cx.directory()?);
+        let cx = self.cx;
+        let directory = self.cx.directory()?;
         let retention = self.project.content.rules.retention_days.map(|days| TimeDelta::days(days.into()));
         let mut ran_out = Vec::new();
         for mut record in
@@ -83,7 +84,8 @@ impl<'a> Round<'a> {
     }
 
     fn announce_due(&mut self) -> Result<()> {
-        let (now, rules) = (self.cx.now, &self.project.content.rules);
+        let now = self.cx.now;
+        let rules = &self.project.content.rules;
         let mut overdue = memories::due_for_review(self.cx.db, &self.project.id, now)?;
         overdue.retain(|record| record.state_at(now) == State::Active);
         let mut expiring = memories::worth_asking_about(self.cx.db, &self.project.id, now + EXPIRING_SOON)?;
@@ -100,8 +102,10 @@ impl<'a> Round<'a> {
     }
 
     fn apply<'r>(&mut self, rules: impl Iterator<Item = (usize, &'r ForgettingRule)>) -> Result<()> {
-        let (cx, mut asking_rule) = (self.cx, std::collections::HashMap::new());
-        let (mut would_archive, mut would_delete) = (Vec::new(), Vec::new());
+        let cx = self.cx;
+        let mut asking_rule = std::collections::HashMap::new();
+        let mut would_archive = Vec::new();
+        let mut would_delete = Vec::new();
         for (index, rule) in rules {
             let (mut acted_on, mut asked_about) = forgetting::matches(cx, self.project, rule)?;
             asked_about.retain(|record| *asking_rule.entry(record.n).or_insert(index) == index);

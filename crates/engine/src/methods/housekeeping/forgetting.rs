@@ -13,7 +13,8 @@ pub fn matches(
     project: &ProjectRow,
     rule: &ForgettingRule,
 ) -> Result<(Vec<Record>, Vec<Record>)> {
-    let (days, directory) = (i64::from(rule.days.unwrap_or(0)), cx.directory()?);
+    let days = i64::from(rule.days.unwrap_or(0));
+    let directory = cx.directory()?;
     let since = cx.now - TimeDelta::days(days);
     let candidates = match rule.condition {
         Condition::Unused => memories::unused_since(cx.db, &project.id, since)?,

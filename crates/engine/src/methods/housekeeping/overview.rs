@@ -22,7 +22,8 @@ pub fn get(cx: &ReadContext, params: ByProject) -> Result<Overview> {
         project: params.project,
         ..Default::default()
     };
-    let (scope, now) = (select::scope(cx, all.selection())?, cx.now);
+    let scope = select::scope(cx, all.selection())?;
+    let now = cx.now;
     let count = |filter: &Filter| {
         let mut count = 0;
         select::visit(cx, &scope, Selection { filter: Some(filter), ..all.selection() }, |_, _| count += 1)

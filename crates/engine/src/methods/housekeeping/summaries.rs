@@ -40,11 +40,12 @@ pub fn find(
     let scope = cx.serving(vec![Arc::clone(project)])?;
     let mut taken: HashSet<i64> =
         memories::in_review_or_summarised(cx.db, &project.id)?.into_iter().collect();
-    let (indexed, mut clusters) = (cx.indexes(&scope.projects)?, Vec::new());
+    let indexed = cx.indexes(&scope.projects)?;
+    let mut clusters = Vec::new();
     let index = indexed.of(project);
     let is_detail = |meta: &Metadata| {
-        let (attributes, has_key) =
-            (&meta.attributes, meta.labels.as_ref().is_some_and(|labels| labels.key.is_some()));
+        let attributes = &meta.attributes;
+        let has_key = meta.labels.as_ref().is_some_and(|labels| labels.key.is_some());
         scope.admits(meta)
             && !attributes.pinned
             && attributes.kind != Kind::Procedural
@@ -119,7 +120,8 @@ pub fn extract(members: &[Visible]) -> String {
 }
 
 pub fn clusters(cx: &ReadContext, params: SummaryClusters) -> Result<Clusters> {
-    let (project, mut items) = (cx.project(params.project.as_deref())?, Vec::new());
+    let project = cx.project(params.project.as_deref())?;
+    let mut items = Vec::new();
     for mut members in find(cx, &project, params.limit.unwrap_or(5).min(50) as usize, None)? {
         if !cx.is_owner() {
             cx.note_reads(&mut members)?;

@@ -17,7 +17,9 @@ fn change_each(
     change: impl Fn(&mut Record) -> Result<bool>,
 ) -> Result<Changed> {
     let (records, not_found) = select::records(cx, selection)?;
-    let (mut changed, mut returning, mut unmoved) = (Vec::new(), Vec::new(), Vec::new());
+    let mut changed = Vec::new();
+    let mut returning = Vec::new();
+    let mut unmoved = Vec::new();
     for mut record in records {
         let was_in_force = record.state_at(cx.now) == State::Active;
         let has_changed = change(&mut record)?;
@@ -124,7 +126,8 @@ pub fn unconfirm(cx: &WriteContext, selection: Selection) -> Result<Changed> {
         let applies = record.confirmed;
         if applies {
             record.trust = standing::unconfirmed_trust(cx, record, &record.content)?;
-            (record.confirmed, record.used_at) = (false, cx.now);
+            record.confirmed = false;
+            record.used_at = cx.now;
         }
         Ok(applies)
     })

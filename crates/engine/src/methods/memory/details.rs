@@ -25,7 +25,8 @@ fn changed_fields(before: &Version, after: &Version) -> Vec<String> {
 }
 
 pub fn revisions(cx: &ReadContext, record: &Visible) -> Result<Vec<Revision>> {
-    let (versions, directory) = (memories::versions(cx.db, record)?, cx.directory()?);
+    let versions = memories::versions(cx.db, record)?;
+    let directory = cx.directory()?;
     let revisions = versions.iter().enumerate().rev().map(|(index, version)| Revision {
         revision: version.revision,
         at: version.at,
@@ -97,8 +98,8 @@ pub fn related(cx: &ReadContext, params: ById) -> Result<Related> {
             served += u32::from(present::withheld(cx, member)?.is_none());
         }
         let mut ids: Vec<_> = members.into_iter().map(|member| member.id).collect();
-        let (total, derived) =
-            (ids.len() as u32, memories::get_all(cx.db, &lineage::descendant_ids(cx.db, &ids)?)?);
+        let total = ids.len() as u32;
+        let derived = memories::get_all(cx.db, &lineage::descendant_ids(cx.db, &ids)?)?;
         ids.extend(derived.iter().map(|record| record.id.clone()));
         let readers = readers::readers(cx, &readers::reads(cx, &ids)?)?;
         groups.push(RelatedGroup {

@@ -67,7 +67,8 @@ impl Draft {
         if parent_ids.len() > limits::BATCH {
             return Err(errors::over_limit("derived_from", limits::BATCH));
         }
-        let (mut parents, mut supersedes) = (Vec::new(), None);
+        let mut parents = Vec::new();
+        let mut supersedes = None;
         if !parent_ids.is_empty() || params.supersedes.is_some() {
             let scope = cx.everywhere()?.ignoring_switches();
             let known = |id: &String| cx.memory(&scope, id).map(Visible::into_record);
@@ -143,7 +144,8 @@ impl Draft {
             Err(reasons) => return Ok(refused(reasons)),
         };
         cleared.holds.extend(hold.map(Reason::from));
-        (record.project, record.subjects) = (project.id.clone(), cleared.subjects.clone());
+        record.project = project.id.clone();
+        record.subjects = cleared.subjects.clone();
         if submitter == Submitter::Owner {
             standing::confirm(cx, &mut record, &cleared.content)?;
         }
@@ -152,7 +154,8 @@ impl Draft {
             lifetime::lapse_by(&mut record, &project.content.rules.lifetimes, end);
         }
         if let Some(name) = cleared.content.session.clone().filter(|_| arrival.is_none()) {
-            let (session, person) = (cx.screen(SessionContent { name })?, cx.bound_person()?);
+            let session = cx.screen(SessionContent { name })?;
+            let person = cx.bound_person()?;
             record.session = Some(sessions::touch(
                 cx.db,
                 &session,
@@ -197,7 +200,8 @@ fn insert(
 ) -> Result<Written> {
     let Cleared { content, holds, replaces, .. } = cleared;
     if !holds.is_empty() {
-        (record.state, record.retired_at) = (State::Pending, None);
+        record.state = State::Pending;
+        record.retired_at = None;
     }
     schedule::work_out(cx, &mut record)?;
     memories::insert(cx.db, &mut record, content)?;

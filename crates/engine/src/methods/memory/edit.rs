@@ -44,7 +44,8 @@ pub struct Edit {
 impl Edit {
     /// One that changes nothing yet.
     pub fn of(record: &Record, intent: Intent) -> Self {
-        let (content, subjects) = (record.content.clone(), record.subjects.clone());
+        let content = record.content.clone();
+        let subjects = record.subjects.clone();
         Self { content, named: vec![], subjects, chosen_end: None, intent }
     }
 }
@@ -80,7 +81,8 @@ fn last_to_reword(cx: &ReadContext, record: &Record) -> Result<String> {
 }
 
 pub fn submit(cx: &WriteContext, mut record: Record, edit: Edit) -> Result<Written> {
-    let (project, trust) = (cx.project(Some(&record.project))?, trust_after(cx, &record, &edit)?);
+    let project = cx.project(Some(&record.project))?;
+    let trust = trust_after(cx, &record, &edit)?;
     let Edit { content, named, subjects, chosen_end, intent } = edit;
     let proposal = Proposal {
         submitter: Submitter::of(cx.caller),
@@ -203,7 +205,8 @@ fn apply(
 
 /// A tag or a category gives no reason to compare it with others again.
 fn is_restated(record: &Record, before: &Record) -> bool {
-    let (now, then) = (&record.content, &before.content);
+    let now = &record.content;
+    let then = &before.content;
     (&now.text, &now.key, &record.subjects) != (&then.text, &then.key, &before.subjects)
         || (now.observed_at, now.valid_until) != (then.observed_at, then.valid_until)
 }

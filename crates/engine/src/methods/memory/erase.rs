@@ -1,6 +1,6 @@
 //! `memory.erase`: the owner erases; an agent erases its own work and asks for the rest.
 
-use std::{collections::HashSet, sync::Arc};
+use std::collections::HashSet;
 
 use mempane_domain::{Record, ReviewRow, Severity};
 use mempane_protocol::{Erased, Filter, MemoryErase, Result, ReviewType, Rule, State, errors};
@@ -27,7 +27,7 @@ pub fn erase(call: &Call, params: MemoryErase) -> Result<Erased> {
 
 /// Erases what a preview names in several transactions, and so cannot be cancelled.
 pub fn in_parts(call: &Call, previewed: Erased, severity: Option<Severity>) -> Result<Erased> {
-    let call = Call { progress: &Arc::default(), ..*call };
+    call.progress.finish_regardless();
     // What derives from the others comes last, and so goes first.
     for part in previewed.ids.rchunks(MEMORIES_AT_A_TIME_ON_A_FULL_DISK) {
         call.write(|cx| Plan::new(cx, memories::get_all(cx.db, part)?)?.execute(cx, severity))?;
@@ -36,7 +36,8 @@ pub fn in_parts(call: &Call, previewed: Erased, severity: Option<Severity>) -> R
 }
 
 fn erase_at_once(cx: &WriteContext, params: &MemoryErase) -> Result<Erased> {
-    let (selection, dry_run) = (params.selection(), params.dry_run == Some(true));
+    let selection = params.selection();
+    let dry_run = params.dry_run == Some(true);
     let narrows = selection.filter.is_some_and(|filter| *filter != Filter::default())
         || select::query(selection).is_some();
     if selection.ids.is_none() && !narrows {
@@ -81,7 +82,8 @@ fn erase_at_once(cx: &WriteContext, params: &MemoryErase) -> Result<Erased> {
 /// What these superseded, and what that superseded in turn.
 fn earlier_values(cx: &ReadContext, records: &[Record]) -> Result<Vec<Record>> {
     let mut waiting: Vec<_> = records.iter().map(|record| record.id.clone()).collect();
-    let (mut seen, mut found) = (HashSet::<String>::from_iter(waiting.clone()), Vec::new());
+    let mut seen = HashSet::<String>::from_iter(waiting.clone());
+    let mut found = Vec::new();
     while let Some(id) = waiting.pop() {
         for earlier in memories::replaced_by(cx.db, &id)? {
             if earlier.state == State::Superseded && seen.insert(earlier.id.clone()) {
@@ -95,7 +97,8 @@ fn earlier_values(cx: &ReadContext, records: &[Record]) -> Result<Vec<Record>> {
 
 /// What is the agent's alone to erase, and the rest: another's work, and whatever that derives from.
 fn split_off_shared(cx: &ReadContext, records: Vec<Record>) -> Result<(Vec<Record>, Vec<Record>)> {
-    let (scope, mut waiting) = (cx.everywhere()?, Vec::new());
+    let scope = cx.everywhere()?;
+    let mut waiting = Vec::new();
     for record in Plan::new(cx, records.clone())?.records {
         if !(scope.covers(&record) && is_own(cx, &record) && !is_paused_by_others(cx, &record)?) {
             waiting.push(record.id);

@@ -41,7 +41,8 @@ fn sort_key(sort: Sort, meta: &Metadata, relevance: f32) -> [i64; 2] {
 }
 
 pub fn list(cx: &ReadContext, params: MemoryList) -> Result<MemoryPage> {
-    let (selection, limit) = (params.selection(), paging::limit(params.limit)?);
+    let selection = params.selection();
+    let limit = paging::limit(params.limit)?;
     let scope = select::scope(cx, selection)?;
     let sort = match (params.sort, select::query(selection)) {
         (None, Some(_)) => Sort::Relevance,
@@ -56,14 +57,17 @@ pub fn list(cx: &ReadContext, params: MemoryList) -> Result<MemoryPage> {
     let offset = params.offset.unwrap_or(0) as usize;
     let most = offset + ranked.map_or(0, |cursor| cursor.rows) + limit;
 
-    let (mut total, mut seen, mut first) = (0, RankCursor::default(), BinaryHeap::new());
+    let mut total = 0;
+    let mut seen = RankCursor::default();
+    let mut first = BinaryHeap::new();
     let corrections = select::visit(cx, &scope, selection, |meta, relevance| {
         total += 1;
         let key = sort_key(sort, meta, relevance);
         if after.is_some_and(|after| key <= after) || ranked.is_some_and(|cursor| meta.n > cursor.newest) {
             return;
         }
-        (seen.matches, seen.newest) = (seen.matches + 1, seen.newest.max(meta.n));
+        seen.matches = seen.matches + 1;
+        seen.newest = seen.newest.max(meta.n);
         if first.len() <= most {
             first.push(key);
         } else if let Some(mut last) = first.peek_mut().filter(|last| key < **last) {
@@ -131,10 +135,12 @@ impl Tally {
 
 pub fn facets(cx: &ReadContext, params: Select) -> Result<Facets> {
     let scope = select::scope(cx, params.selection())?;
-    let (now, soon) = (scope.now, micros(cx.now + EXPIRING_SOON));
+    let now = scope.now;
+    let soon = micros(cx.now + EXPIRING_SOON);
     // Counted by shared attributes first, which leaves little to do for each meta.
     let mut classes = HashMap::<*const Attributes, (Arc<Attributes>, [u32; 3])>::default();
-    let (directory, mut facets) = (cx.directory()?, Facets::default());
+    let directory = cx.directory()?;
+    let mut facets = Facets::default();
     select::visit(cx, &scope, params.selection(), |meta, _| {
         let (_, [all, ended, ending]) = classes
             .entry(Arc::as_ptr(&meta.attributes))

@@ -50,7 +50,8 @@ fn take_date(submitter: Submitter, existing: &mut Record, new: &Record) {
     let gives_date = new.chosen_end.is_some()
         || (submitter == Submitter::Agent && lifetime::is_lasting(&existing.content));
     if gives_date && (submitter == Submitter::Owner || !existing.end_is_firm) {
-        (existing.chosen_end, existing.end_is_firm) = (new.chosen_end, new.end_is_firm);
+        existing.chosen_end = new.chosen_end;
+        existing.end_is_firm = new.end_is_firm;
     }
 }
 
@@ -70,10 +71,11 @@ pub fn settle(
     cleared: Cleared,
 ) -> Result<Written> {
     let before = existing.clone();
-    let (upgrades, amends) =
-        (upgrades(cx, submitter, &existing, &new, &cleared)?, may_amend(cx, submitter, &existing, &cleared));
+    let upgrades = upgrades(cx, submitter, &existing, &new, &cleared)?;
+    let amends = may_amend(cx, submitter, &existing, &cleared);
     if upgrades {
-        (existing.confirmed, existing.trust) = (new.confirmed, new.trust);
+        existing.confirmed = new.confirmed;
+        existing.trust = new.trust;
     }
     if new.confirmed && (upgrades || submitter == Submitter::Owner) {
         existing.review_at = new.review_at;
@@ -111,7 +113,8 @@ pub fn settle(
     audit::entry(Action::Duplicate).session(new.session).log_change(cx, [&existing])?;
     let holds_it = |item: &ReviewRow| matches!(item.r#type, ReviewType::Write | ReviewType::Conflict);
     if let Some(item) = reviews::about(cx.db, &existing.id)?.into_iter().find(holds_it) {
-        (written.review, written.reasons) = (Some(item.id), item.reasons);
+        written.review = Some(item.id);
+        written.reasons = item.reasons;
     }
     Ok(written)
 }

@@ -46,7 +46,9 @@ struct Reversal<'a> {
 
 impl Reversal<'_> {
     fn field<T: PartialEq + Clone>(&mut self, of: impl Fn(&Standing) -> &T) -> T {
-        let (before, after, now) = (of(&self.change.before), of(&self.change.after), of(&self.now));
+        let before = of(&self.change.before);
+        let after = of(&self.change.after);
+        let now = of(&self.now);
         self.is_exact &= before == after || now == after;
         if now == after { before } else { now }.clone()
     }
@@ -73,7 +75,8 @@ impl Reversal<'_> {
     }
 
     fn content(&mut self, cx: &WriteContext, record: &mut Record, versions: &[Version]) -> Result<()> {
-        let (before, after) = (self.change.before.revision, self.change.after.revision);
+        let before = self.change.before.revision;
+        let after = self.change.after.revision;
         match (version(versions, before), version(versions, after)) {
             _ if before == after && record.subjects == self.now.subjects => Ok(()),
             _ if before == after => memories::save_subjects(cx.db, record),
@@ -146,7 +149,8 @@ fn take_back(cx: &WriteContext, change: &MemoryChange, approved: &[ApprovedEdit]
 
 /// What was true of the store before need not be any more: a key may be taken, or a name restricted.
 fn settle<'a>(cx: &WriteContext, changes: impl IntoIterator<Item = &'a MemoryChange>) -> Result<Vec<Record>> {
-    let (mut records, directory) = (Vec::new(), cx.directory()?);
+    let mut records = Vec::new();
+    let directory = cx.directory()?;
     for MemoryChange { memory, before, after } in changes {
         let only_a_switch = before.place == after.place
             && before.revision == after.revision

@@ -16,6 +16,7 @@ use crate::{
     context::{ReadContext, audit},
     methods::session,
     rules::{present, readers, traces::Subject},
+    transactions::Call,
 };
 
 const RIGHTS: [Wording; 6] = [
@@ -87,9 +88,15 @@ fn whole_texts(cx: &ReadContext, subject: &Subject, trace: &Trace) -> Result<Vec
     Ok(texts)
 }
 
-pub fn export(cx: &ReadContext, params: SubjectExport) -> Result<AccessReport> {
-    cx.require_mentions()?;
-    let (include, exclude) = (params.include.unwrap_or_default(), params.exclude.unwrap_or_default());
+pub fn export(call: &Call, params: SubjectExport) -> Result<AccessReport> {
+    // The report names every recipient, so it waits for the reads that are not in the log yet.
+    call.index_mentions()?;
+    call.read(|cx| report(cx, params.clone()))
+}
+
+fn report(cx: &ReadContext, params: SubjectExport) -> Result<AccessReport> {
+    let include = params.include.unwrap_or_default();
+    let exclude = params.exclude.unwrap_or_default();
     let (subject, mut traces) = Subject::found(cx, &params.subject, !include.is_empty())?;
     traces.retain(|trace| {
         (trace.link != Link::Weak || include.contains(&trace.id)) && !exclude.contains(&trace.id)
@@ -102,7 +109,8 @@ pub fn export(cx: &ReadContext, params: SubjectExport) -> Result<AccessReport> {
     let shares = |id: &String| records.iter().any(|record| record.subjects.contains(id));
     let mut mask = Mask::new(&subject.content, others.iter().map(|(id, person)| (person, shares(id))));
 
-    let (directory, language) = (cx.directory()?, usize::from(params.html == Some(Language::German)));
+    let directory = cx.directory()?;
+    let language = usize::from(params.html == Some(Language::German));
     let mut report = AccessReport {
         person: records::record(cx, subject.id.as_deref().unwrap_or_default(), subject.content.clone())?,
         generated_at: cx.now,
@@ -173,8 +181,9 @@ pub fn export(cx: &ReadContext, params: SubjectExport) -> Result<AccessReport> {
             .other
             .extend(texts.iter().map(|text| Excerpt { holder: trace.holder, text: mask.apply(text) }));
     }
-    (report.categories, report.sources, report.masked) =
-        (tidy_all(report.categories), tidy_all(report.sources), mask.count);
+    report.categories = tidy_all(report.categories);
+    report.sources = tidy_all(report.sources);
+    report.masked = mask.count;
     let is_preview = params.dry_run == Some(true);
     audit::entry(if is_preview { Action::Read } else { Action::Export })
         .code("subject.export")

@@ -44,8 +44,9 @@ pub fn erase(call: &Call, params: SubjectErase) -> Result<Erased> {
 }
 
 fn erase_traces(cx: &WriteContext, params: SubjectErase) -> Result<Erased> {
-    let (dry_run, include, keep) =
-        (params.dry_run == Some(true), params.include.unwrap_or_default(), params.keep.unwrap_or_default());
+    let dry_run = params.dry_run == Some(true);
+    let include = params.include.unwrap_or_default();
+    let keep = params.keep.unwrap_or_default();
     let subject = Subject::resolve(cx, &params.subject)?;
     cx.progress().begin_stage(0.0..0.4)?;
     let traces = subject.traces(cx, dry_run || !include.is_empty())?;
@@ -101,7 +102,8 @@ fn erase_traces(cx: &WriteContext, params: SubjectErase) -> Result<Erased> {
         return Ok(Erased { traces: Some(subject.mark_ambiguous(cx, traces)?), ..reply });
     }
 
-    let (details, ids) = (plan.details(cx)?, plan.ids());
+    let details = plan.details(cx)?;
+    let ids = plan.ids();
     let count = |holder| others.iter().filter(|trace| trace.holder == holder).count() as u32;
     let mut kept = BTreeMap::new();
     keep.iter()

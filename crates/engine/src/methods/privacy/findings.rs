@@ -19,7 +19,8 @@ use crate::{
 const LONG: TimeDelta = TimeDelta::days(730);
 
 fn concerns(cx: &ReadContext, project: &ProjectContent, record: &Record) -> impl Iterator<Item = Concern> {
-    let (is_personal, is_active) = (!record.subjects.is_empty(), record.state_at(cx.now) == State::Active);
+    let is_personal = !record.subjects.is_empty();
+    let is_active = record.state_at(cx.now) == State::Active;
     let has_basis = record.content.purpose.as_ref().or(project.purpose.as_ref()).is_some()
         && project.legal_basis.is_some();
     let is_inferred = matches!(record.content.source.r#type, SourceType::Inferred | SourceType::Summary);
@@ -65,7 +66,8 @@ pub fn findings(cx: &ReadContext, params: &AuditFindings) -> Result<Concerns> {
     let mut page = params
         .html
         .map(|language| Page::new(language, ["Audit of agents' memory", "Prüfung des Agentengedächtnisses"]));
-    let (scope, mut items) = (cx.everywhere()?, Vec::new());
+    let scope = cx.everywhere()?;
+    let mut items = Vec::new();
     for project in cx.one_or_all_projects(params.project.as_deref())? {
         let mut found = BTreeMap::<Concern, ConcernFound>::new();
         cx.each_memory(&project.id, |record| {

@@ -36,7 +36,8 @@ impl Mask {
         let mut hidden = Vec::new();
         let named = |name: String| PersonContent { name: Some(name), ..Default::default() };
         let with_initial = |person: &PersonContent| {
-            let (first, last) = (parts_of(person).next()?, parts_of(person).skip(1).last()?);
+            let first = parts_of(person).next()?;
+            let last = parts_of(person).skip(1).last()?;
             Some(format!("{}. {last}", first.chars().next()?))
         };
         for (person, shares) in others {

@@ -22,7 +22,8 @@ fn escape(text: &str) -> String {
 impl Page {
     pub fn new(language: Language, title: Wording) -> Self {
         let is_german = language == Language::German;
-        let (code, title) = (if is_german { "de" } else { "en" }, title[usize::from(is_german)]);
+        let code = if is_german { "de" } else { "en" };
+        let title = title[usize::from(is_german)];
         let head = format!(
             "<meta charset=\"utf-8\"><meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\
              <title>{title}</title><style>{STYLE}</style>"

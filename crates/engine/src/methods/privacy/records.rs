@@ -35,7 +35,8 @@ pub fn record(cx: &ReadContext, id: &str, content: PersonContent) -> Result<Pers
 }
 
 pub fn list(cx: &ReadContext, params: PersonList) -> Result<People> {
-    let (query, mut people) = (text::fold(params.query.as_deref().unwrap_or_default().trim()), Vec::new());
+    let query = text::fold(params.query.as_deref().unwrap_or_default().trim());
+    let mut people = Vec::new();
     let scope = cx.everywhere()?;
     for (id, content) in
         people::all(cx.db)?.into_iter().filter(|(id, _)| scope.may_hear_of(std::slice::from_ref(id)))
@@ -104,7 +105,8 @@ pub fn save(cx: &WriteContext, params: PersonSave) -> Result<PersonRecord> {
 }
 
 pub fn merge(cx: &WriteContext, params: PersonMerge) -> Result<PersonRecord> {
-    let ((from, theirs), (into, mut ours)) = (stored(cx, &params.from)?, stored(cx, &params.into)?);
+    let (from, theirs) = stored(cx, &params.from)?;
+    let (into, mut ours) = stored(cx, &params.into)?;
     if from == into {
         return Err(errors::merge_with_self());
     }
@@ -112,8 +114,8 @@ pub fn merge(cx: &WriteContext, params: PersonMerge) -> Result<PersonRecord> {
     people::merge(cx.db, &from, &into)?;
     // A second outside id lives on as an alias, by which it is still found.
     let spare_id = theirs.external_id.clone().filter(|_| ours.external_id.is_some());
-    (ours.name, ours.external_id) =
-        (ours.name.or(theirs.name.clone()), ours.external_id.or(theirs.external_id.clone()));
+    ours.name = ours.name.or(theirs.name.clone());
+    ours.external_id = ours.external_id.or(theirs.external_id.clone());
     let aliases = ours
         .aliases
         .iter()
@@ -160,8 +162,8 @@ pub fn tag(cx: &WriteContext, params: PersonTag) -> Result<Counted> {
 }
 
 pub fn untagged(cx: &ReadContext, params: &ByProject) -> Result<Mentions> {
-    let (known, mut found) =
-        (Names::of(people::all(cx.db)?.iter().map(|(_, person)| person)), Mentions::default());
+    let known = Names::of(people::all(cx.db)?.iter().map(|(_, person)| person));
+    let mut found = Mentions::default();
     let scope = cx.everywhere()?;
     for project in
         cx.one_or_all_projects(params.project.as_deref())?.iter().filter(|project| !project.personal)

@@ -23,7 +23,8 @@ use crate::{
 };
 
 pub fn present(cx: &ReadContext, project: &Arc<ProjectRow>) -> Result<Project> {
-    let (content, directory) = (project.content.clone(), cx.directory()?);
+    let content = project.content.clone();
+    let directory = cx.directory()?;
     let folder = content.path.as_deref().map(Path::new);
     let mut worktrees = folder.map(folder::worktrees).unwrap_or_default();
     worktrees.retain(|worktree| linked_to(&directory.projects, worktree).is_none());

@@ -20,7 +20,8 @@ fn is_stricter(new: &ProjectContent, old: &ProjectContent) -> bool {
     }
     let has_basis = |project: &ProjectContent| project.purpose.is_some() && project.legal_basis.is_some();
     let lost_basis = has_basis(old) && !has_basis(new);
-    let (new, old) = (&new.rules, &old.rules);
+    let new = &new.rules;
+    let old = &old.rules;
     lost_basis
         || days(&new.lifetimes).iter().zip(days(&old.lifetimes)).any(|(new, old)| *new < old)
         || gains(&old.allowed_sensitive, &new.allowed_sensitive)
@@ -31,7 +32,8 @@ fn is_stricter(new: &ProjectContent, old: &ProjectContent) -> bool {
 
 /// What is older than a retention period that is new or shorter.
 fn past_retention(cx: &ReadContext, project: &str, days: u32) -> Result<PastRetention> {
-    let (cutoff, today) = (cx.now - TimeDelta::days(days.into()), cx.directory()?.today);
+    let cutoff = cx.now - TimeDelta::days(days.into());
+    let today = cx.directory()?.today;
     let (count, oldest) = memories::oldest_until(cx.db, project, cutoff, PREVIEWED)?;
     Ok(PastRetention {
         count,
@@ -71,7 +73,8 @@ fn apply(cx: &WriteContext, params: ProjectUpdate) -> Result<ProjectUpdated> {
         ..old
     };
     check_rules(&content.rules)?;
-    let (rules, before) = (&mut content.rules, &project.content.rules);
+    let rules = &mut content.rules;
+    let before = &project.content.rules;
     for review in [&mut rules.lifetimes.review, &mut rules.lifetimes.procedure_review] {
         *review = (*review).min(lifetime::LONGEST_REVIEW_DAYS);
     }

@@ -53,7 +53,8 @@ fn possible_updates(query: &str, records: &[Visible]) -> Vec<(Visible, Visible)>
     let best = || records.iter().take(COMPARED_ON_THE_SPOT).filter(|record| Statement::is_comparable(record));
     let statements: Vec<_> =
         best().map(|record| (record, LazyCell::new(|| Statement::of(&record.content.text)))).collect();
-    let (query, mut pairs) = (LazyCell::new(|| Statement::of(query)), Vec::new());
+    let query = LazyCell::new(|| Statement::of(query));
+    let mut pairs = Vec::new();
     for (place, (newer, news)) in statements.iter().enumerate() {
         for (older, state) in &statements[..place.min(LEADERS)] {
             if outranks(newer, older)
@@ -77,7 +78,8 @@ pub fn settle_disputes(
     servable: &dyn Fn(Record) -> Option<Visible>,
     records: &mut Vec<Visible>,
 ) -> Result<HashMap<String, Vec<String>>> {
-    let (mut disputes, mut pairs) = (HashMap::<String, Vec<String>>::new(), Vec::new());
+    let mut disputes = HashMap::<String, Vec<String>>::new();
+    let mut pairs = Vec::new();
     for record in records.iter() {
         for item in reviews::about(cx.db, &record.id)?
             .into_iter()

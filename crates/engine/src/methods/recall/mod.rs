@@ -57,7 +57,8 @@ fn choose(cx: &ReadContext, scope: &Scope, params: &MemoryRecall) -> Result<Choi
     if limit > limits::PAGE {
         return Err(errors::over_limit("limit", limits::PAGE));
     }
-    let (matcher, indexed) = (Matcher::new(cx, params.filter.as_ref())?, cx.indexes(&scope.projects)?);
+    let matcher = Matcher::new(cx, params.filter.as_ref())?;
+    let indexed = cx.indexes(&scope.projects)?;
     let indexes = scope.projects.iter().map(|project| indexed.of(project));
     let query = SearchTerms::parse(&params.query, cx.now);
     let candidates = Candidates::new(indexes, |meta| scope.admits(meta) && matcher.matches(meta));
@@ -88,7 +89,8 @@ fn choose(cx: &ReadContext, scope: &Scope, params: &MemoryRecall) -> Result<Choi
 }
 
 fn pack(cx: &ReadContext, choice: &Choice, max_tokens: u32) -> Result<Recalled> {
-    let (mut block, mut items) = (Block::new(max_tokens as usize, choice.records.len(), cx.now), Vec::new());
+    let mut block = Block::new(max_tokens as usize, choice.records.len(), cx.now);
+    let mut items = Vec::new();
     for record in &choice.records {
         let mut memory = present::memory(cx, record.clone())?;
         memory.disputed_by = choice.disputes.get(&memory.id).cloned();
@@ -142,7 +144,8 @@ pub fn profile(cx: &ReadContext, params: MemoryProfile) -> Result<Recalled> {
         ("memory.profile", params.project.as_deref(), params.max_tokens.unwrap_or(PROFILE_TOKENS)),
         |scope| {
             let indexed = cx.indexes(&scope.projects)?;
-            let (mut standing, mut categories) = (Vec::new(), BTreeMap::<&str, u32>::new());
+            let mut standing = Vec::new();
+            let mut categories = BTreeMap::<&str, u32>::new();
             let metadata = scope.projects.iter().flat_map(|project| indexed.of(project).metadata());
             for (_, meta) in metadata.filter(|(_, meta)| scope.admits(meta)) {
                 meta.attributes

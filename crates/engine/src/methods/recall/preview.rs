@@ -19,7 +19,8 @@ pub(super) fn caller_for(agent: &AgentRow, project: &ProjectRow) -> Caller {
 }
 
 pub fn preview(cx: &ReadContext, params: RecallPreview) -> Result<Previewed> {
-    let (agent, project) = (agent::find(cx, &params.agent)?, cx.project(Some(&params.project))?);
+    let agent = agent::find(cx, &params.agent)?;
+    let project = cx.project(Some(&params.project))?;
     if agent.revoked_at.is_some() {
         return Err(errors::agent_revoked());
     }

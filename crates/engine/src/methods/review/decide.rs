@@ -26,7 +26,8 @@ pub fn decide(cx: &WriteContext, params: ReviewDecide) -> Result<Decided> {
     if params.memories.is_some() && params.ids.len() != 1 {
         return Err(errors::memories_need_one_item());
     }
-    let (mut decided, mut open) = (Decided::default(), Vec::new());
+    let mut decided = Decided::default();
+    let mut open = Vec::new();
     for id in tidy_all(params.ids) {
         let mut rows = reviews::of_item(cx.db, &id)?;
         rows.retain(|row| {
@@ -154,7 +155,8 @@ fn approve_text(
     if record.state == State::Superseded {
         return Ok(cannot_be_approved(errors::memory_replaced()));
     }
-    let (proposed, from) = (proposal::applied(cx, item, &record)?, record.revision);
+    let proposed = proposal::applied(cx, item, &record)?;
+    let from = record.revision;
     let mut edit = Edit::of(&proposed, Intent::Approve);
     edit.chosen_end = Some(proposed.chosen_end).filter(|end| *end != record.chosen_end);
     let replaces_proposal =

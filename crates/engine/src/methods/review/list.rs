@@ -45,7 +45,8 @@ pub fn count(cx: &ReadContext, scope: &Scope) -> Result<u32> {
 pub fn list(cx: &ReadContext, params: ReviewList) -> Result<ReviewPage> {
     let limit = paging::limit(params.limit)?;
     let scope = cx.inspecting(cx.one_or_all_projects(params.project.as_deref())?)?;
-    let (mut items, mut groups) = (items(cx, &scope)?, BTreeMap::new());
+    let mut items = items(cx, &scope)?;
+    let mut groups = BTreeMap::new();
     items.iter().for_each(|item| *groups.entry(item.group).or_insert(0) += 1);
     items.retain(|item| params.group.is_none_or(|group| group == item.group));
     let total = items.len() as u32;

@@ -48,7 +48,8 @@ fn hand_over(cx: &WriteContext, mut question: ReviewRow, dropped: &Record, kept:
         return Ok(());
     }
     let (newer, older) = pairs::newer_first(kept, &third);
-    (question.memory, question.other) = (newer.id.clone(), Some(older.id.clone()));
+    question.memory = newer.id.clone();
+    question.other = Some(older.id.clone());
     // With its sides exchanged, a decision that was meant for the old item would say the opposite.
     if (newer.n == kept.n) != dropped_was_newer {
         question.id.clear();

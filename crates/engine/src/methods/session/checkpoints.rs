@@ -70,7 +70,8 @@ pub fn list(cx: &ReadContext, params: CheckpointList) -> Result<CheckpointPage> 
     if params.reverse == Some(true) {
         keys.reverse();
     }
-    let (with_data, mut bytes) = (params.data != Some(false), 0);
+    let with_data = params.data != Some(false);
+    let mut bytes = 0;
     for key in keys {
         let part = if with_data { CHECKPOINT_DATA } else { CHECKPOINT_KEY };
         let Some(body) = session_entries::checkpoint(cx.db, &own.id, key.as_bytes(), part)? else {
@@ -97,7 +98,8 @@ pub fn list(cx: &ReadContext, params: CheckpointList) -> Result<CheckpointPage> 
 
 pub fn delete(cx: &WriteContext, params: CheckpointDelete) -> Result<Counted> {
     cx.require_right_to_change()?;
-    let (own, mut counted) = (Own::new(cx, params.project.as_deref(), params.session)?, Counted::default());
+    let own = Own::new(cx, params.project.as_deref(), params.session)?;
+    let mut counted = Counted::default();
     for key in &params.keys {
         let entries = session_entries::delete_checkpoint(cx.db, &own.id, key.as_bytes())?;
         counted.changed += u32::from(!entries.is_empty());

@@ -127,8 +127,8 @@ fn present(cx: &ReadContext, session: SessionRow) -> Result<Session> {
 }
 
 pub fn list(cx: &ReadContext, params: SessionList) -> Result<SessionPage> {
-    let (limit, mut projects) =
-        (paging::limit(params.limit)?, cx.one_or_all_projects(params.project.as_deref())?);
+    let limit = paging::limit(params.limit)?;
+    let mut projects = cx.one_or_all_projects(params.project.as_deref())?;
     let is_agent = cx.caller.role == Role::Agent;
     let scope = cx.everywhere()?;
     projects.retain(|project| !is_agent || !scope.is_paused(project));
@@ -139,7 +139,8 @@ pub fn list(cx: &ReadContext, params: SessionList) -> Result<SessionPage> {
         true => session.actor == cx.caller.actor && session.person == holder,
         false => cx.caller.subject.is_none() || session.person == holder,
     });
-    let (total, key) = (rows.len() as u32, |session: &SessionRow| [micros(session.active_at), session.n]);
+    let total = rows.len() as u32;
+    let key = |session: &SessionRow| [micros(session.active_at), session.n];
     let before = paging::parse_cursor(params.cursor.as_deref())?;
     rows.retain(|session| before.is_none_or(|before| key(session) < before));
     let cursor = paging::cut(&mut rows, limit, key);

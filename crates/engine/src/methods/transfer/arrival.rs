@@ -31,7 +31,8 @@ fn parents(cx: &ReadContext, batch: &str, original: &Original) -> Result<Vec<Str
 
 pub fn draft(cx: &WriteContext, destination: &mut Destination, terms: Terms, from: &Record) -> Result<Draft> {
     let Terms { batch, is_move, mut arrival } = terms;
-    let (mut write, original) = (from.write.clone(), from.original.as_ref());
+    let mut write = from.write.clone();
+    let original = from.original.as_ref();
     let is_move = is_move && original.is_some();
     if original.is_none() && write.kind.is_none() && inspect::gives_orders(&write.text) {
         write.kind = Some(Kind::Procedural);
@@ -54,16 +55,20 @@ pub fn draft(cx: &WriteContext, destination: &mut Destination, terms: Terms, fro
         [draft.lapses_at, from.lapses_at, is_expired.then_some(cx.now)].into_iter().flatten().min();
     draft.arrival = Some(arrival);
     let record = &mut draft.record;
-    (record.author, record.editor, record.batch) = (IMPORT.into(), IMPORT.into(), Some(batch.into()));
+    record.author = IMPORT.into();
+    record.editor = IMPORT.into();
+    record.batch = Some(batch.into());
     record.trust = record.trust.min(source::IMPORTED);
     record.end_is_firm &= from.lapses_at.is_none() && !is_expired;
-    (record.paused, record.content.filed) = (from.paused, from.filed);
+    record.paused = from.paused;
+    record.content.filed = from.filed;
     record.state = if from.state == State::Expired { State::Active } else { from.state };
     record.retired_at = matches!(from.state, State::Archived | State::Superseded).then_some(cx.now);
     if let Some(original) = original {
         let latest_review = cx.now + TimeDelta::days(lifetime::LONGEST_REVIEW_DAYS.into());
         record.trust = record.trust.min(original.trust.max(source::OUTSIDE));
-        (record.created_at, record.content.carried) = (original.created_at.min(cx.now), true);
+        record.created_at = original.created_at.min(cx.now);
+        record.content.carried = true;
         record.review_at = original.review_at.map(|due| due.min(latest_review));
         record.retired_at = original.retired_at.filter(|_| record.retired_at.is_some()).or(record.retired_at);
         if is_move {
@@ -83,16 +88,19 @@ fn keep_everything(
     original: &Original,
     draft: &mut Draft,
 ) -> Result<()> {
-    let (record, kept, details) = (&mut draft.record, &original.kept, &original.kept.details);
-    (record.confirmed, record.pinned) = (kept.confirmed && record.state != State::Pending, kept.pinned);
+    let record = &mut draft.record;
+    let kept = &original.kept;
+    let details = &original.kept.details;
+    record.confirmed = kept.confirmed && record.state != State::Pending;
+    record.pinned = kept.pinned;
     record.trust = trust_of(record.confirmed, original.trust);
     record.author = destination.author(cx, &kept.author, kept.author_name.as_deref())?;
     record.editor = match &details.editor {
         Some(editor) => destination.author(cx, editor, details.editor_name.as_deref())?,
         None => record.author.clone(),
     };
-    (record.revision, record.updated_at) =
-        (kept.revision.clamp(1, u32::MAX / 2), kept.updated_at.min(cx.now));
+    record.revision = kept.revision.clamp(1, u32::MAX / 2);
+    record.updated_at = kept.updated_at.min(cx.now);
     record.change = details.change.unwrap_or_default();
     let content = &mut record.content;
     content.inherited_categories =
@@ -100,8 +108,8 @@ fn keep_everything(
     content.inherited_purposes =
         tidy_all([&content.inherited_purposes[..], &details.inherited_purposes].concat());
     if let Some(used_at) = details.used_at {
-        (record.used_at, record.end_is_firm) =
-            (used_at.min(cx.now), details.end_is_firm && record.chosen_end.is_some());
+        record.used_at = used_at.min(cx.now);
+        record.end_is_firm = details.end_is_firm && record.chosen_end.is_some();
         draft.lapses_at = None;
     }
     Ok(())
@@ -115,7 +123,8 @@ pub fn add_history(
     memory: &str,
 ) -> Result<u32> {
     let Some(record) = memories::get(cx.db, memory)? else { return Ok(0) };
-    let (mut left_out, mut later) = (0, record.revision);
+    let mut left_out = 0;
+    let mut later = record.revision;
     for earlier in &original.kept.details.revisions {
         let revision = &earlier.revision;
         if !(1..later).contains(&revision.revision) {
@@ -135,12 +144,16 @@ pub fn add_history(
         if let Some(was) = earlier.was.clone() {
             let subjects = was.subjects.iter().filter_map(|id| destination.person(id).cloned());
             version.subjects = people::existing(cx.db, subjects.collect())?;
-            (version.confirmed, version.trust) =
-                (was.confirmed, was.trust.map(|trust| trust_of(was.confirmed, trust)));
+            version.confirmed = was.confirmed;
+            version.trust = was.trust.map(|trust| trust_of(was.confirmed, trust));
             let content = &mut version.content;
-            (content.kind, content.source, content.tags, content.key) =
-                (was.kind, was.source, was.tags, was.key);
-            (content.category, content.filed, content.purpose) = (was.category, was.filed, was.purpose);
+            content.kind = was.kind;
+            content.source = was.source;
+            content.tags = was.tags;
+            content.key = was.key;
+            content.category = was.category;
+            content.filed = was.filed;
+            content.purpose = was.purpose;
         }
         match judge::history(version.content.clone(), &cx.directory()?.allowed_values)? {
             Some(content) => memories::add_version(cx.db, memory, &version, &content)?,

@@ -89,7 +89,8 @@ pub fn discover(cx: &ReadContext, params: ImportDiscover) -> Result<Discovered> 
     let named = params.claude_folder.map(Into::into).or(std::env::var_os("CLAUDE_CONFIG_DIR"));
     let folder =
         named.map(Into::into).or(std::env::home_dir().map(|home| home.join(".claude"))).unwrap_or_default();
-    let (mut items, batches) = (mempane_formats::discover::discover(&folder), imports::all(cx.db)?);
+    let mut items = mempane_formats::discover::discover(&folder);
+    let batches = imports::all(cx.db)?;
     for found in &mut items {
         let path = project::normalise("claude_folder", &found.path)?;
         found.imported = batches

@@ -95,7 +95,8 @@ impl Destination {
 
     /// Takes in what Mempane's own export says before its memories. Returns the projects that kept their own rules.
     pub fn prepare(&mut self, cx: &WriteContext, heading: &Heading) -> Result<Vec<String>> {
-        let (mut unchanged, moves_projects) = (Vec::new(), self.is_move && self.keeps_projects);
+        let mut unchanged = Vec::new();
+        let moves_projects = self.is_move && self.keeps_projects;
         for project in heading.projects.iter().filter(|_| moves_projects) {
             if !self.projects.contains_key(&project.id) {
                 let id = self.move_project(cx, project)?;
@@ -208,12 +209,14 @@ pub fn restrict(cx: &WriteContext, subject: PersonRef) -> Result<()> {
 /// False if its rules then differ from the file's.
 fn take_rules(cx: &WriteContext, id: &str, from: &ExportedProject) -> Result<bool> {
     let mut content = cx.project(Some(id))?.content.clone();
-    let (own, theirs) = (content.rules.clone(), from.rules.clone().unwrap_or(content.rules.clone()));
+    let own = content.rules.clone();
+    let theirs = from.rules.clone().unwrap_or(content.rules.clone());
     check_rules(&theirs)?;
     content.purpose = content.purpose.or(from.purpose.clone());
     content.legal_basis = content.legal_basis.or(from.legal_basis.clone());
     if !memories::has_more_than(cx.db, id, 0)? {
-        (content.rules, content.retention_set_on) = (theirs.clone(), cx.directory()?.today);
+        content.rules = theirs.clone();
+        content.retention_set_on = cx.directory()?.today;
     }
     content.rules.blocked_words = tidy_all([own.blocked_words, theirs.blocked_words.clone()].concat());
     content.rules.blocked_sources = tidy_all([own.blocked_sources, theirs.blocked_sources.clone()].concat());

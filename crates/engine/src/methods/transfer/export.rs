@@ -41,7 +41,9 @@ fn details_of(cx: &ReadContext, record: &Visible) -> Result<Details> {
         let versions = memories::versions(cx.db, record)?.into_iter().rev();
         for (revision, version) in details::revisions(cx, record)?.into_iter().zip(versions).skip(1) {
             let Content { kind, source, category, filed, tags, key, purpose, .. } = version.content;
-            let (subjects, confirmed, trust) = (version.subjects, version.confirmed, version.trust);
+            let subjects = version.subjects;
+            let confirmed = version.confirmed;
+            let trust = version.trust;
             let was =
                 Earlier { kind, source, category, filed, tags, key, purpose, subjects, confirmed, trust };
             revisions.push(ExportedRevision { revision, was: Some(was) });

@@ -84,7 +84,8 @@ impl Import {
             date_order: options.date_order,
         };
         let content = cx.screen(content)?;
-        let (is_rescan, dry_run) = (batch.is_some(), options.dry_run == Some(true));
+        let is_rescan = batch.is_some();
+        let dry_run = options.dry_run == Some(true);
         let id = batch.unwrap_or_else(|| new_id("imp"));
         let destination = cx.keep_if(|| Destination::new(cx, &id, &options), |_| !dry_run)?;
         if !is_rescan && !dry_run {
@@ -178,8 +179,8 @@ impl Import {
     }
 
     fn count(&mut self, cx: &ReadContext, written: Written, mut row: ImportRow) -> Result<()> {
-        let (report, has) =
-            (&mut self.report, |code| written.reasons.iter().any(|reason| reason.code == code));
+        let report = &mut self.report;
+        let has = |code| written.reasons.iter().any(|reason| reason.code == code);
         if written.outcome == Outcome::Stored
             && let Some(record) = memories::get_all(cx.db, written.id.as_slice())?.pop()
         {
@@ -206,7 +207,8 @@ impl Import {
 
     fn store(&mut self, cx: &WriteContext, record: &mut Record) -> Result<Written> {
         let project = cx.project(Some(&self.destination.project_for(cx, record)?))?;
-        let (path, batch) = (self.options.path.as_deref(), self.report.id.clone());
+        let path = self.options.path.as_deref();
+        let batch = self.report.id.clone();
         let marks = Marks::recognise(cx, &project.id, path, self.is_rescan, record)?;
         let rehearsal = marks.digest ^ digest(&project.content.name);
         if self.rehearsed.contains(&rehearsal) {

@@ -33,9 +33,10 @@ impl Marks {
         is_rescan: bool,
         record: &mut Record,
     ) -> Result<Self> {
-        let (write, original) = (&record.write, record.original.as_ref().map(|original| &original.id));
-        let (event, text) =
-            (write.observed_at.filter(|_| write.kind == Some(Kind::Episodic)), text::canonical(&write.text));
+        let write = &record.write;
+        let original = record.original.as_ref().map(|original| &original.id);
+        let event = write.observed_at.filter(|_| write.kind == Some(Kind::Episodic));
+        let text = text::canonical(&write.text);
         let identity = json(&(&write.key, &write.subjects, event, original));
         let whole = cx.db.secret.hash("import mark", &[project, &text, &identity]);
         let digest = digest(&json(&(&text, &identity)));
@@ -77,7 +78,9 @@ impl Marks {
     }
 
     fn compare_lines(&mut self, cx: &WriteContext, record: &mut Record) -> Result<()> {
-        let (mut unchanged, mut has_news, mut has_dropped) = (None, false, false);
+        let mut unchanged = None;
+        let mut has_news = false;
+        let mut has_dropped = false;
         for (line, mark) in std::mem::take(&mut self.lines) {
             match self.marked_by(cx, mark)?.map(|id| fate(cx, &id).map(|fate| (fate, id))).transpose()? {
                 // Without one of its lines, a secret might no longer look like one.

@@ -55,7 +55,8 @@ fn hand_over(cx: &WriteContext, record: &Record, imported: Option<&str>, giver: 
 
 /// The ids and names of those that an import made, and that nothing but these memories and this import is in.
 fn emptied_projects(cx: &ReadContext, batch: &str, going: &[Record]) -> Result<Vec<(String, String)>> {
-    let (directory, mut emptied) = (cx.directory()?, Vec::new());
+    let directory = cx.directory()?;
+    let mut emptied = Vec::new();
     for MadeProject { id, is_own, memories } in imports::made_projects(cx.db, batch)? {
         let is_granted = directory.agents.iter().any(|agent| agent.content.grant.projects.contains(&id));
         let leaving = going.iter().filter(|record| record.project == id).count() as u32;
@@ -95,10 +96,12 @@ pub(super) fn drop_people(cx: &WriteContext, batch: &str, people: &[String]) -> 
 }
 
 pub fn undo(cx: &WriteContext, params: &ImportUndo) -> Result<Erased> {
-    let (batch, dry_run) = (batches::get(cx, &params.id)?, params.dry_run == Some(true));
+    let batch = batches::get(cx, &params.id)?;
+    let dry_run = params.dry_run == Some(true);
     let filter = Filter { batch: Some(batch.id.clone()), ..Default::default() };
     let selection = Selection { all_projects: true, filter: Some(&filter), ..Default::default() };
-    let (mut own, mut kept) = (Vec::new(), Vec::new());
+    let mut own = Vec::new();
+    let mut kept = Vec::new();
     for record in select::records(cx, selection)?.0 {
         match other_giver(cx, &record, batch.at)? {
             Some(giver) => kept.push((record, giver)),
