@@ -13,8 +13,6 @@ use mempane_protocol::{Error, ErrorCode, Result, Role, method};
 use serde_json::Value;
 use tauri::{AppHandle, Emitter, Manager};
 
-use crate::tray;
-
 const MOST_IDLE: usize = 16;
 const RETRY: Duration = Duration::from_secs(1);
 
@@ -131,7 +129,7 @@ impl Link {
     }
 
     /// Returns when the service is gone, or cannot be reached.
-    fn relay_events(&self, app: &AppHandle) -> Result<std::convert::Infallible> {
+    fn relay_events(&self, app: &AppHandle, listener: &Listener) -> Result<std::convert::Infallible> {
         let (mut events, welcome) =
             mempane_client::sign_in(&self.home, &self.identity(), Default::default())?;
         if welcome.role == Role::Agent {
@@ -141,21 +139,27 @@ impl Link {
         let first = self.connect()?;
         *held(&self.pool) = Some(Pool { idle: vec![first], busy: vec![] });
         self.announce(app, Standing::Connected { role: welcome.role });
-        tray::refresh(app);
+        (listener.on_connected)(app);
         loop {
             // The store may have been locked from outside, and must then stay locked.
             let event = events.next_event().inspect_err(|_| *held(&self.passphrase) = None)?;
-            tray::notice(app, &event);
+            (listener.on_event)(app, &event);
             let _ = app.emit("service-event", event);
         }
     }
 }
 
-pub fn keep_connected(app: AppHandle) {
+/// Is told what the page is told.
+pub struct Listener {
+    pub on_connected: fn(&AppHandle),
+    pub on_event: fn(&AppHandle, &Value),
+}
+
+pub fn keep_connected(app: AppHandle, listener: Listener) {
     thread::spawn(move || {
         let link = app.state::<Link>();
         loop {
-            let Err(error) = link.relay_events(&app);
+            let Err(error) = link.relay_events(&app, &listener);
             *held(&link.pool) = None;
             let passphrase = error.code == ErrorCode::Locked
                 && link.has_passphrase()

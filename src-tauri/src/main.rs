@@ -51,7 +51,8 @@ fn run(home: Home) -> tauri::Result<()> {
             commands::quit,
         ])
         .setup(|app| {
-            link::keep_connected(app.handle().clone());
+            let listener = link::Listener { on_connected: tray::refresh, on_event: tray::notice };
+            link::keep_connected(app.handle().clone(), listener);
             WebviewWindowBuilder::from_config(app, &app.config().app.windows[0])?
                 // WebDriver cannot attach to an incognito view.
                 .incognito(std::env::var("TAURI_WEBVIEW_AUTOMATION").as_deref() != Ok("true"))

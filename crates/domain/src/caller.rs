@@ -2,15 +2,17 @@
 
 use mempane_protocol::{OWNER, PersonRef, Role, SYSTEM};
 
+use crate::ids::{ActorId, ProjectId};
+
 #[derive(Clone)]
 pub struct Caller {
     pub role: Role,
     /// An agent's id, `owner` or `system`.
-    pub actor: String,
+    pub actor: ActorId,
     /// The connection reaches this project alone, and Personal where that is granted.
-    pub bound_project: Option<String>,
+    pub bound_project: Option<ProjectId>,
     /// The project of the folder that the agent runs in, where its grant covers that.
-    pub folder_project: Option<String>,
+    pub folder_project: Option<ProjectId>,
     pub session: Option<String>,
     pub subject: Option<PersonRef>,
     pub incognito: bool,
@@ -20,7 +22,7 @@ impl Caller {
     pub fn new(role: Role, actor: &str) -> Self {
         Self {
             role,
-            actor: actor.into(),
+            actor: ActorId::new(actor),
             bound_project: None,
             folder_project: None,
             session: None,

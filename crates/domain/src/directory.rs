@@ -5,6 +5,7 @@ use std::sync::Arc;
 use mempane_protocol::{IMPORT, OWNER, SYSTEM, Settings, State, Withheld};
 
 use crate::{
+    ids::{ActorId, PersonId, ProjectId},
     metadata::Metadata,
     names::Names,
     records::{AgentRow, ProjectRow},
@@ -21,7 +22,7 @@ pub struct Directory {
     pub today: Day,
     pub latest_date: Option<chrono::NaiveDate>,
     /// People whose data is kept but not served. Sorted.
-    pub restricted: Vec<String>,
+    pub restricted: Vec<PersonId>,
     pub restricted_names: Names,
     pub allowed_values: AllowedValues,
 }
@@ -43,22 +44,22 @@ impl AllowedValues {
 }
 
 impl Directory {
-    pub fn project(&self, id: &str) -> Option<&Arc<ProjectRow>> {
+    pub fn project(&self, id: &ProjectId) -> Option<&Arc<ProjectRow>> {
         self.projects.iter().find(|project| project.id == id)
     }
 
-    pub fn agent(&self, id: &str) -> Option<&Arc<AgentRow>> {
+    pub fn agent(&self, id: &ActorId) -> Option<&Arc<AgentRow>> {
         self.agents.iter().find(|agent| agent.id == id)
     }
 
-    pub fn agent_name(&self, id: &str) -> Option<String> {
+    pub fn agent_name(&self, id: &ActorId) -> Option<String> {
         self.agent(id).map(|agent| agent.content.name.clone())
     }
 
     /// The actors that an id, an agent's name, `owner` or `system` stands for.
-    pub fn actors(&self, reference: &str) -> Vec<String> {
+    pub fn actors(&self, reference: &str) -> Vec<ActorId> {
         if [OWNER, SYSTEM, IMPORT].contains(&reference) {
-            return vec![reference.into()];
+            return vec![ActorId::new(reference)];
         }
         let named =
             self.agents.iter().filter(|agent| agent.id == reference || agent.content.name == reference);
@@ -67,7 +68,7 @@ impl Directory {
 
     /// Why a memory that stands so is given to no agent, the switches for a project and for all memory apart.
     #[inline]
-    pub fn withholds(&self, state: State, paused: bool, subjects: &[String]) -> Option<Withheld> {
+    pub fn withholds(&self, state: State, paused: bool, subjects: &[PersonId]) -> Option<Withheld> {
         match state {
             State::Pending => Some(Withheld::Pending),
             State::Archived => Some(Withheld::Archived),
@@ -86,7 +87,7 @@ impl Directory {
             && !self.projects.iter().any(|project| project.paused && project.n == attributes.project)
     }
 
-    pub fn restricts(&self, subjects: &[String]) -> bool {
+    pub fn restricts(&self, subjects: &[PersonId]) -> bool {
         !self.restricted.is_empty()
             && subjects.iter().any(|person| self.restricted.binary_search(person).is_ok())
     }

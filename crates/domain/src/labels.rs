@@ -6,12 +6,13 @@ pub fn tidy(label: Option<String>) -> Option<String> {
 }
 
 pub fn tidy_all(labels: Vec<String>) -> Vec<String> {
+    distinct(labels.into_iter().filter_map(|label| tidy(Some(label))))
+}
+
+/// In the order in which they first come.
+pub fn distinct<T: Clone + Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut seen = std::collections::HashSet::new();
-    labels
-        .into_iter()
-        .filter_map(|label| tidy(Some(label)))
-        .filter(|label| seen.insert(label.clone()))
-        .collect()
+    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
 }
 
 /// Categories and purposes are the same in any letter case.

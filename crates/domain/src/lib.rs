@@ -3,6 +3,7 @@
 mod caller;
 pub mod countdown;
 mod directory;
+mod ids;
 mod labels;
 pub mod lifetime;
 mod metadata;
@@ -17,7 +18,8 @@ mod time;
 
 pub use caller::Caller;
 pub use directory::{AllowedValues, Directory};
-pub use labels::{is_among, is_same_label, tidy, tidy_all};
+pub use ids::{ActorId, MemoryId, PersonId, ProjectId, SessionId, as_ids, as_strings};
+pub use labels::{distinct, is_among, is_same_label, tidy, tidy_all};
 pub use metadata::{Attributes, Base, Labels, Metadata, NEVER, digest};
 pub use reach::Reach;
 pub use records::*;

@@ -5,6 +5,7 @@ use std::{hash::BuildHasher, sync::Arc};
 use mempane_protocol::{Kind, SourceType, State};
 
 use crate::{
+    ids::{ActorId, PersonId},
     records::{Record, state_at},
     source::{self, Named},
     time::micros,
@@ -23,15 +24,15 @@ pub struct Attributes {
     pub trust: u8,
     pub kind: Kind,
     pub source_type: SourceType,
-    pub author: String,
-    pub editor: String,
+    pub author: ActorId,
+    pub editor: ActorId,
     pub batch: Option<String>,
     pub category: Option<String>,
     pub filed: bool,
     pub purpose: Option<String>,
     pub inherited_categories: Vec<String>,
     pub inherited_purposes: Vec<String>,
-    pub subjects: Vec<String>,
+    pub subjects: Vec<PersonId>,
 }
 
 /// What a file's relative path starts from.

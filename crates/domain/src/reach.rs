@@ -52,7 +52,7 @@ impl Reach<'_> {
         let caller = self.caller;
         let reachable = |project: &&Arc<ProjectRow>| {
             let granted = agent.as_ref().map(|agent| &agent.content.grant).is_none_or(|grant| {
-                grant.projects.contains(&project.id)
+                project.id.is_in(&grant.projects)
                     || (grant.folder && caller.folder_project.as_ref() == Some(&project.id))
             });
             granted

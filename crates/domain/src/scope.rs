@@ -8,6 +8,7 @@ use mempane_protocol::{Result, Role, Time, Withheld};
 use crate::{
     caller::Caller,
     directory::Directory,
+    ids::PersonId,
     labels::is_among,
     lifetime,
     metadata::Metadata,
@@ -80,7 +81,7 @@ pub enum Stance {
 #[derive(Default)]
 pub struct Purview {
     /// The id of the person that the connection is bound to, once they are known.
-    pub bound_person: Option<String>,
+    pub bound_person: Option<PersonId>,
     /// The numbers of the memories that this agent asked to forget.
     pub forgotten: HashSet<i64>,
 }
@@ -90,7 +91,7 @@ pub struct Scope {
     directory: Arc<Directory>,
     agent: Option<Arc<AgentRow>>,
     /// For a connection that is bound to a person: their id, if they are known yet.
-    person: Option<Option<String>>,
+    person: Option<Option<PersonId>>,
     stance: Stance,
     heeds_switches: bool,
     /// What this agent asked to forget.
@@ -193,7 +194,7 @@ impl Scope {
 
     /// A connection that is bound to a person hears of nobody else.
     #[inline]
-    pub fn may_hear_of(&self, people: &[String]) -> bool {
+    pub fn may_hear_of(&self, people: &[PersonId]) -> bool {
         self.person.as_ref().is_none_or(|bound| people.iter().all(|person| Some(person) == bound.as_ref()))
     }
 

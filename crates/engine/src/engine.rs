@@ -169,7 +169,7 @@ impl Engine {
         let job = RunningJob {
             id: new_id("job"),
             method: call.method.into(),
-            actor: call.caller.actor.clone(),
+            actor: call.caller.actor.to_string(),
             connection,
             started_at: self.store.now(),
             progress: 0.0,

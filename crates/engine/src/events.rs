@@ -28,7 +28,7 @@ pub fn for_caller(call: &Call, notices: &[Notice]) -> Result<Vec<Event>> {
                     .as_ref()
                     .map_or(reaches(project), |scope| concerns_agent(scope, *action, meta))
                 {
-                    memories.entry((project, *action)).or_default().push(id.clone());
+                    memories.entry((project, *action)).or_default().push(id.to_string());
                 }
                 continue;
             }
@@ -53,10 +53,10 @@ pub fn for_caller(call: &Call, notices: &[Notice]) -> Result<Vec<Event>> {
     }
     let memories = memories.into_iter().map(|((project, action), mut ids)| {
         ids.truncate(IDS_PER_EVENT);
-        Event::Memories { project: project.clone(), action, ids }
+        Event::Memories { project: project.to_string(), action, ids }
     });
     let reviews =
-        reviews.into_iter().map(|(project, added)| Event::Review { project: project.clone(), added });
+        reviews.into_iter().map(|(project, added)| Event::Review { project: project.to_string(), added });
     Ok(memories.chain(reviews).chain(others).collect())
 }
 

@@ -43,5 +43,5 @@ impl JobBoard {
 }
 
 fn may_see(caller: &Caller, job: &RunningJob) -> bool {
-    caller.is_owner() || job.actor == caller.actor
+    caller.is_owner() || caller.actor == job.actor.as_str()
 }

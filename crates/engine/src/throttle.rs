@@ -1,14 +1,15 @@
 use std::collections::{HashMap, VecDeque};
 
+use mempane_domain::ActorId;
 use mempane_protocol::{Result, Time, errors, limits};
 
 /// Each agent's writes in the last minute, by second.
 #[derive(Default)]
-pub struct Throttle(HashMap<String, VecDeque<(i64, usize)>>);
+pub struct Throttle(HashMap<ActorId, VecDeque<(i64, usize)>>);
 
 impl Throttle {
-    pub fn admit(&mut self, agent: &str, writes: usize, now: Time) -> Result<()> {
-        let recent = self.0.entry(agent.into()).or_default();
+    pub fn admit(&mut self, agent: &ActorId, writes: usize, now: Time) -> Result<()> {
+        let recent = self.0.entry(agent.clone()).or_default();
         let second = now.timestamp();
         // Seconds in the future are dropped too, in case the clock was set back.
         recent.retain(|(at, _)| (0..60).contains(&(second - at)));
@@ -23,7 +24,7 @@ impl Throttle {
     }
 
     /// For a call that starts again.
-    pub fn refund(&mut self, agent: &str, writes: usize) {
+    pub fn refund(&mut self, agent: &ActorId, writes: usize) {
         if let Some((_, count)) = self.0.get_mut(agent).and_then(VecDeque::back_mut) {
             *count = count.saturating_sub(writes);
         }

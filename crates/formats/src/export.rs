@@ -9,7 +9,7 @@ use mempane_protocol::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 
-use crate::{Record, json::Members};
+use crate::{Record, json_members::Members};
 
 /// Fields are only ever added, which readers of this version pass over.
 pub(crate) const VERSION: u32 = 1;

@@ -6,15 +6,15 @@ use serde_json::{Value, value::RawValue};
 use crate::{
     File, Item, Record, dates, export,
     graph::{Entity, Fact, Relation},
+    json_members::Members,
     lines, markdown, pieces,
-    salvage::{self, Found},
+    salvage::{self, Found, LONGEST_RECORD},
     table,
     text::Text,
 };
 
 const CLAUDE_FIELDS: [&str; 3] = ["conversations_memory", "project_memories", "memory_files"];
 const LISTS: [&str; 5] = ["memories", "results", "blocks", "entities", "relations"];
-pub const LONGEST_RECORD: usize = 16 << 20;
 /// Parsed, each takes far more memory than its text.
 const MOST_VALUES: usize = 200_000;
 
@@ -56,28 +56,6 @@ fn is_line_by_line(text: &str) -> bool {
         first.trim_start().starts_with('[') || first.trim_end().ends_with('[') || first.trim() == "{"
     });
     !opens_a_list && text.lines().take(20).any(|line| line.starts_with('{') && line.trim_end().ends_with('}'))
-}
-
-/// The members of a file's outermost object that say what kind of file it is.
-#[derive(Default, serde::Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-pub(crate) struct Members<'a> {
-    pub format: Option<&'a RawValue>,
-    pub version: Option<&'a RawValue>,
-    pub projects: Option<&'a RawValue>,
-    pub people: Option<&'a RawValue>,
-    apps: Option<&'a RawValue>,
-    memories: Option<&'a RawValue>,
-    results: Option<&'a RawValue>,
-    blocks: Option<&'a RawValue>,
-    entities: Option<&'a RawValue>,
-    relations: Option<&'a RawValue>,
-}
-
-impl<'a> Members<'a> {
-    fn of(json: &'a str) -> Self {
-        serde_json::from_str(json).ok().filter(|_| json.trim_start().starts_with('{')).unwrap_or_default()
-    }
 }
 
 pub(crate) fn has_too_many_values(json: &str) -> bool {

@@ -7,6 +7,7 @@ mod export_writer;
 mod front_matter;
 pub mod graph;
 mod json;
+mod json_members;
 mod lines;
 mod markdown;
 mod notes;
@@ -179,7 +180,7 @@ impl File<'_> {
 
     /// The content decides the format. The name only settles what the content leaves open.
     fn read(&mut self, mut text: Text, size: u64) -> Result<()> {
-        let start = text.ahead(json::LONGEST_RECORD);
+        let start = text.ahead(salvage::LONGEST_RECORD);
         let sample = &start.text[..start.text.floor_char_boundary(table::LONGEST_ROW)];
         self.lines =
             sample.lines().count().max(1) as f64 * (size as f64 / sample.len().max(1) as f64).max(1.0);

@@ -4,7 +4,9 @@
 use mempane_protocol::Result;
 use serde_json::value::RawValue;
 
-use crate::{File, json::LONGEST_RECORD, text::Text};
+use crate::{File, text::Text};
+
+pub const LONGEST_RECORD: usize = 16 << 20;
 
 pub enum Found<'a> {
     Record(&'a str),

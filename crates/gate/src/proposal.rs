@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mempane_domain::{Caller, Content, PersonContent, ProjectRow, Reach, Record, Severity};
+use mempane_domain::{Caller, Content, PersonContent, PersonId, ProjectRow, Reach, Record, Severity};
 use mempane_protocol::{PersonRef, Time};
 
 /// Whose write it is.
@@ -42,7 +42,7 @@ pub struct Proposal<'a> {
     pub trust: u8,
     pub named: &'a [PersonRef],
     /// People that it is about without naming them here: those of its sources, or of the memory that it edits.
-    pub carried: Vec<String>,
+    pub carried: Vec<PersonId>,
     pub editing: Option<&'a Record>,
     pub supersedes: Option<Record>,
     pub arrival: Option<&'a Arrival>,
@@ -60,7 +60,7 @@ pub struct Facts<'a> {
 #[derive(Default)]
 pub struct Precedents {
     /// The ids of all whom it is about, sorted.
-    pub subjects: Vec<String>,
+    pub subjects: Vec<PersonId>,
     /// They say the same about the same people.
     pub twins: Vec<Record>,
     pub key_holders: Vec<Record>,

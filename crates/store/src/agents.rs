@@ -1,4 +1,4 @@
-use mempane_domain::{AgentContent, AgentRow, Hash, micros};
+use mempane_domain::{ActorId, AgentContent, AgentRow, Hash, micros};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{Result, Time};
 
@@ -36,7 +36,7 @@ pub fn insert(
     content: &Screened<AgentContent>,
     sample: bool,
     now: Time,
-) -> Result<(String, String)> {
+) -> Result<(ActorId, String)> {
     let id = new_id("agt");
     let token = format!("mempane_{}", random_hex(24));
     db.run(
@@ -46,31 +46,31 @@ pub fn insert(
     Ok((id, token))
 }
 
-pub fn replace(db: &WriteDb, id: &str, content: &Screened<AgentContent>) -> Result<()> {
+pub fn replace(db: &WriteDb, id: &ActorId, content: &Screened<AgentContent>) -> Result<()> {
     db.run("UPDATE agents SET content = ? WHERE id = ?", (contents::put(db, content)?, id)).map(drop)
 }
 
-pub fn with_token(db: &ReadDb, token: &str) -> Result<Option<String>> {
+pub fn with_token(db: &ReadDb, token: &str) -> Result<Option<ActorId>> {
     db.value("SELECT id FROM agents WHERE token_hash = ? AND revoked_at IS NULL", [token_hash(db, token)])
 }
 
-pub fn set_paused(db: &WriteDb, id: &str, paused: bool) -> Result<()> {
+pub fn set_paused(db: &WriteDb, id: &ActorId, paused: bool) -> Result<()> {
     db.run("UPDATE agents SET paused = ? WHERE id = ?", (paused, id)).map(drop)
 }
 
-pub fn revoke(db: &WriteDb, id: &str, now: Time) -> Result<()> {
+pub fn revoke(db: &WriteDb, id: &ActorId, now: Time) -> Result<()> {
     db.run("UPDATE agents SET revoked_at = coalesce(revoked_at, ?) WHERE id = ?", (micros(now), id)).map(drop)
 }
 
-pub fn delete(db: &WriteDb, id: &str) -> Result<()> {
+pub fn delete(db: &WriteDb, id: &ActorId) -> Result<()> {
     db.run("DELETE FROM agents WHERE id = ?", [id]).map(drop)
 }
 
-pub fn note_visit(db: &WriteDb, id: &str, at: Time) -> Result<()> {
+pub fn note_visit(db: &WriteDb, id: &ActorId, at: Time) -> Result<()> {
     db.run("INSERT OR REPLACE INTO agent_visits SELECT id, ? FROM agents WHERE id = ?", (micros(at), id))
         .map(drop)
 }
 
-pub fn last_visit(db: &ReadDb, id: &str) -> Result<Option<Time>> {
+pub fn last_visit(db: &ReadDb, id: &ActorId) -> Result<Option<Time>> {
     db.one("SELECT at FROM agent_visits WHERE agent = ?", [id], |row| row.time(0))
 }

@@ -1,6 +1,6 @@
 //! The owner's saved questions, and how their runs went.
 
-use mempane_domain::micros;
+use mempane_domain::{ActorId, MemoryId, ProjectId, micros};
 use mempane_gate::{Text, judge::Screened};
 use mempane_protocol::{CheckRun, Result, json};
 
@@ -12,20 +12,20 @@ use crate::{
 
 pub struct SavedCheck {
     pub id: String,
-    pub memory: String,
+    pub memory: MemoryId,
     pub query: String,
-    pub agent: Option<String>,
+    pub agent: Option<ActorId>,
     /// Where it is asked.
-    pub project: String,
+    pub project: ProjectId,
 }
 
 /// Returns its id.
 pub fn insert(
     db: &WriteDb,
-    memory: &str,
+    memory: &MemoryId,
     query: &Screened<Text>,
-    agent: Option<&str>,
-    project: &str,
+    agent: Option<&ActorId>,
+    project: &ProjectId,
 ) -> Result<String> {
     let id = new_id("chk");
     db.run(
@@ -55,13 +55,13 @@ pub fn all(db: &ReadDb) -> Result<Vec<SavedCheck>> {
 }
 
 /// `is_whole`: the run had the questions of every project.
-pub fn add_run(db: &WriteDb, project: &str, run: &CheckRun, is_whole: bool) -> Result<()> {
+pub fn add_run(db: &WriteDb, project: &ProjectId, run: &CheckRun, is_whole: bool) -> Result<()> {
     let row = (project, micros(run.at), run.checks, run.hits, run.wrong, is_whole);
     db.run("INSERT INTO check_runs VALUES (?, ?, ?, ?, ?, ?)", row).map(drop)
 }
 
 /// Summed over the projects, oldest first.
-pub fn runs(db: &ReadDb, projects: &[String], only_whole: bool) -> Result<Vec<CheckRun>> {
+pub fn runs(db: &ReadDb, projects: &[ProjectId], only_whole: bool) -> Result<Vec<CheckRun>> {
     let sql = "SELECT at, sum(checks), sum(hits), sum(wrong) FROM check_runs
         WHERE project IN (SELECT value FROM json_each(?)) AND (whole OR NOT ?) GROUP BY at ORDER BY at";
     db.all(sql, (json(&projects), only_whole), |row| {

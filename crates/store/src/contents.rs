@@ -7,7 +7,7 @@ use mempane_gate::judge::Screened;
 use mempane_protocol::{Result, json};
 use serde::Serialize;
 
-use crate::db::{ReadDb, WriteDb};
+use crate::db::{ReadDb, WriteDb, blanking::owning_tables};
 
 pub(crate) fn put<T: Serialize>(db: &WriteDb, value: &Screened<T>) -> Result<i64> {
     append(db, json(&**value).as_bytes())
@@ -22,27 +22,6 @@ pub(crate) fn append(db: &WriteDb, body: &[u8]) -> Result<i64> {
 /// Each row has one owner, so a second use needs a copy.
 pub(crate) fn copy(db: &WriteDb, content: i64) -> Result<i64> {
     append(db, &db.value::<Vec<u8>>("SELECT body FROM contents WHERE id = ?", [content])?.unwrap_or_default())
-}
-
-fn owning_tables(db: &ReadDb) -> Result<Vec<String>> {
-    db.column(
-        "SELECT t.name FROM main.sqlite_schema t JOIN pragma_table_info(t.name) c
-         WHERE t.type = 'table' AND c.name = 'content'",
-        [],
-    )
-}
-
-/// Whatever drops a reference, in whichever table, blanks the text. Triggers fire for cascading deletes too.
-pub(crate) fn blank_when_dropped(db: &WriteDb) -> Result<()> {
-    const BLANK: &str = "BEGIN UPDATE contents SET body = zeroblob(length(body)) WHERE id = old.content; END";
-    for table in owning_tables(db)? {
-        db.batch(&format!(
-            "CREATE TEMP TRIGGER blank_deleted_{table} AFTER DELETE ON main.{table} {BLANK};
-             CREATE TEMP TRIGGER blank_replaced_{table} AFTER UPDATE OF content ON main.{table}
-             WHEN old.content IS NOT new.content {BLANK};"
-        ))?;
-    }
-    Ok(())
 }
 
 const REBUILD_OWED: &str = "rebuild_owed";

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use mempane_domain::{AllowedValues, Directory};
+use mempane_domain::{AllowedValues, Directory, PersonId};
 use mempane_protocol::Result;
 
 use crate::{agents, db::ReadDb, people, projects, running_days, settings};
 
 pub fn load(db: &ReadDb) -> Result<Directory> {
     let (settings, paused) = settings::load(db)?;
-    let restricted: Vec<String> = db.column("SELECT person FROM restrictions ORDER BY person", [])?;
+    let restricted: Vec<PersonId> = db.column("SELECT person FROM restrictions ORDER BY person", [])?;
     let people =
         restricted.iter().filter_map(|id| people::get(db, id).transpose()).collect::<Result<Vec<_>>>()?;
     let hashes = db.column("SELECT hash FROM allowed_values", [])?.into_iter().collect();

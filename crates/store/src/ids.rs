@@ -7,6 +7,6 @@ pub fn random_hex(bytes: usize) -> String {
 }
 
 /// Random, so that an id says nothing about what else is stored.
-pub fn new_id(prefix: &str) -> String {
-    format!("{prefix}_{}", random_hex(8))
+pub fn new_id<Id: From<String>>(prefix: &str) -> Id {
+    format!("{prefix}_{}", random_hex(8)).into()
 }

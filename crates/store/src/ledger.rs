@@ -1,5 +1,6 @@
 //! The ids of all that was erased, for scrubbing backups.
 
+use mempane_domain::{ActorId, MemoryId};
 use mempane_protocol::Result;
 
 use crate::db::{ReadDb, WriteDb};
@@ -20,8 +21,8 @@ pub fn note_erased(db: &WriteDb, entry: &Entry) -> Result<()> {
 }
 
 /// So that no backup brings the token back.
-pub fn note_revoked(db: &WriteDb, agent: &str) -> Result<()> {
-    add(db, &Entry { id: agent.into(), cascades: false, ordered: true })
+pub fn note_revoked(db: &WriteDb, agent: &ActorId) -> Result<()> {
+    add(db, &Entry { id: agent.to_string(), cascades: false, ordered: true })
 }
 
 pub(crate) fn add(db: &WriteDb, entry: &Entry) -> Result<()> {
@@ -41,7 +42,7 @@ pub fn last_number(db: &ReadDb) -> Result<i64> {
 }
 
 /// As opposed to purged by a date, a rule or a retention period.
-pub fn was_erased_by_hand(db: &ReadDb, memory: &str) -> Result<bool> {
+pub fn was_erased_by_hand(db: &ReadDb, memory: &MemoryId) -> Result<bool> {
     db.exists("SELECT 1 FROM ledger WHERE id = ? AND cascades", [memory])
 }
 

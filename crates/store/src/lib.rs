@@ -20,6 +20,7 @@ pub mod receipts;
 pub mod renamings;
 pub mod requests;
 pub mod reviews;
+mod rows;
 pub mod running_days;
 pub mod scans;
 pub mod session_entries;

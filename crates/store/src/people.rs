@@ -1,4 +1,6 @@
-use mempane_domain::{Day, Hash, Knowledge, PersonContent, micros, names::Names, text};
+use mempane_domain::{
+    Day, Hash, Knowledge, MemoryId, PersonContent, PersonId, ProjectId, micros, names::Names, text,
+};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{Result, Time, json};
 
@@ -28,24 +30,24 @@ pub fn external_key(db: &ReadDb, external_id: &str) -> Hash {
     db.secret.hash("person external id", &[external_id.trim()])
 }
 
-pub fn with_key(db: &ReadDb, key: Hash) -> Result<Vec<String>> {
+pub fn with_key(db: &ReadDb, key: Hash) -> Result<Vec<PersonId>> {
     db.column("SELECT person FROM person_keys WHERE hash = ?", [key])
 }
 
-pub fn get(db: &ReadDb, id: &str) -> Result<Option<PersonContent>> {
+pub fn get(db: &ReadDb, id: &PersonId) -> Result<Option<PersonContent>> {
     db.one("SELECT body FROM people p JOIN contents c ON c.id = p.content WHERE p.id = ?", [id], |row| {
         row.json(0)
     })
 }
 
 /// Those of them that still have a record, sorted. One that was merged stands for the one that stayed.
-pub fn existing(db: &ReadDb, ids: Vec<String>) -> Result<Vec<String>> {
+pub fn existing(db: &ReadDb, ids: Vec<PersonId>) -> Result<Vec<PersonId>> {
     let sql = "SELECT DISTINCT p.id FROM json_each(?) LEFT JOIN merges ON gone = value
         JOIN people p ON p.id = coalesce(merges.kept, value) ORDER BY p.id";
     db.column(sql, [json(&ids)])
 }
 
-pub fn insert(db: &WriteDb, content: &Screened<PersonContent>, now: Time) -> Result<String> {
+pub fn insert(db: &WriteDb, content: &Screened<PersonContent>, now: Time) -> Result<PersonId> {
     let id = new_id("per");
     db.run(
         "INSERT INTO people (id, created_at, content) VALUES (?, ?, ?)",
@@ -55,7 +57,7 @@ pub fn insert(db: &WriteDb, content: &Screened<PersonContent>, now: Time) -> Res
     Ok(id)
 }
 
-pub fn replace(db: &WriteDb, id: &str, content: &Screened<PersonContent>) -> Result<()> {
+pub fn replace(db: &WriteDb, id: &PersonId, content: &Screened<PersonContent>) -> Result<()> {
     db.run("UPDATE people SET content = ? WHERE id = ?", (contents::put(db, content)?, id))?;
     db.run("DELETE FROM person_keys WHERE person = ?", [id])?;
     db.note_directory_change();
@@ -63,14 +65,14 @@ pub fn replace(db: &WriteDb, id: &str, content: &Screened<PersonContent>) -> Res
     index(db, id, content)
 }
 
-fn index(db: &WriteDb, id: &str, content: &PersonContent) -> Result<()> {
+fn index(db: &WriteDb, id: &PersonId, content: &PersonContent) -> Result<()> {
     for key in keys(db, content) {
         db.run("INSERT OR IGNORE INTO person_keys VALUES (?, ?)", (key, id))?;
     }
     Ok(())
 }
 
-pub fn introduce(db: &WriteDb, person: &str, project: &str, knowledge: Knowledge) -> Result<()> {
+pub fn introduce(db: &WriteDb, person: &PersonId, project: &ProjectId, knowledge: Knowledge) -> Result<()> {
     db.run(
         "INSERT INTO acquaintances VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE
          SET knows_name = knows_name OR ?3, knows_external_id = knows_external_id OR ?4
@@ -81,7 +83,7 @@ pub fn introduce(db: &WriteDb, person: &str, project: &str, knowledge: Knowledge
 }
 
 /// The projects that know of a person, and what each knows.
-pub fn acquaintances(db: &ReadDb, person: &str) -> Result<Vec<(String, Knowledge)>> {
+pub fn acquaintances(db: &ReadDb, person: &PersonId) -> Result<Vec<(ProjectId, Knowledge)>> {
     db.all(
         "SELECT project, knows_name, knows_external_id FROM acquaintances WHERE person = ?",
         [person],
@@ -89,14 +91,14 @@ pub fn acquaintances(db: &ReadDb, person: &str) -> Result<Vec<(String, Knowledge
     )
 }
 
-pub fn all(db: &ReadDb) -> Result<Vec<(String, PersonContent)>> {
+pub fn all(db: &ReadDb) -> Result<Vec<(PersonId, PersonContent)>> {
     db.all("SELECT p.id, body FROM people p JOIN contents c ON c.id = p.content", [], |row| {
         Ok((row.get(0)?, row.json(1)?))
     })
 }
 
 /// Their names are among the words that their memories are found by.
-fn note_change_to_memories(db: &WriteDb, id: &str) -> Result<()> {
+fn note_change_to_memories(db: &WriteDb, id: &PersonId) -> Result<()> {
     db.run(
         "UPDATE memories SET reads = reads WHERE id IN (SELECT memory FROM subjects WHERE person = ?)",
         [id],
@@ -104,46 +106,46 @@ fn note_change_to_memories(db: &WriteDb, id: &str) -> Result<()> {
     .map(drop)
 }
 
-pub fn exists(db: &ReadDb, id: &str) -> Result<bool> {
+pub fn exists(db: &ReadDb, id: &PersonId) -> Result<bool> {
     db.exists("SELECT 1 FROM people WHERE id = ?", [id])
 }
 
 /// The record stays when nothing is about them any more.
-pub fn keep(db: &WriteDb, id: &str) -> Result<()> {
+pub fn keep(db: &WriteDb, id: &PersonId) -> Result<()> {
     db.note_directory_change();
     db.run("UPDATE people SET kept = true, made_by_import = NULL WHERE id = ?", [id]).map(drop)
 }
 
-pub fn is_kept(db: &ReadDb, id: &str) -> Result<bool> {
+pub fn is_kept(db: &ReadDb, id: &PersonId) -> Result<bool> {
     db.exists("SELECT 1 FROM people WHERE id = ? AND kept", [id])
 }
 
-pub fn known_to(db: &ReadDb, project: &str) -> Result<Vec<String>> {
+pub fn known_to(db: &ReadDb, project: &ProjectId) -> Result<Vec<PersonId>> {
     db.column("SELECT person FROM acquaintances WHERE project = ?", [project])
 }
 
 /// Those whom the memory's earlier revisions were about.
-pub fn formerly_in(db: &ReadDb, memory: &str) -> Result<Vec<String>> {
+pub fn formerly_in(db: &ReadDb, memory: &MemoryId) -> Result<Vec<PersonId>> {
     db.column("SELECT person FROM former_subjects WHERE memory = ?", [memory])
 }
 
 /// The ids of the memories that are about them.
-pub fn tagged_with(db: &ReadDb, id: &str) -> Result<Vec<String>> {
+pub fn tagged_with(db: &ReadDb, id: &PersonId) -> Result<Vec<MemoryId>> {
     db.column("SELECT memory FROM subjects WHERE person = ?", [id])
 }
 
-pub fn count_memories(db: &ReadDb, id: &str, projects: &[String]) -> Result<u32> {
+pub fn count_memories(db: &ReadDb, id: &PersonId, projects: &[ProjectId]) -> Result<u32> {
     let sql = "SELECT count(*) FROM subjects s JOIN memories m ON m.id = s.memory
         WHERE person = ? AND project IN (SELECT value FROM json_each(?))";
-    db.count(sql, [id, &json(&projects)])
+    db.count(sql, (id, json(&projects)))
 }
 
-pub fn restrict(db: &WriteDb, id: &str) -> Result<()> {
+pub fn restrict(db: &WriteDb, id: &PersonId) -> Result<()> {
     db.run("INSERT OR IGNORE INTO restrictions VALUES (?)", [id]).map(drop)
 }
 
 /// What was kept for their claim starts its countdown anew, so there is time to see it before a date erases it.
-pub fn lift_restriction(db: &WriteDb, id: &str, today: Day) -> Result<()> {
+pub fn lift_restriction(db: &WriteDb, id: &PersonId, today: Day) -> Result<()> {
     db.run("DELETE FROM restrictions WHERE person = ?", [id])?;
     let sql = "UPDATE memories SET ended_day = ?
         WHERE ended_day IS NOT NULL AND id IN (SELECT memory FROM subjects WHERE person = ?)";
@@ -151,7 +153,7 @@ pub fn lift_restriction(db: &WriteDb, id: &str, today: Day) -> Result<()> {
 }
 
 /// Hands all but their memories' tags to another record, and deletes theirs.
-pub fn merge(db: &WriteDb, from: &str, into: &str) -> Result<()> {
+pub fn merge(db: &WriteDb, from: &PersonId, into: &PersonId) -> Result<()> {
     for (project, known) in acquaintances(db, from)? {
         introduce(db, into, &project, known)?;
     }
@@ -169,29 +171,29 @@ pub fn merge(db: &WriteDb, from: &str, into: &str) -> Result<()> {
     db.run("DELETE FROM people WHERE id = ?", [from]).map(drop)
 }
 
-pub fn merged_into(db: &ReadDb, gone: &str) -> Result<Option<String>> {
+pub fn merged_into(db: &ReadDb, gone: &PersonId) -> Result<Option<PersonId>> {
     db.value("SELECT kept FROM merges WHERE gone = ?", [gone])
 }
 
 /// Makes one memory's revisions and proposals be about another person.
-pub fn reassign_history(db: &WriteDb, memory: &str, from: &str, to: &str) -> Result<()> {
+pub fn reassign_history(db: &WriteDb, memory: &MemoryId, from: &PersonId, to: &PersonId) -> Result<()> {
     for sql in [
         "UPDATE revisions SET subjects = replace(subjects, ?1, ?2) WHERE memory = ?3",
         "UPDATE OR REPLACE former_subjects SET person = ?2 WHERE person = ?1 AND memory = ?3",
         "UPDATE reviews SET terms = replace(terms, ?1, ?2) WHERE memory = ?3",
     ] {
-        db.run(sql, [from, to, memory])?;
+        db.run(sql, (from, to, memory))?;
     }
     Ok(())
 }
 
-pub fn delete(db: &WriteDb, id: &str) -> Result<()> {
+pub fn delete(db: &WriteDb, id: &PersonId) -> Result<()> {
     note_change_to_memories(db, id)?;
     db.run("DELETE FROM people WHERE id = ?", [id]).map(drop)
 }
 
 /// Returns whether it did.
-pub fn delete_if_unused(db: &WriteDb, id: &str) -> Result<bool> {
+pub fn delete_if_unused(db: &WriteDb, id: &PersonId) -> Result<bool> {
     let sql = "DELETE FROM people WHERE id = ?1 AND NOT kept
         AND NOT EXISTS (SELECT 1 FROM subjects WHERE person = ?1)
         AND NOT EXISTS (SELECT 1 FROM former_subjects WHERE person = ?1)

@@ -1,4 +1,4 @@
-use mempane_domain::{Flavour, ProjectContent, ProjectRow, micros};
+use mempane_domain::{Flavour, ProjectContent, ProjectId, ProjectRow, micros};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{Result, Time};
 
@@ -32,7 +32,7 @@ pub fn insert(
     content: &Screened<ProjectContent>,
     flavour: Flavour,
     now: Time,
-) -> Result<String> {
+) -> Result<ProjectId> {
     let id = new_id("prj");
     db.run(
         "INSERT INTO projects (id, personal, sample, created_at, content) VALUES (?, ?, ?, ?, ?)",
@@ -47,14 +47,14 @@ pub fn insert(
     Ok(id)
 }
 
-pub fn replace(db: &WriteDb, id: &str, content: &Screened<ProjectContent>) -> Result<()> {
+pub fn replace(db: &WriteDb, id: &ProjectId, content: &Screened<ProjectContent>) -> Result<()> {
     db.run("UPDATE projects SET content = ? WHERE id = ?", (contents::put(db, content)?, id)).map(drop)
 }
 
-pub fn set_paused(db: &WriteDb, id: &str, paused: bool) -> Result<()> {
+pub fn set_paused(db: &WriteDb, id: &ProjectId, paused: bool) -> Result<()> {
     db.run("UPDATE projects SET paused = ? WHERE id = ?", (paused, id)).map(drop)
 }
 
-pub fn delete(db: &WriteDb, id: &str) -> Result<()> {
+pub fn delete(db: &WriteDb, id: &ProjectId) -> Result<()> {
     db.run("DELETE FROM projects WHERE id = ?", [id]).map(drop)
 }

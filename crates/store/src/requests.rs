@@ -1,6 +1,6 @@
 //! The register of privacy requests. It has dates and codes, so it can outlast the person.
 
-use mempane_domain::micros;
+use mempane_domain::{PersonId, micros};
 use mempane_protocol::{RequestOutcome, RequestType, Result, Time};
 use rusqlite::params;
 
@@ -10,7 +10,7 @@ use crate::db::{Columns, ReadDb, WriteDb};
 pub struct RequestRow {
     pub id: String,
     pub r#type: RequestType,
-    pub person: Option<String>,
+    pub person: Option<PersonId>,
     pub received_at: Time,
     pub identity_checked: bool,
     pub extended: bool,

@@ -1,13 +1,15 @@
-use mempane_domain::{Content, ReviewRow, micros};
+use mempane_domain::{ActorId, Content, MemoryId, ProjectId, ReviewRow, micros};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{Result, ReviewGroup, json};
-use rusqlite::{Params, Row, params};
+use rusqlite::params;
 
 use crate::{
     contents,
     db::{Columns, ReadDb, WriteDb},
     ids::new_id,
-    memories, steps,
+    memories,
+    rows::reviews_where,
+    steps,
 };
 
 /// What a held edit would make the memory say.
@@ -67,49 +69,22 @@ pub fn join_digest(db: &WriteDb, id: &str, digest: &str) -> Result<()> {
     db.run("UPDATE reviews SET digest = ? WHERE id = ?", [digest, id]).map(drop)
 }
 
-fn read(row: &Row) -> rusqlite::Result<ReviewRow> {
-    Ok(ReviewRow {
-        n: row.get(0)?,
-        id: row.get(1)?,
-        r#type: row.word(2)?,
-        project: row.get(3)?,
-        memory: row.get(4)?,
-        other: row.get(5)?,
-        replaces: row.ids(6)?,
-        actor: row.get(7)?,
-        session: row.get(8)?,
-        created_at: row.time(9)?,
-        reasons: row.json(10)?,
-        terms: row.json(11)?,
-        content: row.json(12)?,
-        digest: row.get(13)?,
-    })
-}
-
-pub(crate) fn select(db: &ReadDb, condition: &str, params: impl Params) -> Result<Vec<ReviewRow>> {
-    let sql = format!(
-        "SELECT n, r.id, type, project, memory, other, replaces, actor, session, created_at, reasons, terms, body, digest
-        FROM reviews r LEFT JOIN contents c ON c.id = r.content WHERE {condition}"
-    );
-    db.all(&sql, params, read)
-}
-
 pub fn get(db: &ReadDb, id: &str) -> Result<Option<ReviewRow>> {
-    Ok(select(db, "r.id = ?", [id])?.pop())
+    Ok(reviews_where(db, "r.id = ?", [id])?.pop())
 }
 
 /// The rows that are offered as one item, oldest first.
 pub fn of_item(db: &ReadDb, id: &str) -> Result<Vec<ReviewRow>> {
-    select(db, "r.id = ?1 OR digest = ?1 ORDER BY n", [id])
+    reviews_where(db, "r.id = ?1 OR digest = ?1 ORDER BY n", [id])
 }
 
-pub fn about(db: &ReadDb, memory: &str) -> Result<Vec<ReviewRow>> {
-    select(db, "memory = ?1 OR other = ?1", [memory])
+pub fn about(db: &ReadDb, memory: &MemoryId) -> Result<Vec<ReviewRow>> {
+    reviews_where(db, "memory = ?1 OR other = ?1", [memory])
 }
 
 /// In one project, or in all.
-pub fn due(db: &ReadDb, project: Option<&str>) -> Result<Vec<ReviewRow>> {
-    select(db, "type = 'due' AND project = coalesce(?, project)", [project])
+pub fn due(db: &ReadDb, project: Option<&ProjectId>) -> Result<Vec<ReviewRow>> {
+    reviews_where(db, "type = 'due' AND project = coalesce(?, project)", [project])
 }
 
 /// As much of a row as a list needs to count and order it.
@@ -121,7 +96,7 @@ pub struct Listed {
 }
 
 /// Newest first.
-pub fn listed(db: &ReadDb, projects: &[String]) -> Result<Vec<Listed>> {
+pub fn listed(db: &ReadDb, projects: &[ProjectId]) -> Result<Vec<Listed>> {
     let sql = "SELECT n, id, coalesce(digest, id), bucket FROM reviews
         WHERE project IN (SELECT value FROM json_each(?)) ORDER BY n DESC";
     db.all(sql, [json(&projects)], |row| {
@@ -129,18 +104,18 @@ pub fn listed(db: &ReadDb, projects: &[String]) -> Result<Vec<Listed>> {
     })
 }
 
-pub fn count_by(db: &ReadDb, actor: &str) -> Result<u32> {
+pub fn count_by(db: &ReadDb, actor: &ActorId) -> Result<u32> {
     db.count("SELECT count(*) FROM reviews WHERE actor = ?", [actor])
 }
 
-pub fn count_about(db: &ReadDb, memories: &[String]) -> Result<u32> {
+pub fn count_about(db: &ReadDb, memories: &[MemoryId]) -> Result<u32> {
     db.count(
         "SELECT count(*) FROM reviews WHERE memory IN (SELECT value FROM json_each(?))",
         [json(&memories)],
     )
 }
 
-pub fn count_proposed_summaries(db: &ReadDb, project: &str) -> Result<u32> {
+pub fn count_proposed_summaries(db: &ReadDb, project: &ProjectId) -> Result<u32> {
     db.count(
         "SELECT count(*) FROM reviews WHERE project = ? AND actor = 'system' AND type = 'write'",
         [project],
@@ -148,7 +123,7 @@ pub fn count_proposed_summaries(db: &ReadDb, project: &str) -> Result<u32> {
 }
 
 /// The numbers of the memories that an agent has asked to forget.
-pub fn forgotten_by(db: &ReadDb, actor: &str) -> Result<Vec<i64>> {
+pub fn forgotten_by(db: &ReadDb, actor: &ActorId) -> Result<Vec<i64>> {
     db.column(
         "SELECT m.n FROM reviews r JOIN memories m ON m.id = r.memory WHERE actor = ? AND type = 'forget'",
         [actor],

@@ -1,7 +1,7 @@
 //! Passes over all texts of one kind, for finding a person. `may_match` gets the stored bytes, and rules out most
 //! of them before they are parsed.
 
-use mempane_domain::{Content, names::Names};
+use mempane_domain::{Content, MemoryId, PersonId, ProjectId, SessionId, names::Names};
 use mempane_protocol::Result;
 
 use crate::db::{Columns, ReadDb};
@@ -14,10 +14,10 @@ pub enum Texts {
 }
 
 pub struct ScannedText {
-    pub memory: String,
+    pub memory: MemoryId,
     /// The memory's own, that with `@` and a revision, or a review row's.
     pub id: String,
-    pub project: String,
+    pub project: ProjectId,
     pub content: Content,
 }
 
@@ -53,7 +53,7 @@ pub fn matching(
 }
 
 /// The revisions that were about a person, and say something else than their memory does now.
-pub fn revisions_about(db: &ReadDb, person: &str) -> Result<Vec<ScannedText>> {
+pub fn revisions_about(db: &ReadDb, person: &PersonId) -> Result<Vec<ScannedText>> {
     let sql = format!(
         "{REVISIONS} WHERE instr(r.subjects, ?) AND json_extract(CAST(body AS TEXT), '$.text')
             != (SELECT json_extract(CAST(body AS TEXT), '$.text') FROM contents WHERE id = m.content)"
@@ -62,13 +62,13 @@ pub fn revisions_about(db: &ReadDb, person: &str) -> Result<Vec<ScannedText>> {
 }
 
 /// The ids in the first column of the rows whose second has one of the names.
-fn naming(db: &ReadDb, sql: &str, names: &Names) -> Result<Vec<String>> {
+fn naming<Id: rusqlite::types::FromSql>(db: &ReadDb, sql: &str, names: &Names) -> Result<Vec<Id>> {
     let id_if_named =
         |row: &rusqlite::Row| names.is_in_bytes(row.get_ref(1)?.as_bytes()?).then(|| row.get(0)).transpose();
     Ok(db.all(sql, [], id_if_named)?.into_iter().flatten().collect())
 }
 
-pub fn sessions_naming(db: &ReadDb, names: &Names) -> Result<Vec<String>> {
+pub fn sessions_naming(db: &ReadDb, names: &Names) -> Result<Vec<SessionId>> {
     naming(db, "SELECT session, body FROM session_entries e JOIN contents c ON c.id = e.content", names)
 }
 
@@ -82,7 +82,7 @@ pub fn imports_naming(db: &ReadDb, names: &Names) -> Result<Vec<String>> {
 
 /// Of all texts, whatever they belong to.
 pub fn count_naming(db: &ReadDb, names: &Names) -> Result<u32> {
-    Ok(naming(db, "SELECT '', body FROM contents", names)?.len() as u32)
+    Ok(naming::<String>(db, "SELECT '', body FROM contents", names)?.len() as u32)
 }
 
 pub fn count_memories(db: &ReadDb) -> Result<u32> {

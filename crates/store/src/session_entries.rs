@@ -1,6 +1,6 @@
 //! Steps, notes, approvals, the rolling summary, and a framework's checkpoints.
 
-use mempane_domain::{Hash, micros};
+use mempane_domain::{Hash, SessionId, micros};
 use mempane_gate::{Text, judge::Screened};
 use mempane_protocol::{Result, SessionEntry, Time};
 
@@ -23,7 +23,7 @@ const WITH_BODIES: &str =
 
 fn insert(
     db: &WriteDb,
-    session: &str,
+    session: &SessionId,
     kind: &str,
     key: Option<Hash>,
     content: i64,
@@ -38,19 +38,19 @@ fn insert(
 }
 
 /// The text's field is the entry's kind. Returns its id.
-pub fn add(db: &WriteDb, session: &str, text: &Screened<Text>, now: Time) -> Result<String> {
+pub fn add(db: &WriteDb, session: &SessionId, text: &Screened<Text>, now: Time) -> Result<String> {
     insert(db, session, text.field, None, contents::put(db, text)?, now)
 }
 
 /// Oldest first.
-pub fn of_kind(db: &ReadDb, session: &str, kind: &str) -> Result<Vec<SessionEntry>> {
+pub fn of_kind(db: &ReadDb, session: &SessionId, kind: &str) -> Result<Vec<SessionEntry>> {
     let sql = format!("SELECT e.id, at, body FROM {WITH_BODIES} AND key_hash IS NULL ORDER BY n");
     db.all(&sql, [session, kind], |row| {
         Ok(SessionEntry { id: row.get(0)?, at: row.time(1)?, text: row.json(2)? })
     })
 }
 
-pub fn count(db: &ReadDb, session: &str, kind: &str) -> Result<u32> {
+pub fn count(db: &ReadDb, session: &SessionId, kind: &str) -> Result<u32> {
     db.count("SELECT count(*) FROM session_entries WHERE session = ? AND kind = ?", [session, kind])
 }
 
@@ -58,7 +58,7 @@ pub fn delete(db: &WriteDb, id: &str) -> Result<()> {
     db.run("DELETE FROM session_entries WHERE id = ?", [id]).map(drop)
 }
 
-pub fn delete_kind(db: &WriteDb, session: &str, kind: &str) -> Result<()> {
+pub fn delete_kind(db: &WriteDb, session: &SessionId, kind: &str) -> Result<()> {
     db.run("DELETE FROM session_entries WHERE session = ? AND kind = ?", [session, kind]).map(drop)
 }
 
@@ -66,7 +66,7 @@ fn key_hash(db: &ReadDb, key: &[u8]) -> Hash {
     db.secret.hash("checkpoint key", &[key])
 }
 
-pub fn has_checkpoint(db: &ReadDb, session: &str, key: &[u8]) -> Result<bool> {
+pub fn has_checkpoint(db: &ReadDb, session: &SessionId, key: &[u8]) -> Result<bool> {
     db.exists(
         "SELECT 1 FROM session_entries WHERE session = ? AND key_hash = ?",
         (session, key_hash(db, key)),
@@ -76,7 +76,7 @@ pub fn has_checkpoint(db: &ReadDb, session: &str, key: &[u8]) -> Result<bool> {
 /// It takes the place of one with that key.
 pub fn put_checkpoint(
     db: &WriteDb,
-    session: &str,
+    session: &SessionId,
     key: &Screened<Vec<u8>>,
     data: &Screened<Vec<u8>>,
     now: Time,
@@ -89,18 +89,18 @@ pub fn put_checkpoint(
 }
 
 /// Returns the ids of its rows.
-pub fn delete_checkpoint(db: &WriteDb, session: &str, key: &[u8]) -> Result<Vec<String>> {
+pub fn delete_checkpoint(db: &WriteDb, session: &SessionId, key: &[u8]) -> Result<Vec<String>> {
     let sql = "DELETE FROM session_entries WHERE session = ? AND key_hash = ? RETURNING id";
     db.column(sql, (session, key_hash(db, key)))
 }
 
-pub fn checkpoint_keys(db: &ReadDb, session: &str) -> Result<Vec<String>> {
+pub fn checkpoint_keys(db: &ReadDb, session: &SessionId) -> Result<Vec<String>> {
     db.all(&format!("SELECT body FROM {WITH_BODIES}"), [session, CHECKPOINT_KEY], |row| {
         Ok(String::from_utf8_lossy(row.get_ref(0)?.as_bytes()?).into())
     })
 }
 
 /// `part` is `CHECKPOINT_KEY` or `CHECKPOINT_DATA`.
-pub fn checkpoint(db: &ReadDb, session: &str, key: &[u8], part: &str) -> Result<Option<Vec<u8>>> {
+pub fn checkpoint(db: &ReadDb, session: &SessionId, key: &[u8], part: &str) -> Result<Option<Vec<u8>>> {
     db.value(&format!("SELECT body FROM {WITH_BODIES} AND key_hash = ?"), (session, part, key_hash(db, key)))
 }

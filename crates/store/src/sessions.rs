@@ -1,5 +1,5 @@
 use chrono::TimeDelta;
-use mempane_domain::{Day, SessionContent, SessionRow, micros};
+use mempane_domain::{ActorId, Day, PersonId, ProjectId, SessionContent, SessionId, SessionRow, micros};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{Result, Time, json};
 
@@ -14,13 +14,19 @@ pub fn id_prefix(db: &ReadDb, name: &str) -> String {
     format!("ses_{}", hex::encode(&db.secret.hash("session name", &[name])[..6]))
 }
 
-pub fn id(db: &ReadDb, name: &str, project: &str, actor: &str, person: Option<&str>) -> String {
-    let whose = db.secret.hash("session", &[name, project, actor, person.unwrap_or_default()]);
-    id_prefix(db, name) + &hex::encode(&whose[..6])
+pub fn id(
+    db: &ReadDb,
+    name: &str,
+    project: &ProjectId,
+    actor: &ActorId,
+    person: Option<&PersonId>,
+) -> SessionId {
+    let whose = db.secret.hash("session", &[name, project, actor, person.map_or("", PersonId::as_str)]);
+    SessionId::new(id_prefix(db, name) + &hex::encode(&whose[..6]))
 }
 
 /// Noting every use would make each one a write.
-pub fn is_noted_as_active(db: &ReadDb, id: &str, now: Time) -> Result<bool> {
+pub fn is_noted_as_active(db: &ReadDb, id: &SessionId, now: Time) -> Result<bool> {
     let sql = "SELECT 1 FROM sessions WHERE id = ? AND active_at > ? AND active_day = ?";
     db.exists(sql, (id, micros(now - TimeDelta::minutes(1)), running_days::today(db)?))
 }
@@ -29,9 +35,9 @@ pub fn is_noted_as_active(db: &ReadDb, id: &str, now: Time) -> Result<bool> {
 pub fn touch(
     db: &WriteDb,
     content: &Screened<SessionContent>,
-    (project, actor, person): (&str, &str, Option<&str>),
+    (project, actor, person): (&ProjectId, &ActorId, Option<&PersonId>),
     now: Time,
-) -> Result<String> {
+) -> Result<SessionId> {
     let id = id(db, &content.name, project, actor, person);
     if is_noted_as_active(db, &id, now)? {
         return Ok(id);
@@ -72,11 +78,11 @@ fn select(db: &ReadDb, condition: &str, params: impl rusqlite::Params) -> Result
     })
 }
 
-pub fn get(db: &ReadDb, id: &str) -> Result<Option<SessionRow>> {
+pub fn get(db: &ReadDb, id: &SessionId) -> Result<Option<SessionRow>> {
     Ok(select(db, "s.id = ?", [id])?.pop())
 }
 
-pub fn name(db: &ReadDb, id: &str) -> Result<Option<String>> {
+pub fn name(db: &ReadDb, id: &SessionId) -> Result<Option<String>> {
     Ok(get(db, id)?.map(|session| session.name))
 }
 
@@ -85,7 +91,7 @@ pub fn all(db: &ReadDb) -> Result<Vec<SessionRow>> {
 }
 
 /// The most recently active first.
-pub fn in_projects(db: &ReadDb, projects: &[String]) -> Result<Vec<SessionRow>> {
+pub fn in_projects(db: &ReadDb, projects: &[ProjectId]) -> Result<Vec<SessionRow>> {
     select(
         db,
         "project IN (SELECT value FROM json_each(?)) ORDER BY active_at DESC, s.rowid DESC",
@@ -93,12 +99,12 @@ pub fn in_projects(db: &ReadDb, projects: &[String]) -> Result<Vec<SessionRow>> 
     )
 }
 
-pub fn reopen(db: &WriteDb, id: &str, now: Time, today: Day) -> Result<()> {
+pub fn reopen(db: &WriteDb, id: &SessionId, now: Time, today: Day) -> Result<()> {
     let sql = "UPDATE sessions SET closed_at = NULL, active_at = ?, active_day = ? WHERE id = ?";
     db.run(sql, (micros(now), today, id)).map(drop)
 }
 
-pub fn close(db: &WriteDb, id: &str, now: Time, today: Day) -> Result<()> {
+pub fn close(db: &WriteDb, id: &SessionId, now: Time, today: Day) -> Result<()> {
     db.run("UPDATE sessions SET closed_at = ?, active_day = ? WHERE id = ?", (micros(now), today, id))
         .map(drop)
 }
@@ -111,12 +117,12 @@ pub fn spare_paused(db: &WriteDb, today: Day) -> Result<()> {
     db.run(sql, [today]).map(drop)
 }
 
-pub fn delete(db: &WriteDb, id: &str) -> Result<()> {
+pub fn delete(db: &WriteDb, id: &SessionId) -> Result<()> {
     db.run("DELETE FROM sessions WHERE id = ?", [id]).map(drop)
 }
 
 /// Returns whether it did.
-pub fn delete_if_unused(db: &WriteDb, id: &str) -> Result<bool> {
+pub fn delete_if_unused(db: &WriteDb, id: &SessionId) -> Result<bool> {
     let sql = "DELETE FROM sessions WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM memories WHERE session = ?1)
         AND NOT EXISTS (SELECT 1 FROM session_entries WHERE session = ?1)";
     Ok(db.run(sql, [id])? > 0)

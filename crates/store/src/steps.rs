@@ -1,84 +1,44 @@
 //! How the memories that one call changed stood before and after it. No text is kept here: that is in the revisions.
 
-use std::collections::BTreeMap;
-
-use mempane_domain::{Day, Record, ReviewRow};
-use mempane_protocol::{Result, State, Time, json};
+use mempane_domain::{ApprovedEdit, MemoryId, Record, ReviewRow, Standing};
+use mempane_protocol::{Result, json};
 
 use crate::{
-    db::{Columns, ReadDb, WriteDb},
+    db::{Columns, ReadDb, Recording, WriteDb},
     ids::new_id,
-    memories, reviews,
+    rows,
 };
 
 const MOST_MEMORIES: usize = 10_000;
 /// Besides those that made a revision, which last as long as their memory.
 const STEPS_KEPT: u32 = 100;
 
-/// Each field is undone as a whole, or not at all.
-#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Standing {
-    pub revision: u32,
-    /// Its state, when it was retired, and its successor.
-    pub place: (State, Option<Time>, Option<String>),
-    pub paused: bool,
-    pub pinned: bool,
-    /// Whether it is confirmed, its trust, and its review date.
-    pub trust: (bool, u8, Option<Time>),
-    /// The date that somebody set, and whether that is firm.
-    pub term: (Option<Time>, bool),
-    pub used: (Time, Day),
-    pub ended_day: Option<Day>,
-    pub subjects: Vec<String>,
-    pub spared_until: Option<i64>,
-    pub reviews: Vec<ReviewRow>,
-}
-
-impl Standing {
-    pub fn of(db: &ReadDb, record: &Record) -> Result<Self> {
-        let reviews = reviews::select(db, "memory = ? ORDER BY r.id", [&record.id])?.into_iter();
-        Ok(Self {
-            revision: record.revision,
-            place: (record.state, record.retired_at, record.superseded_by.clone()),
-            paused: record.paused,
-            pinned: record.pinned,
-            trust: (record.confirmed, record.trust, record.review_at),
-            term: (record.chosen_end, record.end_is_firm),
-            used: (record.used_at, record.used_day),
-            ended_day: record.ended_day,
-            subjects: record.subjects.clone(),
-            spared_until: db.value("SELECT until FROM spared WHERE memory = ?", [&record.id])?,
-            reviews: reviews.map(|item| ReviewRow { content: None, ..item }).collect(),
-        })
-    }
+pub fn standing_of(db: &ReadDb, record: &Record) -> Result<Standing> {
+    let reviews = rows::reviews_where(db, "memory = ? ORDER BY r.id", [&record.id])?.into_iter();
+    Ok(Standing {
+        revision: record.revision,
+        place: (record.state, record.retired_at, record.superseded_by.clone()),
+        paused: record.paused,
+        pinned: record.pinned,
+        trust: (record.confirmed, record.trust, record.review_at),
+        term: (record.chosen_end, record.end_is_firm),
+        used: (record.used_at, record.used_day),
+        ended_day: record.ended_day,
+        subjects: record.subjects.clone(),
+        spared_until: db.value("SELECT until FROM spared WHERE memory = ?", [&record.id])?,
+        reviews: reviews.map(|item| ReviewRow { content: None, ..item }).collect(),
+    })
 }
 
 pub struct MemoryChange {
-    pub memory: String,
+    pub memory: MemoryId,
     pub before: Standing,
     pub after: Standing,
-}
-
-/// The text of a proposal that was approved lives on as the difference between two revisions.
-#[derive(serde::Serialize, serde::Deserialize)]
-pub struct ApprovedEdit {
-    pub review: String,
-    pub from: u32,
-    pub to: u32,
 }
 
 pub struct Step {
     pub changes: Vec<MemoryChange>,
     pub approved_edits: Vec<ApprovedEdit>,
-}
-
-#[derive(Default)]
-pub(crate) struct Recording {
-    before: BTreeMap<String, Standing>,
-    approved_edits: Vec<ApprovedEdit>,
-    is_final: bool,
-    /// It is kept for restoring a revision, but undoing it would not bring everything back.
-    is_inexact: bool,
 }
 
 /// Does the work, and returns the id of its step unless it changed nothing or cannot be undone.
@@ -93,13 +53,13 @@ pub fn record<T>(db: &WriteDb, work: impl FnOnce() -> Result<T>) -> Result<(T, O
 }
 
 /// To be called before a memory's row or its review items change.
-pub(crate) fn note(db: &WriteDb, memory: &str) -> Result<()> {
+pub(crate) fn note(db: &WriteDb, memory: &MemoryId) -> Result<()> {
     let mut recording = db.recording.borrow_mut();
     let Some(recording) = recording.as_mut().filter(|recording| !recording.is_final) else { return Ok(()) };
     if !recording.before.contains_key(memory)
-        && let Some(record) = memories::get(db, memory)?
+        && let Some(record) = rows::memory_with_id(db, memory)?
     {
-        recording.before.insert(record.id.clone(), Standing::of(db, &record)?);
+        recording.before.insert(record.id.clone(), standing_of(db, &record)?);
         recording.is_final = recording.before.len() > MOST_MEMORIES;
     }
     Ok(())
@@ -128,7 +88,7 @@ pub fn rule_out_undo(db: &WriteDb) {
 fn save(db: &WriteDb, recording: Recording) -> Result<Option<String>> {
     let mut changes = Vec::new();
     for (memory, before) in recording.before {
-        let after = memories::get(db, &memory)?.map(|record| Standing::of(db, &record)).transpose()?;
+        let after = rows::memory_with_id(db, &memory)?.map(|record| standing_of(db, &record)).transpose()?;
         changes.extend(after.filter(|after| *after != before).map(|after| MemoryChange {
             memory,
             before,
@@ -168,7 +128,7 @@ pub fn get(db: &ReadDb, id: &str) -> Result<Option<Step>> {
 }
 
 /// The steps that made a memory's later revisions, newest first.
-pub fn since(db: &ReadDb, memory: &str, revision: u32) -> Result<Vec<Step>> {
+pub fn since(db: &ReadDb, memory: &MemoryId, revision: u32) -> Result<Vec<Step>> {
     let sql = "SELECT step FROM step_changes WHERE memory = ? AND revision > ? ORDER BY revision DESC";
     db.column::<String>(sql, (memory, revision))?.iter().filter_map(|id| get(db, id).transpose()).collect()
 }

@@ -1,6 +1,6 @@
 //! What a sentence model makes of each memory. A vector is stored like any text, and erased with its memory.
 
-use mempane_domain::Record;
+use mempane_domain::{MemoryId, ProjectId, Record};
 use mempane_gate::{Text, judge::Screened};
 use mempane_protocol::Result;
 
@@ -46,7 +46,7 @@ pub fn missing(db: &ReadDb, below: i64, limit: u32) -> Result<Vec<Record>> {
 }
 
 /// A memory that was corrected or erased since that revision gets none.
-pub fn put(db: &WriteDb, memory: &str, revision: u32, vector: &[f32]) -> Result<()> {
+pub fn put(db: &WriteDb, memory: &MemoryId, revision: u32, vector: &[f32]) -> Result<()> {
     // It also tells the index of the change.
     if db.run("UPDATE memories SET reads = reads WHERE id = ? AND revision = ?", (memory, revision))? > 0 {
         db.run("DELETE FROM vectors WHERE memory = ?", [memory])?;
@@ -56,13 +56,17 @@ pub fn put(db: &WriteDb, memory: &str, revision: u32, vector: &[f32]) -> Result<
 }
 
 /// Empty if it has none.
-pub fn of(db: &ReadDb, memory: &str) -> Result<Vec<u8>> {
+pub fn of(db: &ReadDb, memory: &MemoryId) -> Result<Vec<u8>> {
     let sql = "SELECT body FROM vectors v JOIN contents c ON c.id = v.content WHERE memory = ?";
     Ok(db.value(sql, [memory])?.unwrap_or_default())
 }
 
 /// Each with its memory's number.
-pub fn each_in(db: &ReadDb, project: &str, visit: impl FnMut((i64, Vec<u8>)) -> Result<()>) -> Result<()> {
+pub fn each_in(
+    db: &ReadDb,
+    project: &ProjectId,
+    visit: impl FnMut((i64, Vec<u8>)) -> Result<()>,
+) -> Result<()> {
     let sql = "SELECT n, body FROM vectors v CROSS JOIN memories m ON m.id = v.memory JOIN contents c ON c.id = v.content
         WHERE project = ?";
     db.each(sql, [project], |row| row.try_into(), visit)

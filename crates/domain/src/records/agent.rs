@@ -1,5 +1,7 @@
 use mempane_protocol::{Grant, Time};
 
+use crate::ids::ActorId;
+
 #[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
 pub struct AgentContent {
     pub name: String,
@@ -8,7 +10,7 @@ pub struct AgentContent {
 
 #[derive(Debug)]
 pub struct AgentRow {
-    pub id: String,
+    pub id: ActorId,
     /// It wrote the sample project, and nobody has its token.
     pub sample: bool,
     pub paused: bool,

@@ -1,5 +1,7 @@
 use mempane_protocol::Time;
 
+use crate::ids::ProjectId;
+
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 pub struct BatchContent {
@@ -10,7 +12,7 @@ pub struct BatchContent {
 
 pub struct BatchRow {
     pub id: String,
-    pub project: String,
+    pub project: ProjectId,
     pub at: Time,
     pub finished: bool,
     pub watched: bool,

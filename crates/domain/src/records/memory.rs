@@ -4,6 +4,7 @@ use mempane_protocol::{Change, Kind, Source, State, Time};
 
 use super::tombstone::Tombstone;
 use crate::{
+    ids::{ActorId, MemoryId, PersonId, ProjectId, SessionId},
     labels::is_same_label,
     time::{Day, micros},
 };
@@ -42,8 +43,8 @@ pub struct Content {
 #[derive(Debug, Clone, Default)]
 pub struct Record {
     pub n: i64,
-    pub id: String,
-    pub project: String,
+    pub id: MemoryId,
+    pub project: ProjectId,
     /// Never `expired`, which follows from the time: see `state_at`.
     pub state: State,
     pub paused: bool,
@@ -52,9 +53,9 @@ pub struct Record {
     pub trust: u8,
     pub revision: u32,
     pub change: Change,
-    pub author: String,
+    pub author: ActorId,
     /// Who made the current revision.
-    pub editor: String,
+    pub editor: ActorId,
     pub created_at: Time,
     pub updated_at: Time,
     /// Follows from the fields below and the project's rules: see `lifetime::work_out_dates`.
@@ -73,14 +74,14 @@ pub struct Record {
     pub age_in_doubt: bool,
     pub review_at: Option<Time>,
     pub retired_at: Option<Time>,
-    pub superseded_by: Option<String>,
-    pub session: Option<String>,
+    pub superseded_by: Option<MemoryId>,
+    pub session: Option<SessionId>,
     /// The import that brought it.
     pub batch: Option<String>,
     pub reads: u32,
     pub last_read_at: Option<Time>,
     /// Sorted.
-    pub subjects: Vec<String>,
+    pub subjects: Vec<PersonId>,
     pub content: Content,
 }
 
@@ -139,9 +140,9 @@ pub struct Version {
     pub trust: Option<u8>,
     pub revision: u32,
     pub at: Time,
-    pub actor: String,
+    pub actor: ActorId,
     pub change: Change,
-    pub subjects: Vec<String>,
+    pub subjects: Vec<PersonId>,
     pub content: Content,
 }
 

@@ -7,6 +7,7 @@ mod person;
 mod project;
 mod review;
 mod session;
+mod step;
 mod tombstone;
 
 pub use agent::*;
@@ -16,4 +17,5 @@ pub use person::*;
 pub use project::*;
 pub use review::*;
 pub use session::*;
+pub use step::*;
 pub use tombstone::*;

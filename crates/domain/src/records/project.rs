@@ -1,6 +1,6 @@
 use mempane_protocol::{Rules, Time};
 
-use crate::time::Day;
+use crate::{ids::ProjectId, time::Day};
 
 #[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
@@ -18,7 +18,7 @@ pub struct ProjectContent {
 #[derive(Debug)]
 pub struct ProjectRow {
     pub n: i64,
-    pub id: String,
+    pub id: ProjectId,
     pub personal: bool,
     pub sample: bool,
     pub paused: bool,

@@ -1,13 +1,14 @@
 use mempane_protocol::{Reason, ReasonCode, ReviewGroup, ReviewType, Time};
 
 use super::memory::Content;
+use crate::ids::{ActorId, MemoryId, PersonId, ProjectId, SessionId};
 
 /// What an edit changes besides the content.
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct EditTerms {
     /// The one that it was made against.
     pub revision: u32,
-    pub subjects: Vec<String>,
+    pub subjects: Vec<PersonId>,
     /// An earlier end that it asks for.
     pub expires_at: Option<Time>,
 }
@@ -17,12 +18,12 @@ pub struct ReviewRow {
     pub n: i64,
     pub id: String,
     pub r#type: ReviewType,
-    pub project: String,
-    pub memory: String,
-    pub other: Option<String>,
-    pub replaces: Vec<String>,
-    pub actor: String,
-    pub session: Option<String>,
+    pub project: ProjectId,
+    pub memory: MemoryId,
+    pub other: Option<MemoryId>,
+    pub replaces: Vec<MemoryId>,
+    pub actor: ActorId,
+    pub session: Option<SessionId>,
     pub created_at: Time,
     pub reasons: Vec<Reason>,
     pub terms: Option<EditTerms>,

@@ -1,6 +1,9 @@
 use mempane_protocol::Time;
 
-use crate::time::Day;
+use crate::{
+    ids::{ActorId, PersonId, ProjectId, SessionId},
+    time::Day,
+};
 
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct SessionContent {
@@ -9,11 +12,11 @@ pub struct SessionContent {
 
 pub struct SessionRow {
     pub n: i64,
-    pub id: String,
+    pub id: SessionId,
     pub name: String,
-    pub project: String,
-    pub actor: String,
-    pub person: Option<String>,
+    pub project: ProjectId,
+    pub actor: ActorId,
+    pub person: Option<PersonId>,
     pub started_at: Time,
     pub active_at: Time,
     pub closed_at: Option<Time>,

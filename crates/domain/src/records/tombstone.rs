@@ -1,3 +1,5 @@
+use crate::ids::{PersonId, ProjectId};
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Severity {
     Hold,
@@ -6,7 +8,7 @@ pub enum Severity {
 
 /// A text about certain people. The same words about somebody else are another statement.
 pub struct Tombstone<'a> {
-    pub project: &'a str,
+    pub project: &'a ProjectId,
     pub text: &'a str,
-    pub subjects: &'a [String],
+    pub subjects: &'a [PersonId],
 }

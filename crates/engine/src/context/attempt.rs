@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use mempane_domain::{Directory, ProjectRow};
+use mempane_domain::{ActorId, Directory, ProjectRow};
 use mempane_protocol::{Result, errors};
 use mempane_search::QueryVector;
 use mempane_store::{
@@ -31,7 +31,7 @@ pub struct Resident {
     pub throttle: Mutex<Throttle>,
     pub reserve: Reserve,
     /// How many each agent has open.
-    pub connections: Mutex<HashMap<String, u32>>,
+    pub connections: Mutex<HashMap<ActorId, u32>>,
     /// No read is answered while this is held. A transaction that withdraws something holds it over its commit.
     pub waiting_rows: Arc<Mutex<WaitingRows>>,
 }

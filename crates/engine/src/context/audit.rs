@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Deref};
 
-use mempane_domain::{Metadata, Record, SessionContent, Visible, micros};
+use mempane_domain::{Metadata, PersonId, ProjectId, Record, SessionContent, SessionId, Visible, micros};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{Action, Event, Reason, Result, Role};
 use mempane_store::{audit_log::chain::AuditRow, sessions};
@@ -20,8 +20,8 @@ const MEMORIES_PER_ROW: usize = 1_000;
 #[derive(Clone)]
 pub struct Entry<'a> {
     action: Action,
-    project: Option<&'a str>,
-    session: Option<String>,
+    project: Option<&'a ProjectId>,
+    session: Option<SessionId>,
     memories: Vec<(&'a str, u32)>,
     codes: Vec<&'static str>,
     target: Option<&'a str>,
@@ -32,12 +32,12 @@ pub fn entry<'a>(action: Action) -> Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub fn project(self, project: &'a str) -> Self {
+    pub fn project(self, project: &'a ProjectId) -> Self {
         Self { project: Some(project), ..self }
     }
 
     /// In place of the connection's session.
-    pub fn session(self, session: Option<String>) -> Self {
+    pub fn session(self, session: Option<SessionId>) -> Self {
         Self { session, ..self }
     }
 
@@ -81,7 +81,7 @@ impl<'a> Entry<'a> {
                 let actor = cx.caller.actor.clone();
                 cx.note_visit(Visit::Session {
                     name,
-                    project: project.into(),
+                    project: project.clone(),
                     actor,
                     person: session.person,
                     at: cx.now,
@@ -96,7 +96,7 @@ impl<'a> Entry<'a> {
         let mut trail = cx.attempt.trail.borrow_mut();
         // An auditor's window reads again on each event, so its own reads must not raise one.
         if cx.caller.role != Role::Auditor {
-            trail.notices.push(Notice::Activity { project: self.project.map(String::from) });
+            trail.notices.push(Notice::Activity { project: self.project.cloned() });
         }
         let memories: Vec<_> =
             self.memories.iter().map(|(id, revision)| format!("{id}@{revision}")).collect();
@@ -105,7 +105,7 @@ impl<'a> Entry<'a> {
             at: micros(cx.now),
             actor: cx.caller.actor.clone(),
             action: self.action.as_str().into(),
-            project: self.project.map(String::from),
+            project: self.project.cloned(),
             session: self.session,
             memories: memories.join(" "),
             codes: self.codes.join(" "),
@@ -131,7 +131,7 @@ impl<'a> Entry<'a> {
 
     /// A row for each of their projects, since an auditor sees the rows of some projects alone.
     fn for_each_project(self, records: impl IntoIterator<Item = &'a Record>) -> Vec<Self> {
-        let mut by_project = BTreeMap::<&str, Vec<&Record>>::new();
+        let mut by_project = BTreeMap::<&ProjectId, Vec<&Record>>::new();
         for record in records {
             by_project.entry(&record.project).or_default().push(record);
         }
@@ -145,11 +145,11 @@ impl<'a> Entry<'a> {
     }
 }
 
-fn implied_notice(action: Action, project: Option<&str>) -> Option<Notice> {
+fn implied_notice(action: Action, project: Option<&ProjectId>) -> Option<Notice> {
     use Action::*;
     Some(match action {
         ProjectCreate | ProjectUpdate | ProjectPause | ProjectResume | ProjectDelete => {
-            Notice::Project(project?.into())
+            Notice::Project(project?.clone())
         }
         AgentCreate | AgentUpdate | AgentPause | AgentResume | AgentRevoke => {
             Notice::Inspectors(Event::Agents)
@@ -205,17 +205,17 @@ pub fn announce<'a>(
 
 /// The session that `hello` named, in one project.
 struct ConnectionSession {
-    id: String,
-    person: Option<String>,
+    id: SessionId,
+    person: Option<PersonId>,
     /// Its name is kept only while anything may be stored.
     storable_name: Option<Screened<SessionContent>>,
 }
 
 impl ConnectionSession {
-    fn find(cx: &ReadContext, project: &str) -> Result<Option<Self>> {
+    fn find(cx: &ReadContext, project: &ProjectId) -> Result<Option<Self>> {
         let Some(name) = &cx.caller.session else { return Ok(None) };
         let person = cx.bound_person()?;
-        let id = sessions::id(cx.db, name, project, &cx.caller.actor, person.as_deref());
+        let id = sessions::id(cx.db, name, project, &cx.caller.actor, person.as_ref());
         let may_store = match cx.directory()?.project(project) {
             Some(project) => {
                 cx.pause_in_force(project)?.is_none() && person.is_some() == cx.caller.subject.is_some()
@@ -230,16 +230,16 @@ impl ConnectionSession {
 }
 
 /// Starts the connection's session in this project or notes that it is in use, and returns its id.
-pub fn connection_session(cx: &WriteContext, project: &str) -> Result<Option<String>> {
+pub fn connection_session(cx: &WriteContext, project: &ProjectId) -> Result<Option<SessionId>> {
     let Some(session) = ConnectionSession::find(cx, project)? else { return Ok(None) };
     if let Some(name) = &session.storable_name {
-        sessions::touch(cx.db, name, (project, &cx.caller.actor, session.person.as_deref()), cx.now)?;
+        sessions::touch(cx.db, name, (project, &cx.caller.actor, session.person.as_ref()), cx.now)?;
     }
     Ok(Some(session.id))
 }
 
 /// Logs a read by an agent or an auditor. The owner's own browsing is not logged.
-pub fn served(cx: &ReadContext, method: &'static str, project: &str, served: &[Visible]) -> Result<()> {
+pub fn served(cx: &ReadContext, method: &'static str, project: &ProjectId, served: &[Visible]) -> Result<()> {
     if cx.is_owner() {
         return Ok(());
     }

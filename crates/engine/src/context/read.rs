@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use mempane_domain::{
-    AgentRow, Caller, Directory, ProjectRow, Purview, Reach, Record, Scope, Stance, Visible,
+    ActorId, AgentRow, Caller, Directory, MemoryId, ProjectId, ProjectRow, Purview, Reach, Record, Scope,
+    Stance, Visible,
 };
 use mempane_gate::{
     Label,
@@ -73,7 +74,7 @@ impl<'a> ReadContext<'a> {
         &self.attempt.resident.location
     }
 
-    pub fn open_connections(&self, agent: &str) -> u32 {
+    pub fn open_connections(&self, agent: &ActorId) -> u32 {
         self.attempt.resident.connections.lock().get(agent).copied().unwrap_or(0)
     }
 
@@ -112,7 +113,7 @@ impl ReadContext<'_> {
         if reference.is_some() { Ok(vec![self.project(reference)?]) } else { self.projects() }
     }
 
-    pub fn project_ids(&self, reference: Option<&str>) -> Result<Vec<String>> {
+    pub fn project_ids(&self, reference: Option<&str>) -> Result<Vec<ProjectId>> {
         Ok(self.one_or_all_projects(reference)?.iter().map(|project| project.id.clone()).collect())
     }
 }
@@ -147,7 +148,7 @@ impl ReadContext<'_> {
     }
 
     pub fn find_memory(&self, scope: &Scope, id: &str) -> Result<Option<Visible>> {
-        Ok(memories::get(self.db, id)?.and_then(|record| scope.admit(record)))
+        Ok(memories::get(self.db, &MemoryId::new(id))?.and_then(|record| scope.admit(record)))
     }
 
     /// A memory that the caller may not see is exactly like one that does not exist.
@@ -156,7 +157,11 @@ impl ReadContext<'_> {
     }
 
     /// All of a project's memories, in the order written. It counts as progress, and can be cancelled.
-    pub fn each_memory(&self, project: &str, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+    pub fn each_memory(
+        &self,
+        project: &ProjectId,
+        mut visit: impl FnMut(Record) -> Result<()>,
+    ) -> Result<()> {
         let all = memories::count_in(self.db, project)? as usize;
         let mut done = 0;
         memories::each_in(self.db, project, |record| {
@@ -231,8 +236,8 @@ impl ReadContext<'_> {
         Ok(())
     }
 
-    pub fn note_hello(&self, agent: &str) {
-        self.note_visit(Visit::Hello { agent: agent.into(), at: self.now });
+    pub fn note_hello(&self, agent: &ActorId) {
+        self.note_visit(Visit::Hello { agent: agent.clone(), at: self.now });
         self.attempt.trail.borrow_mut().notices.push(Notice::Inspectors(Event::Agents));
     }
 

@@ -1,6 +1,6 @@
 //! What a call leaves behind, besides its changes.
 
-use mempane_domain::{Metadata, SessionContent};
+use mempane_domain::{ActorId, MemoryId, Metadata, PersonId, ProjectId, SessionContent};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{Action, Event, Time};
 use mempane_store::audit_log::chain::AuditRow;
@@ -16,19 +16,19 @@ pub struct Trail {
 #[derive(Clone)]
 pub enum Notice {
     Memory {
-        project: String,
+        project: ProjectId,
         action: Action,
-        id: String,
+        id: MemoryId,
         meta: Metadata,
     },
     Review {
-        project: String,
+        project: ProjectId,
         added: u32,
     },
     Activity {
-        project: Option<String>,
+        project: Option<ProjectId>,
     },
-    Project(String),
+    Project(ProjectId),
     /// For the owner and auditors.
     Inspectors(Event),
     Status,
@@ -46,18 +46,18 @@ pub enum Eraser {
 pub enum Visit {
     /// Being handed out starts a memory's lifetime anew.
     Memory {
-        id: String,
+        id: MemoryId,
         at: Time,
     },
     Session {
         name: Screened<SessionContent>,
-        project: String,
-        actor: String,
-        person: Option<String>,
+        project: ProjectId,
+        actor: ActorId,
+        person: Option<PersonId>,
         at: Time,
     },
     Hello {
-        agent: String,
+        agent: ActorId,
         at: Time,
     },
 }

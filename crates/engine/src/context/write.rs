@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use mempane_domain::Caller;
+use mempane_domain::{Caller, ProjectId};
 use mempane_protocol::{Change, OWNER, Result, Time};
 use mempane_store::{WriteDb, audit_log::chain, ledger, memories::Revising};
 
@@ -129,7 +129,7 @@ impl<'a> WriteContext<'a> {
     }
 
     /// Once the transaction ends, the project's index is built anew when it is next used.
-    pub fn discard_index(&self, project: &str) {
+    pub fn discard_index(&self, project: &ProjectId) {
         self.attempt.uncommitted.borrow_mut().discard(project);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use mempane_domain::{Metadata, ProjectRow, Record};
+use mempane_domain::{Metadata, PersonId, ProjectRow, Record};
 use mempane_protocol::{Result, Time};
 use mempane_search::ProjectIndex;
 use mempane_store::{ReadDb, memories, people, vectors};
@@ -12,7 +12,7 @@ const MOST_REMOVED: usize = 8;
 
 /// The names of the people that memories are about, looked up once for each pass.
 #[derive(Default)]
-struct NamesByPerson(HashMap<String, Vec<String>>);
+struct NamesByPerson(HashMap<PersonId, Vec<String>>);
 
 impl NamesByPerson {
     fn of(&mut self, db: &ReadDb, record: &Record) -> Result<Vec<String>> {

@@ -11,7 +11,7 @@ use std::{
     sync::Arc,
 };
 
-use mempane_domain::ProjectRow;
+use mempane_domain::{ProjectId, ProjectRow};
 use mempane_protocol::Result;
 use mempane_search::ProjectIndex;
 use mempane_store::{ReadDb, WriteDb};
@@ -27,7 +27,7 @@ pub type StoreVersion = u64;
 
 #[derive(Default)]
 pub struct Indexes {
-    by_project: Mutex<HashMap<String, Arc<SharedIndex>>>,
+    by_project: Mutex<HashMap<ProjectId, Arc<SharedIndex>>>,
 }
 
 /// Let go of it before asking for indexes again.
@@ -45,14 +45,14 @@ impl Indexed {
 #[derive(Default)]
 pub struct Uncommitted {
     /// The rows that it has put in, by project.
-    applied: HashMap<String, Vec<i64>>,
+    applied: HashMap<ProjectId, Vec<i64>>,
     /// Those of them that a savepoint may have taken back since.
-    doubtful: HashMap<String, Vec<i64>>,
-    discarded: Vec<String>,
+    doubtful: HashMap<ProjectId, Vec<i64>>,
+    discarded: Vec<ProjectId>,
 }
 
 /// How many rows each project had applied.
-pub struct Mark(HashMap<String, usize>);
+pub struct Mark(HashMap<ProjectId, usize>);
 
 impl Uncommitted {
     pub fn mark(&self) -> Mark {
@@ -67,19 +67,19 @@ impl Uncommitted {
     }
 
     /// Once the transaction ends, the project's index is built anew when it is next used.
-    pub fn discard(&mut self, project: &str) {
+    pub fn discard(&mut self, project: &ProjectId) {
         if !self.discarded.iter().any(|known| known == project) {
-            self.discarded.push(project.into());
+            self.discarded.push(project.clone());
         }
     }
 }
 
 impl Indexes {
-    fn of(&self, project: &str) -> Arc<SharedIndex> {
-        Arc::clone(self.by_project.lock().entry(project.into()).or_default())
+    fn of(&self, project: &ProjectId) -> Arc<SharedIndex> {
+        Arc::clone(self.by_project.lock().entry(project.clone()).or_default())
     }
 
-    pub fn is_loaded(&self, project: &str) -> bool {
+    pub fn is_loaded(&self, project: &ProjectId) -> bool {
         self.of(project).is_loaded()
     }
 
@@ -92,7 +92,7 @@ impl Indexes {
     }
 
     /// Whether a transaction after that version has changed the project, or is about to.
-    pub fn has_changed_since(&self, project: &str, version: StoreVersion) -> bool {
+    pub fn has_changed_since(&self, project: &ProjectId, version: StoreVersion) -> bool {
         self.of(project).has_changed_since(version)
     }
 
@@ -175,7 +175,7 @@ impl Indexes {
         all.iter().for_each(|index| index.catch_up_if_free(db, version));
     }
 
-    pub fn discard(&self, project: &str, version: StoreVersion) {
+    pub fn discard(&self, project: &ProjectId, version: StoreVersion) {
         self.of(project).discard(version);
     }
 }

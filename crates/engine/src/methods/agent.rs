@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use mempane_domain::{AgentContent, AgentRow, is_among, is_same_label, tidy_all};
+use mempane_domain::{
+    ActorId, AgentContent, AgentRow, as_strings, distinct, is_among, is_same_label, tidy_all,
+};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{
     Access, Action, Agent, AgentCreate, AgentCreated, AgentUpdate, Agents, ById, Empty, Grant, Result, errors,
@@ -16,7 +18,7 @@ pub fn list(cx: &ReadContext) -> Result<Agents> {
     let mut items = Vec::new();
     for agent in cx.directory()?.agents.iter().filter(|agent| !agent.sample) {
         items.push(Agent {
-            id: agent.id.clone(),
+            id: agent.id.to_string(),
             name: agent.content.name.clone(),
             grant: agent.content.grant.clone(),
             paused: agent.paused,
@@ -37,7 +39,7 @@ pub fn find(cx: &ReadContext, reference: &str) -> Result<Arc<AgentRow>> {
     let directory = cx.directory()?;
     let mut named =
         directory.agents.iter().filter(|agent| agent.content.name == reference && agent.revoked_at.is_none());
-    match (directory.agent(reference), named.next(), named.next()) {
+    match (directory.agent(&ActorId::new(reference)), named.next(), named.next()) {
         (Some(agent), ..) | (_, Some(agent), None) => Ok(Arc::clone(agent)),
         (_, Some(_), Some(_)) => Err(errors::agent_name_ambiguous()),
         _ => Err(errors::no_such_agent()),
@@ -49,7 +51,7 @@ fn unknown_categories(cx: &ReadContext, grant: &Grant) -> Result<(Vec<String>, V
     let Some(granted) = &grant.categories else { return Ok(Default::default()) };
     let mut projects = cx.directory()?.projects.clone();
     projects.retain(|project| {
-        grant.projects.contains(&project.id) || (grant.folder && project.content.path.is_some())
+        project.id.is_in(&grant.projects) || (grant.folder && project.content.path.is_some())
     });
     let indexed = cx.indexes(&projects)?;
     let mut known = Vec::new();
@@ -84,7 +86,7 @@ fn checked(cx: &ReadContext, name: &str, mut grant: Grant) -> Result<Screened<Ag
         return Err(errors::auditor_takes_no_limits());
     }
     let ids = grant.projects.iter().map(|project| Ok(cx.project(Some(project))?.id.clone()));
-    grant.projects = tidy_all(ids.collect::<Result<_>>()?);
+    grant.projects = as_strings(&distinct(ids.collect::<Result<Vec<_>>>()?));
     grant.categories = grant.categories.map(tidy_all);
     grant.purposes = grant.purposes.map(tidy_all);
     // What the agent writes is filed under this spelling.
@@ -95,7 +97,7 @@ fn checked(cx: &ReadContext, name: &str, mut grant: Grant) -> Result<Screened<Ag
     cx.screen(AgentContent { name: name.trim().into(), grant })
 }
 
-fn changed(cx: &WriteContext, id: &str, action: Action) -> Result<Empty> {
+fn changed(cx: &WriteContext, id: &ActorId, action: Action) -> Result<Empty> {
     audit::entry(action).target(id).log(cx)?;
     Ok(Empty {})
 }
@@ -115,7 +117,7 @@ pub fn create(cx: &WriteContext, params: AgentCreate) -> Result<AgentCreated> {
     check_categories(cx, &content.grant, &[])?;
     let (id, token) = agents::insert(cx.db, &content, false, cx.now)?;
     changed(cx, &id, Action::AgentCreate)?;
-    Ok(AgentCreated { id, token })
+    Ok(AgentCreated { id: id.into(), token })
 }
 
 pub fn update(cx: &WriteContext, params: AgentUpdate) -> Result<Empty> {

@@ -28,7 +28,9 @@ pub fn create(call: &Call, kind: BackupKind) -> Result<Backup> {
     let _backups = store.lock_backups();
     let progress = Arc::clone(call.progress);
     let goes_on = move |share| progress.reach(share).is_ok();
-    let copy = backups::copy(store.location(), &store.readers, kind, store.now(), goes_on)?;
+    let copy = backups::copy(store.location(), &store.readers, kind, store.now(), goes_on)
+        // A cancel shows as an interrupted statement.
+        .or_else(|error| call.progress.check().and(Err(error)))?;
     call.write(|cx| cx.require_room().and_then(|()| log_backup(cx, kind)))?;
     copy.keep()
 }

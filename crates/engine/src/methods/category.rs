@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mempane_domain::{Directory, Hash, is_among, tidy};
+use mempane_domain::{Directory, Hash, ProjectId, is_among, tidy};
 use mempane_gate::judge;
 use mempane_protocol::{Category, CategoryRename, CategoryRenamed, Fate, Grant, Result, Rules, errors};
 use mempane_store::{
@@ -38,9 +38,9 @@ fn deletes(rules: &Rules, category: &str) -> bool {
 }
 
 /// A grant holds for several projects, so it cannot follow a name that changes in one.
-fn check_grants(cx: &ReadContext, project: &str, from: &str, to: &str) -> Result<()> {
+fn check_grants(cx: &ReadContext, project: &ProjectId, from: &str, to: &str) -> Result<()> {
     let tells_apart = |grant: &Grant| {
-        (grant.folder || grant.projects.iter().any(|granted| granted == project))
+        (grant.folder || project.is_in(&grant.projects))
             && grant.categories.as_ref().is_some_and(|names| is_among(from, names) != is_among(to, names))
     };
     let directory = cx.directory()?;
@@ -112,7 +112,7 @@ pub fn catch_up(live: &ReadDb, directory: &Directory, backup: &WriteDb) -> Resul
         };
         // By way of names that nothing has, since two categories may have exchanged theirs.
         let renamed: Vec<_> =
-            then.iter().filter_map(|name| Some((name, new_id("via"), today(name)?))).collect();
+            then.iter().filter_map(|name| Some((name, new_id::<String>("via"), today(name)?))).collect();
         for (name, via, _) in &renamed {
             renamings::refile(
                 backup,

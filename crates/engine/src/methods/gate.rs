@@ -1,6 +1,6 @@
 //! The owner's handles on the gate: trying a text, allowing a value, and checking what is already stored.
 
-use mempane_domain::{Content, ProjectRow, Record, source};
+use mempane_domain::{Content, ProjectRow, Record, as_ids, source};
 use mempane_gate::{Fields, Proposal, Submitter, inspect};
 use mempane_protocol::{
     Action, Empty, Finding, GateAllow, GateCheck, GateVerdict, Outcome, ProjectRecheck, Reason, ReasonCode,
@@ -79,7 +79,7 @@ pub fn recheck(call: &Call, params: ProjectRecheck) -> Result<Rechecked> {
     if params.apply == Some(true) {
         call.write(|cx| {
             let project = cx.project(Some(&params.project))?;
-            for mut record in memories::get_all(cx.db, &rechecked.ids)? {
+            for mut record in memories::get_all(cx.db, &as_ids(&rechecked.ids))? {
                 cx.progress().check()?;
                 let reasons = objections(cx, &project, &record)?;
                 if !reasons.is_empty() {
@@ -100,7 +100,7 @@ fn find_objectionable(cx: &ReadContext, project: &str) -> Result<Rechecked> {
         rechecked.checked += u32::from(matches!(record.state, State::Active | State::Archived));
         let reasons = objections(cx, &project, &record)?;
         if let Some(memory) = scope.admit(record).filter(|_| !reasons.is_empty()) {
-            rechecked.ids.push(memory.id.clone());
+            rechecked.ids.push(memory.id.to_string());
             if rechecked.findings.len() < FINDINGS_SHOWN {
                 rechecked.findings.push(Finding { memory: present::mention(&memory), reasons });
             }

@@ -74,8 +74,8 @@ fn welcome(cx: &ReadContext) -> Welcome {
     Welcome {
         protocol: PROTOCOL_VERSION,
         role: cx.caller.role,
-        project: cx.project(None).ok().map(|project| project.id.clone()),
-        agent: (!cx.is_owner()).then(|| cx.caller.actor.clone()),
+        project: cx.project(None).ok().map(|project| project.id.clone()).map(String::from),
+        agent: (!cx.is_owner()).then(|| cx.caller.actor.clone()).map(String::from),
         connection: 0,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use mempane_domain::from_micros;
+use mempane_domain::{MemoryId, from_micros};
 use mempane_formats::spreadsheet;
 use mempane_protocol::{
     Action, AuditDetails, AuditEntry, AuditExport, AuditFormat, AuditGet, AuditList, AuditPage,
@@ -36,7 +36,7 @@ fn search_for(cx: &ReadContext, filter: &AuditList) -> Result<Search> {
     let mut search = within_grant(cx)?;
     if let Some(memory) = &filter.memory {
         cx.require_mentions()?;
-        search = search.mentioning_any(std::slice::from_ref(memory));
+        search = search.mentioning_any(&[MemoryId::new(memory)]);
         // The log outlives the memory, so the log decides whether there is such an id.
         if !search.finds_any(cx.db)? {
             return Err(errors::no_such_memory());
@@ -73,11 +73,11 @@ fn present(cx: &ReadContext, row: &AuditRow, names: Option<bool>) -> Result<Audi
     Ok(AuditEntry {
         seq: row.seq as u64,
         at: from_micros(row.at),
-        actor: row.actor.clone(),
+        actor: row.actor.to_string(),
         actor_name: named.agent_name,
         action: row.action.parse().unwrap_or(Action::Unknown),
-        project: row.project.clone(),
-        session: row.session.clone(),
+        project: row.project.clone().map(String::from),
+        session: row.session.clone().map(String::from),
         session_name: named.session,
         memories,
         revisions,
@@ -111,7 +111,7 @@ pub fn get(cx: &ReadContext, params: AuditGet) -> Result<AuditDetails> {
                 memories::versions(cx.db, &memory)?.into_iter().find(|version| version.revision == revision);
             audit::served(cx, "audit.get", &memory.project, std::slice::from_ref(&memory))?;
             audited.text = version.map(|version| version.content.text);
-            audited.project = Some(memory.project.clone());
+            audited.project = Some(memory.project.to_string());
             audited.current_revision = Some(memory.revision);
         }
         memories.push(audited);
@@ -189,17 +189,17 @@ impl InParts for LogExport<'_> {
 }
 
 fn cells(entry: &AuditEntry, row: &AuditRow) -> [String; COLUMNS.len()] {
-    let text = |value: &Option<String>| value.clone().unwrap_or_default();
+    let text = |value: Option<&str>| value.unwrap_or_default().to_owned();
     [
         row.seq.to_string(),
         entry.at.to_rfc3339_opts(chrono::SecondsFormat::Millis, true),
-        row.actor.clone(),
-        text(&entry.actor_name),
+        row.actor.to_string(),
+        text(entry.actor_name.as_deref()),
         row.action.clone(),
-        text(&row.project),
-        text(&row.session),
+        text(row.project.as_deref()),
+        text(row.session.as_deref()),
         row.memories.clone(),
         row.codes.clone(),
-        text(&row.target),
+        text(row.target.as_deref()),
     ]
 }

@@ -1,6 +1,6 @@
 //! The store's side of the sentence model: which one it is, and the memories that wait for a vector.
 
-use mempane_domain::Record;
+use mempane_domain::{MemoryId, Record};
 use mempane_gate::Text;
 use mempane_protocol::{Action, IndexStatus, Result};
 use mempane_store::vectors;
@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub struct Unencoded {
-    id: String,
+    id: MemoryId,
     revision: u32,
     pub text: String,
 }

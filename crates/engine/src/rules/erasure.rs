@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use mempane_domain::{Caller, Record, Severity, Tombstone, source, tidy_all};
+use mempane_domain::{Caller, MemoryId, Record, Severity, Tombstone, as_strings, source, tidy_all};
 use mempane_protocol::{Action, Erased, ErasureDetails, Result, errors};
 use mempane_store::{lineage, memories, people, reviews, sessions, tombstones};
 
@@ -21,7 +21,7 @@ pub struct Plan {
     /// How many of those are sessions.
     pub sessions: u32,
     /// Purged memories that the cascade passed through.
-    purged: Vec<String>,
+    purged: Vec<MemoryId>,
 }
 
 impl Plan {
@@ -38,13 +38,13 @@ impl Plan {
         Ok(Self { records, selected, besides: vec![], sessions: 0, purged })
     }
 
-    pub fn ids(&self) -> Vec<String> {
+    pub fn ids(&self) -> Vec<MemoryId> {
         self.records.iter().map(|record| record.id.clone()).collect()
     }
 
     /// The reply for this plan. With `expect`, fails unless the plan is still the one that was previewed.
     pub fn reply(&self, cx: &ReadContext, dry_run: bool, expect: Option<&str>) -> Result<Erased> {
-        let mut sorted = [self.ids(), self.besides.clone()].concat();
+        let mut sorted = [as_strings(&self.ids()), self.besides.clone()].concat();
         sorted.sort();
         let preview = hex::encode(cx.db.secret.hash("erasure preview", &sorted));
         if expect.is_some_and(|expected| expected != preview) {
@@ -52,7 +52,7 @@ impl Plan {
         }
         Ok(Erased {
             erased: self.records.len() as u32,
-            ids: self.ids(),
+            ids: as_strings(&self.ids()),
             sessions: Some(self.sessions).filter(|count| *count > 0),
             preview: dry_run.then_some(preview),
             details: (dry_run && cx.is_owner()).then(|| self.details(cx)).transpose()?,

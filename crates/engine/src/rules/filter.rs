@@ -1,6 +1,8 @@
 use std::{collections::HashSet, sync::Arc};
 
-use mempane_domain::{Directory, Metadata, NEVER, PersonContent, described, digest, is_same_label, micros};
+use mempane_domain::{
+    ActorId, Directory, Metadata, NEVER, PersonContent, PersonId, described, digest, is_same_label, micros,
+};
 use mempane_protocol::{Filter, Result, State, errors};
 use mempane_store::memories;
 
@@ -11,9 +13,9 @@ use crate::context::ReadContext;
 pub struct Matcher<'a> {
     filter: &'a Filter,
     is_empty: bool,
-    actors: Option<Vec<String>>,
+    actors: Option<Vec<ActorId>>,
     /// `Some(None)`: the filter names a person whom nothing is about.
-    person: Option<Option<String>>,
+    person: Option<Option<PersonId>>,
     session: Option<u64>,
     source_ref: Option<u64>,
     source_origin: Option<OriginMatcher>,

@@ -1,6 +1,6 @@
 //! A key has one value in force, for each project and set of people.
 
-use mempane_domain::{Record, is_history_to};
+use mempane_domain::{MemoryId, PersonId, ProjectId, Record, is_history_to};
 use mempane_protocol::{Result, Rule, State};
 use mempane_store::{memories, reviews};
 
@@ -10,9 +10,9 @@ use crate::context::{ReadContext, WriteContext};
 /// The memories that hold a key. Expired ones are among them, since use or a clock that is put right can bring them back.
 pub fn holders(
     cx: &ReadContext,
-    project: &str,
+    project: &ProjectId,
     key: Option<&str>,
-    subjects: &[String],
+    subjects: &[PersonId],
 ) -> Result<Vec<Record>> {
     let mut holders =
         key.map(|key| memories::active_with_key(cx.db, project, key)).transpose()?.unwrap_or_default();
@@ -33,7 +33,7 @@ pub fn rivals(cx: &ReadContext, record: &Record) -> Result<Vec<Record>> {
 
 /// For a memory that came to hold its key without replacing another. A value in force keeps the key from an expired one;
 /// then the more trusted, and of equal ones the newer. The owner is asked about each in force that loses it.
-pub fn settle(cx: &WriteContext, id: &str) -> Result<()> {
+pub fn settle(cx: &WriteContext, id: &MemoryId) -> Result<()> {
     let is_in_force = |record: &Record| record.state_at(cx.now) == State::Active;
     let Some(record) = memories::get(cx.db, id)?.filter(|record| record.state == State::Active) else {
         return Ok(());
@@ -49,7 +49,7 @@ pub fn settle(cx: &WriteContext, id: &str) -> Result<()> {
 }
 
 /// Two values that grants hide from each other stay side by side while the owner is asked.
-pub fn settle_unless_marked(cx: &WriteContext, id: &str) -> Result<()> {
+pub fn settle_unless_marked(cx: &WriteContext, id: &MemoryId) -> Result<()> {
     let Some(record) = memories::get(cx.db, id)? else { return Ok(()) };
     let items = reviews::about(cx.db, id)?;
     let is_marked = |rival: &Record| {

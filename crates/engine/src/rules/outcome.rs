@@ -1,5 +1,6 @@
 //! What a write ends in.
 
+use mempane_domain::ProjectId;
 use mempane_protocol::{Action, Error, ErrorCode, Outcome, Reason, ReasonCode, Result, Written, errors};
 
 use crate::context::{WriteContext, audit};
@@ -25,7 +26,11 @@ pub fn accepted(outcome: Outcome, id: &str) -> Written {
 }
 
 /// Runs a write so that a refusal leaves nothing behind but its audit row.
-pub fn gated(cx: &WriteContext, project: &str, work: impl FnOnce() -> Result<Written>) -> Result<Written> {
+pub fn gated(
+    cx: &WriteContext,
+    project: &ProjectId,
+    work: impl FnOnce() -> Result<Written>,
+) -> Result<Written> {
     let written = cx.keep_if(work, |written| written.outcome != Outcome::Refused)?;
     if written.outcome == Outcome::Refused {
         audit::entry(Action::Refuse).project(project).reasons(&written.reasons).log(cx)?;

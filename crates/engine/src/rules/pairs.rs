@@ -1,7 +1,7 @@
 //! Puts a memory in review with an earlier one that it seems to contradict or repeat. Both stay active:
 //! a guess never retires a fact.
 
-use mempane_domain::{Metadata, Record, ReviewRow, micros};
+use mempane_domain::{ActorId, Metadata, Record, ReviewRow, micros};
 use mempane_protocol::{Result, ReviewType, Rule, SYSTEM};
 use mempane_search::{
     contradictions::{COMPARED, Comparison, LEAST_LIKENESS, Statement},
@@ -94,7 +94,7 @@ pub fn open(cx: &WriteContext, newer: &Record, older: &Record, rule: Rule) -> Re
     }
     let item = ReviewRow {
         other: Some(older.id.clone()),
-        actor: SYSTEM.into(),
+        actor: ActorId::new(SYSTEM),
         ..queue::item(cx, newer, ReviewType::Contradiction, vec![rule.into()])
     };
     queue::open(cx, &item, None).map(drop)

@@ -1,14 +1,14 @@
 //! Finding the people that a caller names. A person is one record across projects, so that a privacy request
 //! reaches everything; yet an agent learns nothing about them that its own projects do not know.
 
-use mempane_domain::{Knowledge, PersonContent, described, text};
+use mempane_domain::{Knowledge, PersonContent, PersonId, ProjectId, described, text};
 use mempane_protocol::{Person, PersonRef, Result, errors};
 use mempane_store::people;
 
 use crate::context::{ReadContext, WriteContext};
 
 /// Among the people that the caller knows. A name that fits several is an error that lists them.
-pub fn find(cx: &ReadContext, reference: &PersonRef) -> Result<Option<String>> {
+pub fn find(cx: &ReadContext, reference: &PersonRef) -> Result<Option<PersonId>> {
     let mut found = cx.known_people_fitting(reference)?;
     if cx.caller.subject.is_some() {
         let bound = cx.bound_person()?;
@@ -22,13 +22,13 @@ pub fn find(cx: &ReadContext, reference: &PersonRef) -> Result<Option<String>> {
         listed.push(
             present(cx, id)?
                 .external_id
-                .map_or(id.clone(), |external| format!("{id} (external id {external})")),
+                .map_or(id.to_string(), |external| format!("{id} (external id {external})")),
         );
     }
     Err(errors::person_ambiguous(listed.join(", ")))
 }
 
-pub fn get(cx: &ReadContext, reference: &PersonRef) -> Result<String> {
+pub fn get(cx: &ReadContext, reference: &PersonRef) -> Result<PersonId> {
     find(cx, reference)?.ok_or_else(|| errors::no_such_person())
 }
 
@@ -41,7 +41,7 @@ pub fn check_binding(cx: &ReadContext, reference: &PersonRef) -> Result<()> {
 }
 
 /// The ids of the people that a write names, and of the connection's own. Unknown ones are created.
-pub fn enrol_all(cx: &WriteContext, project: &str, references: &[PersonRef]) -> Result<Vec<String>> {
+pub fn enrol_all(cx: &WriteContext, project: &ProjectId, references: &[PersonRef]) -> Result<Vec<PersonId>> {
     let mut ids = Vec::new();
     for reference in cx.caller.subject.iter().chain(references) {
         ids.push(enrol(cx, project, reference)?);
@@ -51,7 +51,7 @@ pub fn enrol_all(cx: &WriteContext, project: &str, references: &[PersonRef]) -> 
     Ok(ids)
 }
 
-fn enrol(cx: &WriteContext, project: &str, reference: &PersonRef) -> Result<String> {
+fn enrol(cx: &WriteContext, project: &ProjectId, reference: &PersonRef) -> Result<PersonId> {
     let said = cx.screen(described(reference))?;
     let mut told = Knowledge { name: said.name.is_some(), external_id: said.external_id.is_some() };
     let id = match (find(cx, reference)?, cx.people_fitting(reference)?.as_slice()) {
@@ -82,7 +82,7 @@ fn is_called(person: &PersonContent, name: &str) -> bool {
 
 /// A business system's id decides who it is, so another name with it is an alias. Names are served, so they are
 /// learnt only from a write that is not held.
-pub fn learn_names(cx: &WriteContext, project: &str, references: &[PersonRef]) -> Result<()> {
+pub fn learn_names(cx: &WriteContext, project: &ProjectId, references: &[PersonRef]) -> Result<()> {
     for reference in cx.caller.subject.iter().chain(references) {
         let PersonContent { name: Some(name), external_id: Some(_), .. } = described(reference) else {
             continue;
@@ -102,18 +102,18 @@ pub fn learn_names(cx: &WriteContext, project: &str, references: &[PersonRef]) -
     Ok(())
 }
 
-pub fn present(cx: &ReadContext, id: &str) -> Result<Person> {
+pub fn present(cx: &ReadContext, id: &PersonId) -> Result<Person> {
     let person = people::get(cx.db, id)?.unwrap_or_default();
     let known = cx.knowledge_of(id)?.unwrap_or_default();
     Ok(Person {
-        id: id.into(),
+        id: id.to_string(),
         name: person.name.filter(|_| known.name),
         external_id: person.external_id.filter(|_| known.external_id),
     })
 }
 
 /// A name is not kept once nothing is about that person.
-pub fn drop_unused(cx: &WriteContext, people: &[String]) -> Result<()> {
+pub fn drop_unused(cx: &WriteContext, people: &[PersonId]) -> Result<()> {
     for person in people {
         if people::delete_if_unused(cx.db, person)? {
             cx.note_erased(person)?;

@@ -1,6 +1,6 @@
 //! From what is stored to what a reply says.
 
-use mempane_domain::{Record, Scope, Visible, countdown, lifetime, text};
+use mempane_domain::{Record, Scope, Visible, as_strings, countdown, lifetime, text};
 use mempane_protocol::{Memory, Mention, Result, Role, State, Withheld};
 use mempane_store::{lineage, memories};
 
@@ -27,8 +27,8 @@ pub fn memory(cx: &ReadContext, visible: Visible) -> Result<Memory> {
         subjects: record.subjects.iter().map(|id| person::present(cx, id)).collect::<Result<_>>()?,
         author_name: directory.agent_name(&record.author),
         overdue: state == State::Active && record.review_at.is_some_and(|due| due <= cx.now),
-        id: record.id,
-        project: record.project,
+        id: record.id.into(),
+        project: record.project.into(),
         text: content.text,
         excerpt: None,
         kind: content.kind,
@@ -37,7 +37,7 @@ pub fn memory(cx: &ReadContext, visible: Visible) -> Result<Memory> {
         pinned: record.pinned,
         revision: record.revision,
         source: content.source,
-        author: record.author,
+        author: record.author.into(),
         session: content.session,
         confirmed: record.confirmed,
         trust: record.trust,
@@ -58,8 +58,8 @@ pub fn memory(cx: &ReadContext, visible: Visible) -> Result<Memory> {
         review_at: record.review_at,
         retired_at: record.retired_at,
         purge_at,
-        derived_from,
-        superseded_by: record.superseded_by,
+        derived_from: as_strings(&derived_from),
+        superseded_by: record.superseded_by.map(String::from),
         details: None,
         disputed_by: None,
     })
@@ -85,8 +85,8 @@ pub fn mentions(scope: &Scope, records: impl IntoIterator<Item = Record>) -> Vec
 
 pub fn mention(record: &Visible) -> Mention {
     Mention {
-        id: record.id.clone(),
-        project: record.project.clone(),
+        id: record.id.to_string(),
+        project: record.project.to_string(),
         text: text::first_words(&record.content.text, 160),
     }
 }

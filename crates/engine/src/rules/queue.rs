@@ -1,6 +1,6 @@
 //! What waits for the owner's say.
 
-use mempane_domain::{Content, Record, ReviewRow};
+use mempane_domain::{ActorId, Content, Record, ReviewRow};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{Action, Outcome, Reason, Result, ReviewType, SYSTEM, Written, errors, limits};
 use mempane_store::reviews::{self, Proposed};
@@ -42,7 +42,7 @@ pub fn hold(
         .log_change(cx, [record])?;
     Ok(Written {
         outcome: Outcome::Held,
-        id: Some(record.id.clone()),
+        id: Some(record.id.to_string()),
         review: Some(id),
         reasons: item.reasons,
         undo: None,
@@ -68,7 +68,7 @@ pub fn pause_for(
         return Ok(());
     }
     // Whoever causes this must not seem to be behind a pause that was there before.
-    let actor = if record.paused { SYSTEM } else { &cx.caller.actor }.into();
+    let actor = if record.paused { ActorId::new(SYSTEM) } else { cx.caller.actor.clone() };
     record.paused = true;
     schedule::save(cx, record)?;
     audit::entry(Action::Pause).reasons(&reasons).log_change(cx, [&*record])?;

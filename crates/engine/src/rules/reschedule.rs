@@ -1,7 +1,7 @@
 //! Applies a project's rules to all that it has.
 
 use chrono::TimeDelta;
-use mempane_domain::{Record, lifetime};
+use mempane_domain::{ProjectId, Record, lifetime};
 use mempane_protocol::{Lifetimes, Result, State};
 use mempane_store::{memories, upkeep};
 
@@ -9,7 +9,7 @@ use super::{keys, restrictions, schedule};
 use crate::context::WriteContext;
 
 /// Applies a project's rules to all that it has, after they changed or its memories came from elsewhere.
-pub fn apply_rules(cx: &WriteContext, project: &str) -> Result<()> {
+pub fn apply_rules(cx: &WriteContext, project: &ProjectId) -> Result<()> {
     for n in memories::numbers_in(cx.db, project)? {
         let Some(mut record) = memories::numbered(cx.db, n)? else { continue };
         let dates = |record: &Record| (record.expires_at, record.review_at, record.ended_day);
@@ -28,7 +28,12 @@ pub fn apply_rules(cx: &WriteContext, project: &str) -> Result<()> {
 }
 
 /// Moves the review dates by as much as the days until a review have changed.
-pub fn move_reviews(cx: &WriteContext, project: &str, before: &Lifetimes, after: &Lifetimes) -> Result<()> {
+pub fn move_reviews(
+    cx: &WriteContext,
+    project: &ProjectId,
+    before: &Lifetimes,
+    after: &Lifetimes,
+) -> Result<()> {
     if (before.review, before.procedure_review) == (after.review, after.procedure_review) {
         return Ok(());
     }

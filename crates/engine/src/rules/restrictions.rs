@@ -1,16 +1,21 @@
 //! Tagging memories with people. It is the tag that keeps a restricted person's memories from being served.
 
-use mempane_domain::{Knowledge, Record, Visible, tidy_all};
+use mempane_domain::{Knowledge, MemoryId, PersonId, Record, Visible, distinct};
 use mempane_protocol::{Action, Holder, Link, Result};
 use mempane_store::{lineage, memories, people};
 
 use super::{keys, traces::Subject};
 use crate::context::{ReadContext, WriteContext, audit};
 
-pub fn retag(cx: &WriteContext, records: &mut [Record], remove: Option<&str>, add: &str) -> Result<()> {
+pub fn retag(
+    cx: &WriteContext,
+    records: &mut [Record],
+    remove: Option<&PersonId>,
+    add: &PersonId,
+) -> Result<()> {
     for record in records.iter_mut() {
-        record.subjects.retain(|person| Some(person.as_str()) != remove && person != add);
-        record.subjects.push(add.into());
+        record.subjects.retain(|person| Some(person) != remove && person != add);
+        record.subjects.push(add.clone());
         record.subjects.sort();
         memories::save_subjects(cx.db, record)?;
         people::introduce(cx.db, add, &record.project, Knowledge { name: true, external_id: false })?;
@@ -19,9 +24,9 @@ pub fn retag(cx: &WriteContext, records: &mut [Record], remove: Option<&str>, ad
     records.iter().try_for_each(|record| keys::settle(cx, &record.id))
 }
 
-pub fn with_descendants(cx: &ReadContext, ids: &[String]) -> Result<Vec<Record>> {
+pub fn with_descendants(cx: &ReadContext, ids: &[MemoryId]) -> Result<Vec<Record>> {
     let scope = cx.everywhere()?;
-    let mut records = tidy_all(ids.into())
+    let mut records = distinct(ids)
         .iter()
         .map(|id| cx.memory(&scope, id))
         .map(|found| found.map(Visible::into_record))
@@ -31,7 +36,7 @@ pub fn with_descendants(cx: &ReadContext, ids: &[String]) -> Result<Vec<Record>>
 }
 
 /// What derives from the memories is tagged too. Returns how many were not tagged before.
-pub fn tag(cx: &WriteContext, person: &str, memories: &[String]) -> Result<u32> {
+pub fn tag(cx: &WriteContext, person: &PersonId, memories: &[MemoryId]) -> Result<u32> {
     let mut records = with_descendants(cx, memories)?;
     records.retain(|record| record.subjects.iter().all(|tagged| tagged != person));
     retag(cx, &mut records, None, person)?;
@@ -47,7 +52,7 @@ pub fn enforce(cx: &WriteContext) -> Result<()> {
         traces.retain(|trace| {
             trace.holder == Holder::Memory && matches!(trace.link, Link::Mention | Link::Derived)
         });
-        tag(cx, id, &traces.into_iter().map(|trace| trace.id).collect::<Vec<_>>())?;
+        tag(cx, id, &traces.into_iter().map(|trace| MemoryId::new(trace.id)).collect::<Vec<_>>())?;
     }
     Ok(())
 }

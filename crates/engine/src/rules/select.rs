@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use mempane_domain::{Metadata, Record, Scope, micros};
+use mempane_domain::{MemoryId, Metadata, Record, Scope, as_ids, micros};
 use mempane_protocol::{Result, Selection, Time, errors, limits};
 use mempane_search::{Candidates, lookup};
 use mempane_store::memories;
@@ -39,7 +39,7 @@ pub fn visit(
     let matcher = Matcher::new(cx, selection.filter)?;
     let numbers: Option<HashSet<i64>> = selection
         .ids
-        .map(|ids| memories::get_all(cx.db, ids))
+        .map(|ids| memories::get_all(cx.db, &as_ids(ids)))
         .transpose()?
         .map(|found| found.iter().map(|record| record.n).collect());
     let is_match = |meta: &Metadata| {
@@ -56,7 +56,9 @@ pub fn visit(
         return Ok(vec![]);
     };
     check_query(query)?;
-    if let Some(named) = memories::get(cx.db, query.trim_matches(|c: char| !c.is_ascii_alphanumeric()))? {
+    if let Some(named) =
+        memories::get(cx.db, &MemoryId::new(query.trim_matches(|c: char| !c.is_ascii_alphanumeric())))?
+    {
         let metadata = indexes.filter_map(|index| index.meta(index.slot_of(named.n)?));
         metadata.filter(|meta| is_match(meta)).for_each(|meta| visit(meta, 1.0));
         return Ok(vec![]);

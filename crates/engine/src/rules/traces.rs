@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use mempane_domain::{
-    PersonContent, described,
+    MemoryId, PersonContent, PersonId, described,
     names::{Hints, Names},
     text,
 };
@@ -19,13 +19,13 @@ use crate::context::ReadContext;
 
 pub struct Subject {
     /// `None` for a name that no record has.
-    pub id: Option<String>,
+    pub id: Option<PersonId>,
     pub content: PersonContent,
     pub names: Names,
 }
 
 impl Subject {
-    pub fn new(cx: &ReadContext, id: Option<String>, content: PersonContent) -> Result<Self> {
+    pub fn new(cx: &ReadContext, id: Option<PersonId>, content: PersonContent) -> Result<Self> {
         Ok(Self { id, names: people::names_of(cx.db, std::slice::from_ref(&content))?, content })
     }
 
@@ -75,7 +75,7 @@ impl Subject {
     }
 
     /// One of them is somebody else of the same name.
-    fn has_namesake(&self, cx: &ReadContext, people: &[String]) -> Result<bool> {
+    fn has_namesake(&self, cx: &ReadContext, people: &[PersonId]) -> Result<bool> {
         let others = people.iter().map(|id| people::get(cx.db, id)).collect::<Result<Vec<_>>>()?;
         Ok(others.iter().flatten().any(|other| self.shares_a_name_with(other)))
     }
@@ -85,7 +85,7 @@ impl Subject {
     }
 
     pub fn mark_ambiguous(&self, cx: &ReadContext, mut traces: Vec<Trace>) -> Result<Vec<Trace>> {
-        let is_namesake = |(id, other): &(String, PersonContent)| {
+        let is_namesake = |(id, other): &(PersonId, PersonContent)| {
             Some(id) != self.id.as_ref() && self.shares_a_name_with(other)
         };
         // The namesake may be outside an auditor's grant.
@@ -99,14 +99,14 @@ impl Subject {
 
     fn memory_traces(&self, cx: &ReadContext, hints: Option<&Hints>) -> Result<Vec<Trace>> {
         let tagged =
-            self.id.as_deref().map(|id| people::tagged_with(cx.db, id)).transpose()?.unwrap_or_default();
-        let mut links: BTreeMap<String, Link> = tagged.into_iter().map(|id| (id, Link::Tagged)).collect();
-        for (ScannedText { id, .. }, link) in self.scan(cx, Texts::Memories, hints)? {
+            self.id.as_ref().map(|id| people::tagged_with(cx.db, id)).transpose()?.unwrap_or_default();
+        let mut links: BTreeMap<MemoryId, Link> = tagged.into_iter().map(|id| (id, Link::Tagged)).collect();
+        for (ScannedText { memory: id, .. }, link) in self.scan(cx, Texts::Memories, hints)? {
             if let (false, Some(record)) = (links.contains_key(&id), memories::get(cx.db, &id)?) {
                 links.insert(id, if self.has_namesake(cx, &record.subjects)? { Link::Weak } else { link });
             }
         }
-        let sure: Vec<String> =
+        let sure: Vec<MemoryId> =
             links.iter().filter(|(_, link)| **link != Link::Weak).map(|(id, _)| id.clone()).collect();
         links.extend(lineage::descendant_ids(cx.db, &sure)?.into_iter().map(|id| (id, Link::Derived)));
 
@@ -116,14 +116,17 @@ impl Subject {
             let Some(record) = cx.find_memory(&scope, id)? else { continue };
             let others = record.subjects.iter().filter(|other| Some(*other) != self.id.as_ref());
             let trace = Trace {
-                id: id.clone(),
+                id: id.to_string(),
                 holder: Holder::Memory,
                 link: *link,
                 text: present::mention(&record).text,
                 state: Some(record.state_at(cx.now)),
-                parent: lineage::parents(cx.db, id)?.into_iter().find(|parent| links.contains_key(parent)),
+                parent: lineage::parents(cx.db, id)?
+                    .into_iter()
+                    .find(|parent| links.contains_key(parent))
+                    .map(String::from),
                 shared_with: others.map(|other| person::present(cx, other)).collect::<Result<_>>()?,
-                project: record.project.clone(),
+                project: record.project.to_string(),
                 ambiguous: None,
             };
             traces.push((trace.shared_with.is_empty(), record.n, trace));
@@ -152,10 +155,10 @@ impl Subject {
                 _ => return None,
             };
             Some(Trace {
-                id: session.id,
+                id: session.id.into(),
                 holder: Holder::Session,
                 link,
-                project: session.project,
+                project: session.project.into(),
                 text: session.name,
                 ..Default::default()
             })
@@ -170,14 +173,15 @@ impl Subject {
         let scope = cx.everywhere()?;
         // Its words are shown only if the memory that it belongs to may be.
         let attached = |text: ScannedText, holder, link| -> Result<Option<Trace>> {
-            let is_shown = !sure.contains(&text.memory) && cx.find_memory(&scope, &text.memory)?.is_some();
+            let is_shown =
+                !sure.contains(text.memory.as_str()) && cx.find_memory(&scope, &text.memory)?.is_some();
             Ok(is_shown.then(|| Trace {
                 id: text.id,
                 holder,
                 link,
-                project: text.project,
+                project: text.project.into(),
                 text: text::first_words(&text.content.text, 160),
-                parent: Some(text.memory),
+                parent: Some(text.memory.into()),
                 ..Default::default()
             }))
         };
@@ -189,7 +193,7 @@ impl Subject {
                 traces.extend(attached(text, holder, link)?);
             }
         }
-        let once_tagged = self.id.as_deref().map(|id| scans::revisions_about(cx.db, id)).transpose()?;
+        let once_tagged = self.id.as_ref().map(|id| scans::revisions_about(cx.db, id)).transpose()?;
         for text in once_tagged.into_iter().flatten() {
             if let Some(trace) = attached(text, Holder::Revision, Link::Tagged)? {
                 traces.retain(|known| known.id != trace.id);
@@ -198,7 +202,7 @@ impl Subject {
         }
         traces.extend(self.session_traces(cx)?);
         let projects = cx.project_ids(None)?;
-        traces.retain(|trace| projects.contains(&trace.project));
+        traces.retain(|trace| projects.iter().any(|project| trace.project == project.as_str()));
         Ok(traces)
     }
 }

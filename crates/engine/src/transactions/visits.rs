@@ -71,7 +71,7 @@ fn take_in(cx: &WriteContext, trail: &Trail, is_current: bool) -> Result<()> {
                 }
             }
             Visit::Session { name, project, actor, person, at } if is_current => {
-                sessions::touch(cx.db, name, (project, actor, person.as_deref()), *at)?;
+                sessions::touch(cx.db, name, (project, actor, person.as_ref()), *at)?;
             }
             Visit::Session { .. } => {}
             Visit::Hello { agent, at } => agents::note_visit(cx.db, agent, *at)?,

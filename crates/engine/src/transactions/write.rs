@@ -140,7 +140,9 @@ impl Call<'_> {
                 cx.agent()?;
             }
             let value = work(&cx)?;
-            self.progress.check()?;
+            if purpose != Purpose::Upkeep {
+                self.progress.check()?;
+            }
             if purpose != Purpose::Rehearsal && attempt.restart.borrow().is_none() {
                 let is_unlogged = !attempt.has_logged.get() && attempt.trail.borrow().rows.is_empty();
                 if purpose == Purpose::Command && is_unlogged && db.changed_rows() != changed_rows {

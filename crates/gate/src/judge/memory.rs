@@ -1,6 +1,8 @@
 //! The gate's steps in order, for a new memory or an edit.
 
-use mempane_domain::{Content, Record, Severity, described, is_history_to, lifetime, names::Names, source};
+use mempane_domain::{
+    Content, PersonId, Record, Severity, described, is_history_to, lifetime, names::Names, source,
+};
 use mempane_protocol::{Reason, ReasonCode, Result, Rule, Rules, SourceType, State};
 
 use super::{Screened, Verdict, refusals};
@@ -14,7 +16,7 @@ use crate::{
 
 pub struct Cleared {
     pub content: Screened<Content>,
-    pub subjects: Vec<String>,
+    pub subjects: Vec<PersonId>,
     /// Empty if it is stored at once.
     pub holds: Vec<Reason>,
     pub replaces: Vec<Record>,

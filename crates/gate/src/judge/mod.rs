@@ -4,7 +4,7 @@ mod memory;
 
 use std::ops::Deref;
 
-use mempane_domain::{AllowedValues, Content, Directory, ProjectRow, Reach};
+use mempane_domain::{AllowedValues, Content, Directory, PersonId, ProjectRow, Reach};
 use mempane_protocol::{Reason, Result, Rule, Rules, errors};
 
 use crate::{
@@ -108,7 +108,7 @@ pub fn checkpoint(
     bytes: Vec<u8>,
     reach: Reach,
     project: &ProjectRow,
-    bound_person: Option<&String>,
+    bound_person: Option<&PersonId>,
 ) -> Result<Verdict<Screened<Vec<u8>>>> {
     reach.require_write_access()?;
     Ok(closed_to_sessions(reach, project, bound_person)?.map_or(Ok(Screened(bytes)), Err))
@@ -118,7 +118,7 @@ pub fn checkpoint(
 pub fn closed_to_sessions(
     reach: Reach,
     project: &ProjectRow,
-    bound_person: Option<&String>,
+    bound_person: Option<&PersonId>,
 ) -> Result<Option<Vec<Reason>>> {
     let is_restricted = bound_person.is_some_and(|person| reach.directory.restricted.contains(person));
     let rule = reach.pause_in_force(project)?.or(is_restricted.then_some(Rule::PersonRestricted));

@@ -1,7 +1,7 @@
 //! Each row's keyed hash covers the row before it. Two sealed marks fix where the chain starts and ends, so that
 //! cutting off either end shows too.
 
-use mempane_domain::{Hash, micros};
+use mempane_domain::{ActorId, Hash, ProjectId, SessionId, micros};
 use mempane_protocol::{AuditVerified, Result, Time};
 use rusqlite::params;
 
@@ -15,10 +15,10 @@ pub(crate) const COLUMNS: &str = "seq, at, actor, action, project, session, memo
 pub struct AuditRow {
     pub seq: i64,
     pub at: i64,
-    pub actor: String,
+    pub actor: ActorId,
     pub action: String,
-    pub project: Option<String>,
-    pub session: Option<String>,
+    pub project: Option<ProjectId>,
+    pub session: Option<SessionId>,
     pub memories: String,
     pub codes: String,
     pub target: Option<String>,
@@ -46,9 +46,9 @@ impl AuditRow {
     }
 
     fn mac(&self, db: &ReadDb, previous: &[u8]) -> Hash {
-        let optional =
-            [&self.project, &self.session, &self.target].map(|id| id.as_deref().unwrap_or("\0").as_bytes());
-        let required = [&self.actor, &self.action, &self.memories, &self.codes].map(String::as_bytes);
+        let optional = [self.project.as_deref(), self.session.as_deref(), self.target.as_deref()]
+            .map(|id| id.unwrap_or("\0").as_bytes());
+        let required = [self.actor.as_str(), &self.action, &self.memories, &self.codes].map(str::as_bytes);
         let place = [previous, &self.seq.to_le_bytes(), &self.at.to_le_bytes()];
         db.secret.hash("audit row", &[&place[..], &required, &optional].concat())
     }

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use mempane_domain::Directory;
+use mempane_domain::{ActorId, Directory};
 use mempane_protocol::{Action, Result};
 
-use super::{chain, search::Search};
+use super::{INDEXED_UP_TO, chain, search::Search};
 use crate::db::{ReadDb, WriteDb};
-
-pub(super) const INDEXED_UP_TO: &str = "mentions_up_to";
 
 /// Listing is browsing: it says nothing about whether a memory is useful.
 const USES: [&str; 3] = ["memory.recall", "memory.profile", "memory.get"];
@@ -31,7 +29,7 @@ pub fn index_some(db: &WriteDb, directory: &Directory) -> Result<bool> {
         ids += if has_room { row.memories().count() } else { 0 };
         has_room
     });
-    let is_auditor = |actor: &str| {
+    let is_auditor = |actor: &ActorId| {
         directory
             .agent(actor)
             .is_some_and(|agent| agent.content.grant.access == mempane_protocol::Access::Audit)
@@ -39,8 +37,9 @@ pub fn index_some(db: &WriteDb, directory: &Directory) -> Result<bool> {
     let mut mentions = Vec::new();
     let mut uses = BTreeMap::new();
     for row in &rows {
-        let whole_row = [Some(&row.actor), row.project.as_ref(), row.session.as_ref(), row.target.as_ref()];
-        mentions.extend(whole_row.into_iter().flatten().map(|id| (id.as_str(), row.seq)));
+        let whole_row =
+            [Some(row.actor.as_str()), row.project.as_deref(), row.session.as_deref(), row.target.as_deref()];
+        mentions.extend(whole_row.into_iter().flatten().map(|id| (id, row.seq)));
         for (id, _) in row.memories() {
             mentions.push((id, row.seq));
             if row.action == Action::Read.as_str()

@@ -6,3 +6,6 @@ mod search;
 
 pub use chain::AuditRow;
 pub use search::Search;
+
+/// The last row that `mentions` has.
+const INDEXED_UP_TO: &str = "mentions_up_to";

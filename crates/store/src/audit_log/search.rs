@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use mempane_domain::micros;
+use mempane_domain::{ActorId, MemoryId, ProjectId, micros};
 use mempane_protocol::{Action, Result, Time, json};
 use rusqlite::types::Value;
 
 use super::{
+    INDEXED_UP_TO,
     chain::{AuditRow, COLUMNS},
-    mentions::INDEXED_UP_TO,
 };
 use crate::db::ReadDb;
 
@@ -26,11 +26,11 @@ impl Search {
         self
     }
 
-    pub fn in_projects(self, projects: &[String]) -> Self {
+    pub fn in_projects(self, projects: &[ProjectId]) -> Self {
         self.and("project IN (SELECT value FROM json_each(?))", [json(&projects)])
     }
 
-    pub fn by_actors(self, actors: &[String]) -> Self {
+    pub fn by_actors(self, actors: &[ActorId]) -> Self {
         self.and("actor IN (SELECT value FROM json_each(?))", [json(&actors)])
     }
 
@@ -42,7 +42,7 @@ impl Search {
         self.and("target = ?", [target.to_owned()])
     }
 
-    pub fn mentioning_any(self, ids: &[String]) -> Self {
+    pub fn mentioning_any(self, ids: &[MemoryId]) -> Self {
         let ids = json(&ids);
         self.mentioning(
             "id IN (SELECT value FROM json_each(?))",

@@ -10,7 +10,7 @@ pub(crate) trait Columns {
     fn maybe_time(&self, index: usize) -> rusqlite::Result<Option<Time>>;
     fn word<T: FromStr<Err = mempane_protocol::Error>>(&self, index: usize) -> rusqlite::Result<T>;
     /// Separated by spaces.
-    fn ids(&self, index: usize) -> rusqlite::Result<Vec<String>>;
+    fn ids<Id: From<String>>(&self, index: usize) -> rusqlite::Result<Vec<Id>>;
     fn json<T: serde::de::DeserializeOwned>(&self, index: usize) -> rusqlite::Result<T>;
 }
 
@@ -27,9 +27,9 @@ impl Columns for Row<'_> {
         self.get_ref(index)?.as_str()?.parse().map_err(|error| unreadable(index, error))
     }
 
-    fn ids(&self, index: usize) -> rusqlite::Result<Vec<String>> {
+    fn ids<Id: From<String>>(&self, index: usize) -> rusqlite::Result<Vec<Id>> {
         let ids = self.get_ref(index)?.as_str_or_null()?.unwrap_or_default();
-        Ok(ids.split_whitespace().map(String::from).collect())
+        Ok(ids.split_whitespace().map(|id| id.to_owned().into()).collect())
     }
 
     fn json<T: serde::de::DeserializeOwned>(&self, index: usize) -> rusqlite::Result<T> {

@@ -1,5 +1,6 @@
 //! Connections: one that writes, and a pool of those that read.
 
+pub(crate) mod blanking;
 mod columns;
 mod failure;
 mod open;
@@ -13,4 +14,5 @@ pub use failure::lacks_room;
 pub(crate) use open::{FORMAT, connect};
 pub use read::ReadDb;
 pub use readers::{Readers, Snapshot};
+pub(crate) use write::Recording;
 pub use write::{Durability, WriteDb};

@@ -2,20 +2,20 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     ops::Deref,
     path::Path,
     sync::Arc,
     time::Duration,
 };
 
-use mempane_domain::Secret;
+use mempane_domain::{ApprovedEdit, MemoryId, ProjectId, Secret, Standing};
 use mempane_protocol::Result;
 use parking_lot::Mutex;
 use rusqlite::{Params, ToSql, functions::FunctionFlags, hooks::Action};
 
-use super::{failure::failure, open, read::ReadDb};
-use crate::{contents, ids::random_hex, steps::Recording};
+use super::{blanking, failure::failure, open, read::ReadDb};
+use crate::ids::random_hex;
 
 pub struct WriteDb {
     reading: ReadDb,
@@ -32,10 +32,20 @@ pub struct WriteDb {
     pub(crate) recording: RefCell<Option<Recording>>,
 }
 
+/// The step in hand: see `steps`.
+#[derive(Default)]
+pub(crate) struct Recording {
+    pub before: BTreeMap<MemoryId, Standing>,
+    pub approved_edits: Vec<ApprovedEdit>,
+    pub is_final: bool,
+    /// It is kept for restoring a revision, but undoing it would not bring everything back.
+    pub is_inexact: bool,
+}
+
 #[derive(Default)]
 struct Changes {
     /// Their numbers, by project.
-    memories: HashMap<String, Vec<i64>>,
+    memories: HashMap<ProjectId, Vec<i64>>,
     directory: bool,
 }
 
@@ -75,7 +85,7 @@ impl WriteDb {
         db.reading.secret = Secret::new(db.meta::<String>("secret")?.unwrap_or_default().as_bytes());
         db.renumber()?;
         db.report_changes().map_err(failure)?;
-        contents::blank_when_dropped(&db)?;
+        blanking::blank_when_dropped(&db)?;
         Ok(db)
     }
 
@@ -174,11 +184,11 @@ impl WriteDb {
     }
 
     /// The numbers of a project's memories that have changed since they were last taken.
-    pub fn take_changes_in(&self, project: &str) -> Vec<i64> {
+    pub fn take_changes_in(&self, project: &ProjectId) -> Vec<i64> {
         self.changes.lock().memories.remove(project).unwrap_or_default()
     }
 
-    pub fn take_changed_memories(&self) -> HashMap<String, Vec<i64>> {
+    pub fn take_changed_memories(&self) -> HashMap<ProjectId, Vec<i64>> {
         std::mem::take(&mut self.changes.lock().memories)
     }
 

@@ -5,11 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mempane_protocol::{Result, errors};
+use mempane_protocol::Result;
 use rusqlite::OpenFlags;
 
-use super::{MOMENT, backups, beside, io_failure, put_in_place, remove_with_log};
-use crate::db::{FORMAT, ReadDb, WriteDb, connect, failure};
+use super::{beside, io_failure, remove_with_log};
+use crate::db::{FORMAT, ReadDb, connect, failure};
 
 /// Tries a key on a store or a backup, changing nothing.
 pub fn opens_with(path: &Path, key_hex: &str) -> Result<()> {
@@ -46,30 +46,4 @@ pub(super) fn copy_aside(
     let export = || db.interruptible(should_stop, || db.connection.execute_batch(&sql).map_err(failure));
     attached(db, &partial, key_hex, export).inspect_err(|_| drop(remove_with_log(&partial)))?;
     Ok(partial)
-}
-
-/// Puts a closed store and its backups under a new key. After a crash, running it again finishes the work.
-pub fn rekey(database: &Path, old_hex: &str, new_hex: &str) -> Result<()> {
-    let backups = backups::list(database).into_iter().map(|backup| PathBuf::from(backup.path));
-    // The store first: while it is under the old key, so are all its backups.
-    for path in [database.into()].into_iter().chain(backups).filter(|path| opens_with(path, old_hex).is_ok())
-    {
-        match rekey_file(&path, old_hex, new_hex) {
-            // It cannot be restored under either key.
-            Err(error) if path != database && error == errors::store_damaged() => {}
-            rekeyed => rekeyed?,
-        }
-    }
-    Ok(())
-}
-
-fn rekey_file(path: &Path, old_hex: &str, new_hex: &str) -> Result<()> {
-    let db = WriteDb::open(path, old_hex)?;
-    // A log under the old key would be replayed into the new file.
-    if !db.empty_log(MOMENT)? {
-        return Err(errors::store_being_read());
-    }
-    let partial = copy_aside(&db, path, new_hex, || false)?;
-    drop(db);
-    put_in_place(&partial, path)
 }

@@ -2,6 +2,7 @@
 
 pub mod backups;
 mod copies;
+mod rekey;
 pub mod rescue;
 mod reserve;
 pub mod restore;
@@ -10,7 +11,8 @@ pub mod verify;
 mod waiting_rows;
 mod withdrawals;
 
-pub use copies::{opens_with, rekey};
+pub use copies::opens_with;
+pub use rekey::rekey;
 pub use reserve::{Reserve, give_up_reserve};
 pub use waiting_rows::WaitingRows;
 pub use withdrawals::Withdrawals;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use mempane_domain::Record;
+use mempane_domain::{MemoryId, Record};
 use mempane_protocol::{Backup, BackupKind, ErrorCode, Result, State, errors};
 
 use super::{Location, MOMENT, backups, remove_with_log, verify};
@@ -50,7 +50,7 @@ pub fn each_backup(
 }
 
 /// The memory itself was never erased, so where the erased revision is its current one, today's takes its place.
-fn remove_revision(backup: &WriteDb, live: Option<&ReadDb>, memory: &str, revision: u32) -> Result<()> {
+fn remove_revision(backup: &WriteDb, live: Option<&ReadDb>, memory: &MemoryId, revision: u32) -> Result<()> {
     let delete = || memories::delete_revision(backup, memory, revision);
     let Some(then) = memories::get(backup, memory)?.filter(|then| then.revision == revision) else {
         return delete();
@@ -81,7 +81,7 @@ pub(super) fn remove(backup: &WriteDb, live: Option<&ReadDb>, entry: &ledger::En
         live.map_or(Ok(false), |live| live.exists(&format!("SELECT 1 FROM {table} WHERE id = ?"), [id]))
     };
     if let Some((memory, revision)) = id.split_once('@') {
-        return remove_revision(backup, live, memory, revision.parse().unwrap_or(0));
+        return remove_revision(backup, live, &MemoryId::new(memory), revision.parse().unwrap_or(0));
     }
     if let Some((project, _)) = id.split_once('#') {
         // A backup that has this entry in its own ledger is from after the reset.
@@ -91,7 +91,7 @@ pub(super) fn remove(backup: &WriteDb, live: Option<&ReadDb>, entry: &ledger::En
     let kind = id.split('_').next().unwrap_or_default();
     let dependents = match kind {
         "per" if entry.cascades => backup.column("SELECT memory FROM subjects WHERE person = ?", [id])?,
-        _ if entry.cascades => lineage::descendant_ids(backup, &[id.into()])?,
+        _ if entry.cascades => lineage::descendant_ids(backup, &[MemoryId::new(id)])?,
         _ => vec![],
     };
     for dependent in dependents {

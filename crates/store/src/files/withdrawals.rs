@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mempane_domain::{AgentRow, micros};
+use mempane_domain::{ActorId, AgentRow, MemoryId, PersonId, micros};
 use mempane_protocol::{Action, Receipt, Result, SYSTEM, Time, json};
 
 use super::{Location, io_failure, scrub, size_of};
@@ -38,13 +38,13 @@ enum Line {
     },
     /// A keyed hash of an agent's grant. A backup may have an earlier one, which may be wider.
     Granted {
-        agent: String,
+        agent: ActorId,
         grant: String,
     },
     /// What a restriction withholds, for a backup that has no record of the person.
     Withheld {
-        person: String,
-        memories: Vec<String>,
+        person: PersonId,
+        memories: Vec<MemoryId>,
     },
     Receipt(Box<Receipt>),
 }
@@ -114,10 +114,10 @@ fn opening(db: &ReadDb, earlier: Vec<Line>) -> Result<Vec<Line>> {
     Ok(lines)
 }
 
-fn restriction(db: &ReadDb, person: String, is_on: bool) -> Result<Vec<Line>> {
+fn restriction(db: &ReadDb, person: PersonId, is_on: bool) -> Result<Vec<Line>> {
     let memories = db.column("SELECT memory FROM subjects WHERE person = ? AND ?", (&person, is_on))?;
     Ok(vec![
-        Line::Switched { switch: Switch::Restricted, id: person.clone(), is_on },
+        Line::Switched { switch: Switch::Restricted, id: person.to_string(), is_on },
         Line::Withheld { person, memories },
     ])
 }
@@ -126,7 +126,7 @@ fn grant_lines(db: &ReadDb) -> Result<Vec<Line>> {
     Ok(grants(db)?.into_iter().map(|(agent, grant)| Line::Granted { agent, grant }).collect())
 }
 
-fn grants(db: &ReadDb) -> Result<HashMap<String, String>> {
+fn grants(db: &ReadDb) -> Result<HashMap<ActorId, String>> {
     let hash = |agent: &AgentRow| hex::encode(db.secret.hash("grant", &[json(&agent.content.grant)]));
     Ok(agents::all(db)?.iter().map(|agent| (agent.id.clone(), hash(agent))).collect())
 }
@@ -148,7 +148,9 @@ fn lines_for(db: &ReadDb, row: AuditRow) -> Result<Vec<Line>> {
         Action::PauseAll | Action::ResumeAll => {
             vec![switched(Switch::AllPaused, "", action == Action::PauseAll)]
         }
-        Action::Restrict | Action::Unrestrict => restriction(db, target.into(), action == Action::Restrict)?,
+        Action::Restrict | Action::Unrestrict => {
+            restriction(db, PersonId::new(target), action == Action::Restrict)?
+        }
         Action::Receipt => receipts(db, Some(target))?,
         _ => {
             let is_paused = |id| db.exists("SELECT 1 FROM memories WHERE id = ? AND paused", [id]);
@@ -227,7 +229,7 @@ pub(super) fn replay(
     for (person, memories) in withheld {
         let sql = "UPDATE memories SET paused = true WHERE id IN (SELECT value FROM json_each(?2))
             AND id NOT IN (SELECT memory FROM subjects JOIN restrictions USING (person) WHERE person = ?1)";
-        copy.run(sql, [person, json(&memories)])?;
+        copy.run(sql, (person, json(&memories)))?;
     }
     log(copy, Action::Restore, None, now)
 }
@@ -276,7 +278,7 @@ fn log(db: &WriteDb, action: Action, target: Option<String>, now: Time) -> Resul
     let row = AuditRow {
         seq: 0,
         at: micros(now),
-        actor: SYSTEM.into(),
+        actor: ActorId::new(SYSTEM),
         action: action.as_str().into(),
         project: None,
         session: None,

@@ -5,7 +5,7 @@ pub mod original_ids;
 
 use std::collections::HashMap;
 
-use mempane_domain::{BatchContent, BatchRow, micros};
+use mempane_domain::{BatchContent, BatchRow, MemoryId, PersonId, ProjectId, micros};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{Result, Time};
 
@@ -42,7 +42,7 @@ pub fn get(db: &ReadDb, id: &str) -> Result<Option<BatchRow>> {
 pub fn insert(
     db: &WriteDb,
     id: &str,
-    project: &str,
+    project: &ProjectId,
     content: &Screened<BatchContent>,
     now: Time,
 ) -> Result<()> {
@@ -76,7 +76,7 @@ pub fn stored_and_held(db: &ReadDb, id: &str) -> Result<(u32, u32)> {
 }
 
 /// An imported memory was given again: by that import or, without one, by the owner or an agent.
-pub fn add_giver(db: &WriteDb, memory: &str, batch: Option<&str>) -> Result<()> {
+pub fn add_giver(db: &WriteDb, memory: &MemoryId, batch: Option<&str>) -> Result<()> {
     // A preview has no import to name.
     let sql = "INSERT INTO givers SELECT ?1, ?2 WHERE (?2 IS NULL OR ?2 IN (SELECT id FROM imports))
         AND NOT EXISTS (SELECT 1 FROM givers WHERE memory = ?1 AND batch IS ?2)";
@@ -84,13 +84,13 @@ pub fn add_giver(db: &WriteDb, memory: &str, batch: Option<&str>) -> Result<()> 
 }
 
 /// `Some(None)`, for the owner or an agent, goes before any import.
-pub fn first_giver(db: &ReadDb, memory: &str) -> Result<Option<Option<String>>> {
+pub fn first_giver(db: &ReadDb, memory: &MemoryId) -> Result<Option<Option<String>>> {
     db.one("SELECT batch FROM givers WHERE memory = ? ORDER BY batch IS NOT NULL, rowid", [memory], |row| {
         row.get(0)
     })
 }
 
-pub fn hand_over(db: &WriteDb, memory: &str, giver: Option<&str>) -> Result<()> {
+pub fn hand_over(db: &WriteDb, memory: &MemoryId, giver: Option<&str>) -> Result<()> {
     db.run("UPDATE memories SET batch = ? WHERE id = ?", (giver, memory))?;
     db.run("DELETE FROM givers WHERE memory = ?1 AND (batch = ?2 OR ?2 IS NULL)", (memory, giver)).map(drop)
 }
@@ -102,7 +102,7 @@ pub fn repeated_by(db: &ReadDb, id: &str) -> Result<Vec<String>> {
     db.column(sql, [id])
 }
 
-pub fn claim_project(db: &WriteDb, id: &str, project: &str) -> Result<()> {
+pub fn claim_project(db: &WriteDb, id: &str, project: &ProjectId) -> Result<()> {
     db.run("UPDATE projects SET made_by_import = ? WHERE id = ?", [id, project]).map(drop)
 }
 
@@ -111,7 +111,7 @@ pub fn has_made_projects(db: &ReadDb, id: &str) -> Result<bool> {
 }
 
 pub struct MadeProject {
-    pub id: String,
+    pub id: ProjectId,
     /// This import made it, and not one that has been undone.
     pub is_own: bool,
     pub memories: u32,
@@ -133,12 +133,12 @@ pub fn claiming_people(db: &WriteDb, id: &str, work: impl FnOnce() -> Result<()>
     db.run("UPDATE people SET made_by_import = ? WHERE rowid > ?", (id, last_known)).map(drop)
 }
 
-pub fn made_people(db: &ReadDb, id: &str) -> Result<Vec<String>> {
+pub fn made_people(db: &ReadDb, id: &str) -> Result<Vec<PersonId>> {
     db.column("SELECT id FROM people WHERE made_by_import = ?", [id])
 }
 
 /// If the import made their record and nothing is about them, it is no longer kept.
-pub fn release_person(db: &WriteDb, id: &str, person: &str) -> Result<()> {
+pub fn release_person(db: &WriteDb, id: &str, person: &PersonId) -> Result<()> {
     let sql = "UPDATE people SET kept = false WHERE id = ?1 AND made_by_import = ?2
         AND NOT EXISTS (SELECT 1 FROM subjects WHERE person = ?1)";
     db.run(sql, [person, id]).map(drop)

@@ -1,6 +1,6 @@
 //! While an import of Mempane's own export runs: what each of its memories is here, by keyed hashes of its ids there.
 
-use mempane_domain::Hash;
+use mempane_domain::{Hash, MemoryId};
 use mempane_protocol::Result;
 
 use crate::db::{ReadDb, WriteDb};
@@ -10,12 +10,18 @@ fn id_hash(db: &ReadDb, batch: &str, original: &str) -> Hash {
 }
 
 /// So that later records of the export can name it as their source, or earlier ones as their successor.
-pub fn note(db: &WriteDb, batch: &str, original: &str, successor: Option<&str>, memory: &str) -> Result<()> {
+pub fn note(
+    db: &WriteDb,
+    batch: &str,
+    original: &str,
+    successor: Option<&str>,
+    memory: &MemoryId,
+) -> Result<()> {
     let row = (id_hash(db, batch, original), batch, memory, successor.map(|id| id_hash(db, batch, id)));
     db.run("INSERT OR REPLACE INTO import_ids VALUES (?, ?, ?, ?)", row).map(drop)
 }
 
-pub fn memory_of(db: &ReadDb, batch: &str, original: &str) -> Result<Option<String>> {
+pub fn memory_of(db: &ReadDb, batch: &str, original: &str) -> Result<Option<MemoryId>> {
     db.value(
         "SELECT id FROM import_ids JOIN memories ON id = memory WHERE original = ?",
         [id_hash(db, batch, original)],

@@ -7,23 +7,24 @@ pub use revisions::*;
 pub(crate) use revisions::{content_row, revise_with};
 pub use selections::*;
 
-use mempane_domain::{Content, Hash, Record, micros, text};
+use mempane_domain::{Content, Hash, MemoryId, PersonId, ProjectId, Record, micros, text};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{Kind, Result, Time};
-use rusqlite::{Row, params};
+use rusqlite::params;
 
 use crate::{
     contents,
-    db::{Columns, ReadDb, WriteDb},
+    db::{ReadDb, WriteDb},
+    rows::{self, memories_where},
     steps,
 };
 
 /// Equal for repeats. An event with no time of its own counts as one a day.
 pub fn fingerprint(
     db: &ReadDb,
-    project: &str,
+    project: &ProjectId,
     content: &Content,
-    subjects: &[String],
+    subjects: &[PersonId],
     written: Time,
 ) -> Hash {
     let when = match (content.kind, content.observed_at) {
@@ -32,75 +33,25 @@ pub fn fingerprint(
         _ => String::new(),
     };
     let key = content.key.as_deref().unwrap_or_default();
-    db.secret.hash("memory", &[project, &text::canonical(&content.text), &subjects.join(" "), key, &when])
+    db.secret
+        .hash("memory", &[project.as_str(), &text::canonical(&content.text), &subjects.join(" "), key, &when])
 }
 
-fn key_hash(db: &ReadDb, project: &str, key: &str) -> Hash {
+fn key_hash(db: &ReadDb, project: &ProjectId, key: &str) -> Hash {
     db.secret.hash("memory key", &[project, key])
 }
 
-macro_rules! select {
-    ($condition:literal) => {
-        concat!(
-            "SELECT n, m.id, project, state, paused, pinned, confirmed, trust, revision, change, author, editor,
-                    created_at, updated_at, expires_at, end_is_firm, review_at, retired_at, superseded_by, session, batch, reads, last_read_at,
-                    (SELECT group_concat(person, ' ') FROM subjects WHERE memory = m.id), body,
-                chosen_end, used_at, written_day, used_day, ended_day, age_in_doubt
-            FROM memories m JOIN contents c ON c.id = m.content WHERE ",
-            $condition
-        )
-    };
-}
-
-fn read(row: &Row) -> rusqlite::Result<Record> {
-    let mut subjects = row.ids(23)?;
-    subjects.sort();
-    Ok(Record {
-        n: row.get(0)?,
-        id: row.get(1)?,
-        project: row.get(2)?,
-        state: row.word(3)?,
-        paused: row.get(4)?,
-        pinned: row.get(5)?,
-        confirmed: row.get(6)?,
-        trust: row.get(7)?,
-        revision: row.get(8)?,
-        change: row.word(9)?,
-        author: row.get(10)?,
-        editor: row.get(11)?,
-        created_at: row.time(12)?,
-        updated_at: row.time(13)?,
-        expires_at: row.maybe_time(14)?,
-        chosen_end: row.maybe_time(25)?,
-        end_is_firm: row.get(15)?,
-        used_at: row.time(26)?,
-        written_day: row.get(27)?,
-        used_day: row.get(28)?,
-        ended_day: row.get(29)?,
-        age_in_doubt: row.get(30)?,
-        review_at: row.maybe_time(16)?,
-        retired_at: row.maybe_time(17)?,
-        superseded_by: row.get(18)?,
-        session: row.get(19)?,
-        batch: row.get(20)?,
-        reads: row.get(21)?,
-        last_read_at: row.maybe_time(22)?,
-        subjects,
-        content: row.json(24)?,
-    })
-}
-
-pub fn get(db: &ReadDb, id: &str) -> Result<Option<Record>> {
-    db.one(select!("m.id = ?"), [id], read)
+pub fn get(db: &ReadDb, id: &MemoryId) -> Result<Option<Record>> {
+    rows::memory_with_id(db, id)
 }
 
 /// Those of them that still exist.
-pub fn get_all(db: &ReadDb, ids: &[String]) -> Result<Vec<Record>> {
+pub fn get_all(db: &ReadDb, ids: &[MemoryId]) -> Result<Vec<Record>> {
     ids.iter().filter_map(|id| get(db, id).transpose()).collect()
 }
 
 pub fn numbered(db: &ReadDb, n: i64) -> Result<Option<Record>> {
-    db.one(select!("n = ?"), [n], read)
+    db.one(memories_where!("n = ?"), [n], rows::memory)
 }
 
 pub fn all_numbered(db: &ReadDb, numbers: impl IntoIterator<Item = i64>) -> Result<Vec<Record>> {
@@ -108,20 +59,20 @@ pub fn all_numbered(db: &ReadDb, numbers: impl IntoIterator<Item = i64>) -> Resu
 }
 
 pub fn with_fingerprint(db: &ReadDb, fingerprint: Hash) -> Result<Vec<Record>> {
-    db.all(select!("fingerprint = ? AND state IN ('active', 'pending')"), [fingerprint], read)
+    db.all(memories_where!("fingerprint = ? AND state IN ('active', 'pending')"), [fingerprint], rows::memory)
 }
 
-pub fn active_with_key(db: &ReadDb, project: &str, key: &str) -> Result<Vec<Record>> {
-    db.all(select!("key_hash = ? AND state = 'active'"), [key_hash(db, project, key)], read)
+pub fn active_with_key(db: &ReadDb, project: &ProjectId, key: &str) -> Result<Vec<Record>> {
+    db.all(memories_where!("key_hash = ? AND state = 'active'"), [key_hash(db, project, key)], rows::memory)
 }
 
-pub fn replaced_by(db: &ReadDb, id: &str) -> Result<Vec<Record>> {
-    db.all(select!("superseded_by = ?"), [id], read)
+pub fn replaced_by(db: &ReadDb, id: &MemoryId) -> Result<Vec<Record>> {
+    db.all(memories_where!("superseded_by = ?"), [id], rows::memory)
 }
 
 /// In the order written.
-pub fn each_in(db: &ReadDb, project: &str, visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
-    db.each(select!("project = ? ORDER BY n"), [project], read, visit)
+pub fn each_in(db: &ReadDb, project: &ProjectId, visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+    db.each(memories_where!("project = ? ORDER BY n"), [project], rows::memory, visit)
 }
 
 pub fn insert(db: &WriteDb, record: &mut Record, content: Screened<Content>) -> Result<()> {
@@ -214,13 +165,13 @@ pub fn save_standing(db: &WriteDb, r: &Record) -> Result<()> {
 }
 
 /// Forgetting rules leave it alone until then.
-pub fn spare(db: &WriteDb, memory: &str, until: Option<i64>) -> Result<()> {
+pub fn spare(db: &WriteDb, memory: &MemoryId, until: Option<i64>) -> Result<()> {
     steps::note(db, memory)?;
     db.run("DELETE FROM spared WHERE memory = ?", [memory])?;
     db.run("INSERT INTO spared SELECT ?1, ?2 WHERE ?2 IS NOT NULL", (memory, until)).map(drop)
 }
 
-pub fn note_absence(db: &WriteDb, memory: &str, since: Time, until: Time) -> Result<()> {
+pub fn note_absence(db: &WriteDb, memory: &MemoryId, since: Time, until: Time) -> Result<()> {
     db.run("INSERT OR REPLACE INTO absences VALUES (?, ?, ?)", (memory, micros(since), micros(until)))
         .map(drop)
 }
@@ -232,11 +183,11 @@ pub fn save_subjects(db: &WriteDb, record: &Record) -> Result<()> {
     db.run("UPDATE memories SET fingerprint = ? WHERE n = ?", (hashes(db, record).0, record.n)).map(drop)
 }
 
-pub fn is_spared(db: &ReadDb, memory: &str, now: Time) -> Result<bool> {
+pub fn is_spared(db: &ReadDb, memory: &MemoryId, now: Time) -> Result<bool> {
     db.exists("SELECT 1 FROM spared WHERE memory = ? AND until > ?", (memory, micros(now)))
 }
 
-pub fn exists(db: &ReadDb, id: &str) -> Result<bool> {
+pub fn exists(db: &ReadDb, id: &MemoryId) -> Result<bool> {
     db.exists("SELECT 1 FROM memories WHERE id = ?", [id])
 }
 

@@ -1,6 +1,6 @@
 //! What a memory says, now and before. A text is stored only if it is `Screened`, or read here from the store itself.
 
-use mempane_domain::{Content, Record, Version, micros, tidy_all};
+use mempane_domain::{ActorId, Content, MemoryId, Record, Version, micros, tidy_all};
 use mempane_gate::{
     Text,
     judge::{PastContent, Screened},
@@ -19,7 +19,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Revising<'a> {
     pub change: Change,
-    pub editor: &'a str,
+    pub editor: &'a ActorId,
     pub now: Time,
 }
 
@@ -31,13 +31,13 @@ pub struct Takeover {
 }
 
 /// The row of `contents` that has one of a memory's revisions, the current one included.
-pub(crate) fn content_row(db: &ReadDb, memory: &str, revision: u32) -> Result<i64> {
+pub(crate) fn content_row(db: &ReadDb, memory: &MemoryId, revision: u32) -> Result<i64> {
     let sql = "SELECT content FROM memories WHERE id = ?1 AND revision = ?2
         UNION ALL SELECT content FROM revisions WHERE memory = ?1 AND revision = ?2";
     db.value(sql, (memory, revision))?.ok_or_else(errors::no_such_revision)
 }
 
-fn stored_content(db: &ReadDb, memory: &str, revision: u32) -> Result<Content> {
+fn stored_content(db: &ReadDb, memory: &MemoryId, revision: u32) -> Result<Content> {
     let row = content_row(db, memory, revision)?;
     db.one("SELECT body FROM contents WHERE id = ?", [row], |row| row.json(0))?
         .ok_or_else(errors::store_damaged)
@@ -120,18 +120,18 @@ pub fn detach_reference(db: &WriteDb, record: &Record, reference: Option<Screene
     db.run("UPDATE memories SET content = ? WHERE n = ?", (stored, record.n)).map(drop)
 }
 
-pub fn count_revisions(db: &ReadDb, memories: &[String]) -> Result<u32> {
+pub fn count_revisions(db: &ReadDb, memories: &[MemoryId]) -> Result<u32> {
     db.count(
         "SELECT count(*) FROM revisions WHERE memory IN (SELECT value FROM json_each(?))",
         [json(&memories)],
     )
 }
 
-pub fn delete_revision(db: &WriteDb, memory: &str, revision: u32) -> Result<()> {
+pub fn delete_revision(db: &WriteDb, memory: &MemoryId, revision: u32) -> Result<()> {
     db.run("DELETE FROM revisions WHERE memory = ? AND revision = ?", (memory, revision)).map(drop)
 }
 
-pub fn delete_history(db: &WriteDb, memory: &str) -> Result<()> {
+pub fn delete_history(db: &WriteDb, memory: &MemoryId) -> Result<()> {
     steps::rule_out_undo(db);
     db.run("DELETE FROM revisions WHERE memory = ?", [memory])?;
     db.run("DELETE FROM former_subjects WHERE memory = ?", [memory]).map(drop)
@@ -161,7 +161,7 @@ pub(crate) fn revise_with(
     record.content = content;
     record.revision += 1;
     record.change = change;
-    record.editor = editor.into();
+    record.editor = editor.clone();
     record.updated_at = now;
     db.run(
         "UPDATE memories SET revision = ?, change = ?, editor = ?, updated_at = ?, key_hash = ?, content = ?
@@ -174,12 +174,12 @@ pub(crate) fn revise_with(
 /// For history that comes with a memory from another store.
 pub fn add_version(
     db: &WriteDb,
-    memory: &str,
+    memory: &MemoryId,
     version: &Version,
     content: &Screened<PastContent>,
 ) -> Result<()> {
     for person in &version.subjects {
-        db.run("INSERT OR IGNORE INTO former_subjects VALUES (?, ?)", [person, memory])?;
+        db.run("INSERT OR IGNORE INTO former_subjects VALUES (?, ?)", (person, memory))?;
     }
     db.run(
         "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",

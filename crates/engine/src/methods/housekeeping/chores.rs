@@ -46,7 +46,7 @@ impl<'a> Round<'a> {
         let shown = self.preview.as_ref().and_then(|scope| scope.admit(record.clone()));
         let text = shown.map(|shown| present::mention(&shown).text);
         let rule = rule.map(|index| index as u32);
-        self.done.push(ChoreDone { action, memories: vec![record.id.clone()], text, rule });
+        self.done.push(ChoreDone { action, memories: vec![record.id.to_string()], text, rule });
     }
 
     /// `rule_behind` gives the position of the forgetting rule that asks about a memory.
@@ -127,7 +127,7 @@ impl<'a> Round<'a> {
         let gone: std::collections::HashSet<_> =
             self.done.iter().map(|done| done.memories[0].clone()).collect();
         for (why, mut due) in [(Rule::RuleArchives, would_archive), (Rule::RuleDeletes, would_delete)] {
-            due.retain(|record| !gone.contains(&record.id));
+            due.retain(|record| !gone.contains(record.id.as_str()));
             self.ask(why, &due, |record| asking_rule.get(&record.n).copied())?;
         }
         Ok(())
@@ -145,7 +145,7 @@ impl<'a> Round<'a> {
         for members in summaries::find(cx, self.project, room, idle_since)? {
             if summaries::propose(cx, self.project, &members)? {
                 let text = self.preview.is_some().then(|| summaries::extract(&members));
-                let memories = members.iter().map(|member| member.id.clone()).collect();
+                let memories = members.iter().map(|member| member.id.to_string()).collect();
                 self.done.push(ChoreDone { action: Chore::Summarise, memories, text, rule: None });
             }
         }

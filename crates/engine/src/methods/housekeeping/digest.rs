@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use mempane_domain::{Record, ReviewRow};
+use mempane_domain::{ActorId, ProjectId, Record, ReviewRow};
 use mempane_protocol::{Result, ReviewType, Rule, SYSTEM};
 use mempane_store::{new_id, reviews};
 
@@ -15,7 +15,7 @@ use crate::{
 /// With `project`, the item is that project's; without, it is one for the whole store.
 pub fn offer<'a>(
     cx: &WriteContext,
-    project: Option<&str>,
+    project: Option<&ProjectId>,
     why: Rule,
     due: &'a [Record],
 ) -> Result<Vec<&'a Record>> {
@@ -30,7 +30,7 @@ pub fn offer<'a>(
         return Ok(new);
     }
     // A decision on the item as it was listed must not reach a memory that joined since.
-    let digest = new_id("rev");
+    let digest: String = new_id("rev");
     for row in &staying {
         reviews::join_digest(cx.db, &row.id, &digest)?;
     }
@@ -38,7 +38,7 @@ pub fn offer<'a>(
         let row = queue::item(cx, record, ReviewType::Due, vec![why.into()]);
         reviews::insert(
             cx.db,
-            &ReviewRow { actor: SYSTEM.into(), digest: Some(digest.clone()), ..row },
+            &ReviewRow { actor: ActorId::new(SYSTEM), digest: Some(digest.clone()), ..row },
             None,
         )?;
     }

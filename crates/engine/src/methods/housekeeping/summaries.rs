@@ -139,7 +139,7 @@ pub fn propose(cx: &WriteContext, project: &Arc<ProjectRow>, members: &[Visible]
     let write = MemoryWrite {
         text: extract(members),
         source: Some(Source { r#type: SourceType::Summary, r#ref: None }),
-        derived_from: Some(members.iter().map(|member| member.id.clone()).collect()),
+        derived_from: Some(members.iter().map(|member| member.id.to_string()).collect()),
         ..Default::default()
     };
     let is_new = |written: &Written| {

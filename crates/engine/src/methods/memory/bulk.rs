@@ -1,6 +1,6 @@
 //! The owner's switches, for one memory or many.
 
-use mempane_domain::{Record, lifetime};
+use mempane_domain::{Record, as_strings, lifetime};
 use mempane_protocol::{Action, Changed, MemorySetExpiry, Result, ReviewType, Selection, State, limits};
 use mempane_store::{memories, reviews};
 
@@ -50,9 +50,9 @@ fn change_each(
     }
     Ok(Changed {
         changed: changed.len() as u32,
-        ids: changed.into_iter().map(|record| record.id).collect(),
+        ids: changed.into_iter().map(|record| record.id.into()).collect(),
         not_found,
-        still_out: (!still_out.is_empty()).then_some(still_out),
+        still_out: (!still_out.is_empty()).then(|| as_strings(&still_out)),
         undo: None,
     })
 }

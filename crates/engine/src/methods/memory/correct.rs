@@ -1,6 +1,6 @@
 //! `memory.correct` and `memory.restore`.
 
-use mempane_domain::{Content, Record, tidy, tidy_all};
+use mempane_domain::{Content, MemoryId, PersonId, Record, tidy, tidy_all};
 use mempane_protocol::{MemoryCorrect, MemoryRestore, Outcome, Result, Time, Written, errors, limits};
 use mempane_store::{memories, people, steps};
 
@@ -82,13 +82,13 @@ pub fn restore(cx: &WriteContext, params: MemoryRestore) -> Result<Written> {
     let later = steps::since(cx.db, &record.id, params.to)?;
     let written = gated(cx, &record.project.clone(), || edit::submit(cx, record, edit))?;
     if written.outcome == Outcome::Stored {
-        undo::restore_others(cx, &params.id, &later)?;
+        undo::restore_others(cx, &MemoryId::new(&params.id), &later)?;
     }
     Ok(written)
 }
 
 /// Going back in time must not lift a restriction.
-fn with_restricted(cx: &ReadContext, mut subjects: Vec<String>, record: &Record) -> Result<Vec<String>> {
+fn with_restricted(cx: &ReadContext, mut subjects: Vec<PersonId>, record: &Record) -> Result<Vec<PersonId>> {
     let directory = cx.directory()?;
     subjects.extend(record.subjects.iter().filter(|person| directory.restricted.contains(person)).cloned());
     Ok(subjects)

@@ -30,7 +30,7 @@ pub fn revisions(cx: &ReadContext, record: &Visible) -> Result<Vec<Revision>> {
     let revisions = versions.iter().enumerate().rev().map(|(index, version)| Revision {
         revision: version.revision,
         at: version.at,
-        actor: version.actor.clone(),
+        actor: version.actor.to_string(),
         actor_name: directory.agent_name(&version.actor),
         change: version.change,
         text: version.content.text.clone(),
@@ -83,8 +83,16 @@ pub fn related(cx: &ReadContext, params: ById) -> Result<Related> {
     let session = record.content.session;
     let relations = [
         (Relation::Source, label, Filter { source_origin, ..Default::default() }),
-        (Relation::Session, session.clone(), Filter { session, agent: agent.clone(), ..Default::default() }),
-        (Relation::Agent, cx.directory()?.agent_name(&record.author), Filter { agent, ..Default::default() }),
+        (
+            Relation::Session,
+            session.clone(),
+            Filter { session, agent: agent.clone().map(String::from), ..Default::default() },
+        ),
+        (
+            Relation::Agent,
+            cx.directory()?.agent_name(&record.author),
+            Filter { agent: agent.map(String::from), ..Default::default() },
+        ),
     ];
     let mut groups = Vec::new();
     for (relation, label, filter) in relations {

@@ -159,7 +159,7 @@ impl Draft {
             record.session = Some(sessions::touch(
                 cx.db,
                 &session,
-                (&project.id, &cx.caller.actor, person.as_deref()),
+                (&project.id, &cx.caller.actor, person.as_ref()),
                 cx.now,
             )?);
         }

@@ -1,6 +1,6 @@
 //! An edit on its way through the gate: a correction, an approved proposal, or an earlier revision.
 
-use mempane_domain::{Content, EditTerms, Record, ReviewRow, Severity, source};
+use mempane_domain::{ActorId, Content, EditTerms, PersonId, Record, ReviewRow, Severity, source};
 use mempane_gate::{Proposal, Submitter, judge::Cleared};
 use mempane_protocol::{
     Action, Change, OWNER, Outcome, PersonRef, Result, ReviewType, Rule, SourceType, State, Time, Written,
@@ -35,7 +35,7 @@ pub enum Intent {
 pub struct Edit {
     pub content: Content,
     pub named: Vec<PersonRef>,
-    pub subjects: Vec<String>,
+    pub subjects: Vec<PersonId>,
     /// `Some` changes the date that somebody set.
     pub chosen_end: Option<Option<Time>>,
     pub intent: Intent,
@@ -70,14 +70,14 @@ fn trust_after(cx: &ReadContext, record: &Record, edit: &Edit) -> Result<u8> {
 }
 
 /// The owner's tag, or an undo, does not make the text the owner's.
-fn last_to_reword(cx: &ReadContext, record: &Record) -> Result<String> {
+fn last_to_reword(cx: &ReadContext, record: &Record) -> Result<ActorId> {
     if record.editor != OWNER {
         return Ok(record.editor.clone());
     }
     let mut versions = memories::versions(cx.db, record)?.into_iter();
     Ok(versions
         .find(|version| version.content.text == record.content.text)
-        .map_or(OWNER.into(), |first| first.actor))
+        .map_or(ActorId::new(OWNER), |first| first.actor))
 }
 
 pub fn submit(cx: &WriteContext, mut record: Record, edit: Edit) -> Result<Written> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use mempane_domain::{Record, ReviewRow, Severity};
+use mempane_domain::{MemoryId, Record, ReviewRow, Severity, as_ids};
 use mempane_protocol::{Erased, Filter, MemoryErase, Result, ReviewType, Rule, State, errors};
 use mempane_store::{lacks_room, lineage, memories, reviews};
 
@@ -30,7 +30,7 @@ pub fn in_parts(call: &Call, previewed: Erased, severity: Option<Severity>) -> R
     call.progress.finish_regardless();
     // What derives from the others comes last, and so goes first.
     for part in previewed.ids.rchunks(MEMORIES_AT_A_TIME_ON_A_FULL_DISK) {
-        call.write(|cx| Plan::new(cx, memories::get_all(cx.db, part)?)?.execute(cx, severity))?;
+        call.write(|cx| Plan::new(cx, memories::get_all(cx.db, &as_ids(part))?)?.execute(cx, severity))?;
     }
     Ok(Erased { preview: None, details: None, ..previewed })
 }
@@ -76,13 +76,13 @@ fn erase_at_once(cx: &WriteContext, params: &MemoryErase) -> Result<Erased> {
             )?;
         }
     }
-    Ok(Erased { held: held.into_iter().map(|record| record.id).collect(), not_found, ..reply })
+    Ok(Erased { held: held.into_iter().map(|record| record.id.into()).collect(), not_found, ..reply })
 }
 
 /// What these superseded, and what that superseded in turn.
 fn earlier_values(cx: &ReadContext, records: &[Record]) -> Result<Vec<Record>> {
     let mut waiting: Vec<_> = records.iter().map(|record| record.id.clone()).collect();
-    let mut seen = HashSet::<String>::from_iter(waiting.clone());
+    let mut seen = HashSet::<MemoryId>::from_iter(waiting.clone());
     let mut found = Vec::new();
     while let Some(id) = waiting.pop() {
         for earlier in memories::replaced_by(cx.db, &id)? {
@@ -129,10 +129,10 @@ fn is_paused_by_others(cx: &ReadContext, record: &Record) -> Result<bool> {
 /// An agent cannot read what is held, but it may withdraw its own.
 fn take_own_pending(cx: &ReadContext, ids: &mut Vec<String>) -> Result<Vec<Record>> {
     let scope = cx.everywhere()?;
-    let mut pending = memories::get_all(cx.db, ids)?;
+    let mut pending = memories::get_all(cx.db, &as_ids(ids))?;
     pending.retain(|record| {
         record.state == State::Pending && !record.paused && is_own(cx, record) && scope.covers(record)
     });
-    ids.retain(|id| pending.iter().all(|record| record.id != *id));
+    ids.retain(|id| pending.iter().all(|record| record.id != id.as_str()));
     Ok(pending)
 }

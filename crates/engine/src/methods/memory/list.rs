@@ -5,7 +5,7 @@ use std::{
 
 use chrono::TimeDelta;
 use foldhash::HashMap;
-use mempane_domain::{Attributes, Metadata, Visible, micros, state_at};
+use mempane_domain::{ActorId, Attributes, Metadata, PersonId, Visible, micros, state_at};
 use mempane_protocol::{ById, Facet, Facets, Memory, MemoryList, MemoryPage, Result, Select, Sort, State};
 use mempane_store::memories;
 
@@ -179,10 +179,11 @@ pub fn facets(cx: &ReadContext, params: Select) -> Result<Facets> {
         states: states.facets(|_| None),
         sources: sources.facets(|_| None),
         kinds: kinds.facets(|_| None),
-        agents: agents.facets(|id| directory.agent_name(id)),
+        agents: agents.facets(|id| directory.agent_name(&ActorId::new(id))),
         categories: categories.facets(|_| None),
-        people: people
-            .facets(|id| person::present(cx, id).ok().and_then(|person| person.name.or(person.external_id))),
+        people: people.facets(|id| {
+            person::present(cx, &PersonId::new(id)).ok().and_then(|person| person.name.or(person.external_id))
+        }),
         ..facets
     })
 }

@@ -1,11 +1,11 @@
 //! Taking a change back: exactly what it did, and nothing that happened since.
 
-use mempane_domain::{EditTerms, Record, ReviewRow, Version};
+use mempane_domain::{ApprovedEdit, EditTerms, MemoryId, Record, ReviewRow, Standing, Version, as_strings};
 use mempane_protocol::{Action, ById, Change, Changed, Decided, Result, ReviewType, State, Written, errors};
 use mempane_store::{
     lineage, memories, people,
     reviews::{self, Proposed},
-    steps::{self, ApprovedEdit, MemoryChange, Standing},
+    steps::{self, MemoryChange},
     tombstones,
 };
 
@@ -135,7 +135,7 @@ fn reopen(
 /// False if the memory has changed again in a way that the step cannot be told apart from.
 fn take_back(cx: &WriteContext, change: &MemoryChange, approved: &[ApprovedEdit]) -> Result<bool> {
     let Some(mut record) = memories::get(cx.db, &change.memory)? else { return Ok(true) };
-    let mut reversal = Reversal { change, now: Standing::of(cx.db, &record)?, is_exact: true };
+    let mut reversal = Reversal { change, now: steps::standing_of(cx.db, &record)?, is_exact: true };
     let versions = memories::versions(cx.db, &record)?;
     reversal.standing(cx, &mut record)?;
     reversal.content(cx, &mut record, &versions)?;
@@ -177,14 +177,14 @@ pub fn undo(cx: &WriteContext, params: ById) -> Result<Changed> {
         }
     }
     let ids: Vec<_> = settle(cx, &step.changes)?.into_iter().map(|record| record.id).collect();
-    Ok(Changed { changed: ids.len() as u32, ids, ..Default::default() })
+    Ok(Changed { changed: ids.len() as u32, ids: as_strings(&ids), ..Default::default() })
 }
 
 /// Gives a record the dates that it had at an earlier revision, unless they were changed apart from its revisions.
 pub fn restore_dates(cx: &ReadContext, record: &mut Record, revision: u32) -> Result<()> {
     for change in steps::since(cx.db, &record.id, revision)?.iter().flat_map(|step| &step.changes) {
         if change.memory == record.id {
-            let now = Standing::of(cx.db, record)?;
+            let now = steps::standing_of(cx.db, record)?;
             if now.trust.2 == change.after.trust.2 {
                 record.review_at = change.before.trust.2;
             }
@@ -195,8 +195,8 @@ pub fn restore_dates(cx: &ReadContext, record: &mut Record, revision: u32) -> Re
 }
 
 /// Takes back what a memory's later revisions did to others: what they displaced, and what they paused.
-pub fn restore_others(cx: &WriteContext, memory: &str, later: &[steps::Step]) -> Result<()> {
-    let derived = lineage::descendant_ids(cx.db, &[memory.into()])?;
+pub fn restore_others(cx: &WriteContext, memory: &MemoryId, later: &[steps::Step]) -> Result<()> {
+    let derived = lineage::descendant_ids(cx.db, &[memory.clone()])?;
     let follows_from_it = |change: &&MemoryChange| {
         derived.contains(&change.memory)
             || [&change.before, &change.after]

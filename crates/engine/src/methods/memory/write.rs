@@ -48,7 +48,7 @@ fn write_one(cx: &WriteContext, project: &Arc<ProjectRow>, params: MemoryWrite) 
         });
     };
     let person = json(&cx.caller.subject);
-    let hash = cx.db.secret.hash("idempotency key", &[&cx.caller.actor, &project.id, &person, key]);
+    let hash = cx.db.secret.hash("idempotency key", &[cx.caller.actor.as_str(), &project.id, &person, key]);
     let request = cx.db.secret.hash("request", &[json(&MemoryWrite { project: None, ..params.clone() })]);
     match idempotency::get(cx.db, hash)? {
         Some((earlier, reply)) if earlier == request => Ok(reply),

@@ -1,6 +1,6 @@
 //! The access report (GDPR Art. 15 and 20).
 
-use mempane_domain::{from_micros, source, tidy_all};
+use mempane_domain::{MemoryId, PersonId, SessionId, as_ids, from_micros, source, tidy_all};
 use mempane_protocol::{
     AccessReport, Action, Correction, Excerpt, Holder, Language, Link, Memory, Purpose, Result, SourceType,
     State, SubjectExport, Trace,
@@ -70,14 +70,14 @@ fn standing(memory: &Memory) -> Wording {
 /// Of a revision, a review item or a session.
 fn whole_texts(cx: &ReadContext, subject: &Subject, trace: &Trace) -> Result<Vec<String>> {
     if trace.holder == Holder::Session {
-        let mut texts = session::state::texts(cx, &trace.id)?;
+        let mut texts = session::state::texts(cx, &SessionId::new(&trace.id))?;
         texts.retain(|text| trace.link == Link::Tagged || subject.names.is_in(text));
         return Ok([vec![trace.text.clone()], texts].concat());
     }
     let mut texts = Vec::from_iter(
         reviews::get(cx.db, &trace.id)?.and_then(|item| item.content).map(|content| content.text),
     );
-    for record in memories::get_all(cx.db, trace.parent.as_slice())? {
+    for record in memories::get_all(cx.db, &as_ids(trace.parent.as_slice()))? {
         let versions = memories::versions(cx.db, &record)?.into_iter();
         texts.extend(
             versions
@@ -101,18 +101,21 @@ fn report(cx: &ReadContext, params: SubjectExport) -> Result<AccessReport> {
     traces.retain(|trace| {
         (trace.link != Link::Weak || include.contains(&trace.id)) && !exclude.contains(&trace.id)
     });
-    let ids: Vec<_> =
-        traces.iter().filter(|trace| trace.holder == Holder::Memory).map(|trace| trace.id.clone()).collect();
+    let ids: Vec<_> = traces
+        .iter()
+        .filter(|trace| trace.holder == Holder::Memory)
+        .map(|trace| MemoryId::new(&trace.id))
+        .collect();
     let records = cx.everywhere()?.admit_all(memories::get_all(cx.db, &ids)?);
     let mut others = people::all(cx.db)?;
     others.retain(|(id, _)| Some(id) != subject.id.as_ref());
-    let shares = |id: &String| records.iter().any(|record| record.subjects.contains(id));
+    let shares = |id: &PersonId| records.iter().any(|record| record.subjects.contains(id));
     let mut mask = Mask::new(&subject.content, others.iter().map(|(id, person)| (person, shares(id))));
 
     let directory = cx.directory()?;
     let language = usize::from(params.html == Some(Language::German));
     let mut report = AccessReport {
-        person: records::record(cx, subject.id.as_deref().unwrap_or_default(), subject.content.clone())?,
+        person: records::record(cx, &subject.id.clone().unwrap_or_default(), subject.content.clone())?,
         generated_at: cx.now,
         recipients: readers::recipients(cx, &ids)?,
         exports: readers::rows(cx, &ids, Action::Export)?.iter().map(|row| from_micros(row.at)).collect(),
@@ -130,7 +133,7 @@ fn report(cx: &ReadContext, params: SubjectExport) -> Result<AccessReport> {
         if !earlier.is_empty() {
             let recipients = readers::had_earlier_text(cx, record)?;
             report.corrections.push(Correction {
-                memory: record.id.clone(),
+                memory: record.id.to_string(),
                 at: record.updated_at,
                 earlier,
                 recipients,
@@ -142,7 +145,7 @@ fn report(cx: &ReadContext, params: SubjectExport) -> Result<AccessReport> {
         );
 
         let mut memory = present::memory(cx, record.clone())?;
-        memory.subjects.retain(|person| Some(&person.id) == subject.id.as_ref());
+        memory.subjects.retain(|person| Some(person.id.as_str()) == subject.id.as_deref());
         let labels = [
             &mut memory.source.r#ref,
             &mut memory.category,

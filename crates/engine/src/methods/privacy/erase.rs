@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use mempane_domain::{Severity, from_micros, tidy_all};
+use mempane_domain::{MemoryId, SessionId, Severity, as_ids, as_strings, from_micros, tidy_all};
 use mempane_protocol::{
     Action, Erased, Error, Holder, Kept, Link, Receipt, Result, Selection, SubjectErase, Trace, errors,
 };
@@ -51,10 +51,9 @@ fn erase_traces(cx: &WriteContext, params: SubjectErase) -> Result<Erased> {
     cx.progress().begin_stage(0.0..0.4)?;
     let traces = subject.traces(cx, dry_run || !include.is_empty())?;
     let request = params.request.as_deref().map(|id| requests::get(cx, id)).transpose()?;
-    if request
-        .as_ref()
-        .is_some_and(|request| request.subject.as_ref().map(|person| &person.id) != subject.id.as_ref())
-    {
+    if request.as_ref().is_some_and(|request| {
+        request.subject.as_ref().map(|person| person.id.as_str()) != subject.id.as_deref()
+    }) {
         return Err(errors::request_of_another());
     }
     let found = |id: &String| {
@@ -78,11 +77,11 @@ fn erase_traces(cx: &WriteContext, params: SubjectErase) -> Result<Erased> {
         .filter(|trace| trace.link != Link::Derived)
         .map(|trace| trace.id.clone())
         .collect();
-    let mut plan = Plan::new(cx, memories::get_all(cx.db, &roots)?)?;
+    let mut plan = Plan::new(cx, memories::get_all(cx.db, &as_ids(&roots))?)?;
     // What derives from a kept memory is not kept with it.
     let planned: std::collections::HashSet<_> = plan.ids().into_iter().collect();
     let beyond: Vec<_> =
-        of_memories.iter().map(|trace| trace.id.clone()).filter(|id| !planned.contains(id)).collect();
+        of_memories.iter().map(|trace| MemoryId::new(&trace.id)).filter(|id| !planned.contains(id)).collect();
     plan.records.extend(memories::get_all(cx.db, &beyond)?);
     plan.records.retain(|record| !is_kept(&record.id));
     plan.besides = others.iter().map(|trace| trace.id.clone()).collect();
@@ -109,8 +108,11 @@ fn erase_traces(cx: &WriteContext, params: SubjectErase) -> Result<Erased> {
     keep.iter()
         .filter(|kept| traces.iter().any(|trace| trace.id == kept.id))
         .for_each(|one| *kept.entry(one.ground).or_insert(0) += 1);
-    let with_parents: Vec<_> =
-        ids.iter().cloned().chain(others.iter().filter_map(|trace| trace.parent.clone())).collect();
+    let with_parents: Vec<_> = ids
+        .iter()
+        .cloned()
+        .chain(others.iter().filter_map(|trace| trace.parent.as_ref().map(MemoryId::new)))
+        .collect();
     let mut receipt = Receipt {
         id: new_id("rcp"),
         received_at: request.as_ref().map(|request| request.received_at),
@@ -138,7 +140,7 @@ fn erase_traces(cx: &WriteContext, params: SubjectErase) -> Result<Erased> {
         if cx.directory()?.restricts(std::slice::from_ref(id)) {
             bulk::set_paused(
                 cx,
-                Selection { ids: Some(&people::tagged_with(cx.db, id)?), ..Default::default() },
+                Selection { ids: Some(&as_strings(&people::tagged_with(cx.db, id)?)), ..Default::default() },
                 true,
             )?;
         }
@@ -165,15 +167,14 @@ fn erase_traces(cx: &WriteContext, params: SubjectErase) -> Result<Erased> {
 
 fn remove(cx: &WriteContext, trace: &Trace) -> Result<()> {
     match trace.holder {
-        Holder::Session => {
-            sessions::get(cx.db, &trace.id)?.map_or(Ok(()), |session| session::remove(cx, &session))
-        }
+        Holder::Session => sessions::get(cx.db, &SessionId::new(&trace.id))?
+            .map_or(Ok(()), |session| session::remove(cx, &session)),
         Holder::Review => reviews::get(cx.db, &trace.id)?.map_or(Ok(()), |item| queue::close(cx, &item)),
         Holder::Revision | Holder::Memory => {
             if let Some((memory, Ok(revision))) =
                 trace.id.split_once('@').map(|(memory, revision)| (memory, revision.parse()))
             {
-                memories::delete_revision(cx.db, memory, revision)?;
+                memories::delete_revision(cx.db, &MemoryId::new(memory), revision)?;
             }
             cx.note_erased(&trace.id)
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use chrono::TimeDelta;
-use mempane_domain::{ProjectContent, Record};
+use mempane_domain::{ProjectContent, Record, as_ids};
 use mempane_gate::{Fields, inspect};
 use mempane_protocol::{
     Action, AuditFindings, Concern, ConcernFound, Concerns, Result, SourceType, State, limits,
@@ -74,11 +74,11 @@ pub fn findings(cx: &ReadContext, params: &AuditFindings) -> Result<Concerns> {
             for concern in concerns(cx, &project.content, &record).filter(|_| scope.admits_record(&record)) {
                 let entry = found.entry(concern).or_insert_with(|| ConcernFound {
                     concern,
-                    project: project.id.clone(),
+                    project: project.id.to_string(),
                     ..Default::default()
                 });
                 entry.count += 1;
-                entry.ids.extend((entry.count <= limits::PAGE).then(|| record.id.clone()));
+                entry.ids.extend((entry.count <= limits::PAGE).then(|| record.id.to_string()));
             }
             Ok(())
         })?;
@@ -92,7 +92,7 @@ pub fn findings(cx: &ReadContext, params: &AuditFindings) -> Result<Concerns> {
                 Concern::ALL.iter().map(counted).collect(),
             );
             for entry in found.values() {
-                let records = scope.admit_all(memories::get_all(cx.db, &entry.ids)?);
+                let records = scope.admit_all(memories::get_all(cx.db, &as_ids(&entry.ids))?);
                 page.section(
                     title(entry.concern),
                     records

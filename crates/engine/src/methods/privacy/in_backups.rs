@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use mempane_domain::{MemoryId, PersonId, SessionId, as_strings};
 use mempane_protocol::{BackupKind, Holder, Link, Result};
 use mempane_store::{ReadDb, files::scrub::each_backup, ledger, memories, people, sessions};
 
@@ -19,7 +20,7 @@ pub struct BackupTraces {
 }
 
 /// Their records in a backup: also those that were since merged into theirs, or dropped once nothing was about them.
-fn records_of(cx: &ReadContext, backup: &ReadDb, subject: &Subject) -> Result<BTreeSet<String>> {
+fn records_of(cx: &ReadContext, backup: &ReadDb, subject: &Subject) -> Result<BTreeSet<PersonId>> {
     let mut records = BTreeSet::from_iter(subject.id.clone());
     for key in people::keys(cx.db, &subject.content) {
         for id in people::with_key(backup, key)? {
@@ -70,12 +71,12 @@ impl BackupTraces {
     ) -> Result<()> {
         let records = records_of(cx, backup, subject)?;
         let ids = if records.is_empty() { vec![None] } else { records.iter().cloned().map(Some).collect() };
-        self.ids.extend(records);
+        self.ids.extend(as_strings(&records));
         for id in ids {
             for trace in cx.in_backup(backup, |there| {
                 Subject::new(there, id, subject.content.clone())?.traces(there, false)
             })? {
-                let lives_on = memories::get(cx.db, &trace.id)?.is_some();
+                let lives_on = memories::get(cx.db, &MemoryId::new(&trace.id))?.is_some();
                 if trace.link == Link::Weak
                     || is_spared(&trace.id)
                     || (trace.link == Link::Tagged && lives_on)
@@ -84,14 +85,14 @@ impl BackupTraces {
                 }
                 // What an earlier erasure has yet to reach is not this one's to count.
                 let is_scrubbed_anyway = kind != BackupKind::Manual && ledger::has(cx.db, &trace.id)?
-                    || ledger::was_erased_by_hand(cx.db, &trace.id)?;
+                    || ledger::was_erased_by_hand(cx.db, &MemoryId::new(&trace.id))?;
                 let is_only_there = !is_scrubbed_anyway
                     && match trace.holder {
                         Holder::Memory => !lives_on,
-                        Holder::Session => sessions::get(cx.db, &trace.id)?.is_none(),
+                        Holder::Session => sessions::get(cx.db, &SessionId::new(&trace.id))?.is_none(),
                         Holder::Revision | Holder::Review => false,
                     };
-                let id = match memories::get(backup, &trace.id)?.filter(|_| lives_on) {
+                let id = match memories::get(backup, &MemoryId::new(&trace.id))?.filter(|_| lives_on) {
                     // With another text.
                     Some(then) => format!("{}@{}", then.id, then.revision),
                     None => trace.id,

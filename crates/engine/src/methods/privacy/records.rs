@@ -1,7 +1,7 @@
 //! People's records: aliases, merging and splitting, tagging and restriction.
 
 use mempane_domain::{
-    Knowledge, PersonContent,
+    Knowledge, PersonContent, PersonId, as_ids,
     names::{self, Names},
     text, tidy, tidy_all,
 };
@@ -22,14 +22,14 @@ use crate::{
 
 const UNTAGGED_SHOWN: usize = 200;
 
-pub fn record(cx: &ReadContext, id: &str, content: PersonContent) -> Result<PersonRecord> {
+pub fn record(cx: &ReadContext, id: &PersonId, content: PersonContent) -> Result<PersonRecord> {
     let known = if id.is_empty() { Knowledge::ALL } else { cx.knowledge_of(id)?.unwrap_or_default() };
     Ok(PersonRecord {
-        id: id.into(),
+        id: id.to_string(),
         name: content.name.filter(|_| known.name),
         aliases: if known.name { content.aliases } else { vec![] },
         external_id: content.external_id.filter(|_| known.external_id),
-        restricted: cx.directory()?.restricts(&[id.into()]),
+        restricted: cx.directory()?.restricts(&[id.clone()]),
         memories: people::count_memories(cx.db, id, &cx.project_ids(None)?)?,
     })
 }
@@ -60,17 +60,17 @@ pub fn list(cx: &ReadContext, params: PersonList) -> Result<People> {
     Ok(People { items: page.map(|(id, content)| record(cx, &id, content)).collect::<Result<_>>()?, total })
 }
 
-fn stored(cx: &ReadContext, reference: &str) -> Result<(String, PersonContent)> {
+fn stored(cx: &ReadContext, reference: &str) -> Result<(PersonId, PersonContent)> {
     let id = person::get(cx, &PersonRef::IdOrName(reference.into()))?;
     Ok((id.clone(), people::get(cx.db, &id)?.unwrap_or_default()))
 }
 
-pub fn changed(cx: &WriteContext, id: &str, action: Action) -> Result<()> {
+pub fn changed(cx: &WriteContext, id: &PersonId, action: Action) -> Result<()> {
     audit::entry(action).target(id).log(cx)
 }
 
 /// The owner's work on a record keeps it, even while nothing is about that person.
-pub fn keep(cx: &WriteContext, id: Option<&str>, content: PersonContent) -> Result<PersonRecord> {
+pub fn keep(cx: &WriteContext, id: Option<&PersonId>, content: PersonContent) -> Result<PersonRecord> {
     if content.name.is_none() && content.external_id.is_none() {
         return Err(errors::person_needs_name());
     }
@@ -79,7 +79,7 @@ pub fn keep(cx: &WriteContext, id: Option<&str>, content: PersonContent) -> Resu
         .as_ref()
         .map(|external| people::with_key(cx.db, people::external_key(cx.db, external)))
         .transpose()?;
-    if let Some(other) = holders.into_iter().flatten().find(|other| Some(other.as_str()) != id) {
+    if let Some(other) = holders.into_iter().flatten().find(|other| Some(other) != id) {
         return Err(errors::external_id_taken(other));
     }
     let content = cx.screen(content)?;
@@ -101,7 +101,7 @@ pub fn save(cx: &WriteContext, params: PersonSave) -> Result<PersonRecord> {
         aliases: params.aliases.map_or(old.aliases, tidy_all),
         external_id: params.external_id.map_or(old.external_id, tidy),
     };
-    keep(cx, id.as_deref(), content)
+    keep(cx, id.as_ref(), content)
 }
 
 pub fn merge(cx: &WriteContext, params: PersonMerge) -> Result<PersonRecord> {
@@ -133,10 +133,10 @@ pub fn split(cx: &WriteContext, params: PersonSplit) -> Result<PersonRecord> {
         external_id: tidy(params.external_id),
         aliases: vec![],
     };
-    let new = keep(cx, None, content.clone())?.id;
-    let (mut moved, mut derived): (Vec<_>, Vec<_>) = with_descendants(cx, &params.memories)?
+    let new = PersonId::new(keep(cx, None, content.clone())?.id);
+    let (mut moved, mut derived): (Vec<_>, Vec<_>) = with_descendants(cx, &as_ids(&params.memories))?
         .into_iter()
-        .partition(|record| params.memories.contains(&record.id));
+        .partition(|record| record.id.is_in(&params.memories));
     if moved.iter().any(|record| !record.subjects.contains(&from)) {
         return Err(errors::split_of_others());
     }
@@ -158,7 +158,7 @@ pub fn split(cx: &WriteContext, params: PersonSplit) -> Result<PersonRecord> {
 
 pub fn tag(cx: &WriteContext, params: PersonTag) -> Result<Counted> {
     let (id, _) = stored(cx, &params.id)?;
-    Ok(Counted { changed: restrictions::tag(cx, &id, &params.memories)? })
+    Ok(Counted { changed: restrictions::tag(cx, &id, &as_ids(&params.memories))? })
 }
 
 pub fn untagged(cx: &ReadContext, params: &ByProject) -> Result<Mentions> {
@@ -185,7 +185,7 @@ pub fn untagged(cx: &ReadContext, params: &ByProject) -> Result<Mentions> {
 
 pub fn restrict(cx: &WriteContext, params: SubjectRestrict) -> Result<PersonRecord> {
     let subject = Subject::resolve(cx, &params.subject)?;
-    let id = keep(cx, subject.id.as_deref(), subject.content.clone())?.id;
+    let id = PersonId::new(keep(cx, subject.id.as_ref(), subject.content.clone())?.id);
     if params.restricted {
         people::restrict(cx.db, &id)?;
     } else {
@@ -202,10 +202,10 @@ pub fn find(cx: &ReadContext, params: &BySubject) -> Result<Dossier> {
         let ids: Vec<_> = traces.iter().map(|trace| trace.id.clone()).collect();
         audit::entry(Action::Read)
             .code("subject.find")
-            .log_reads(cx, &cx.everywhere()?.admit_all(memories::get_all(cx.db, &ids)?))?;
+            .log_reads(cx, &cx.everywhere()?.admit_all(memories::get_all(cx.db, &as_ids(&ids))?))?;
     }
     Ok(Dossier {
         traces: subject.mark_ambiguous(cx, traces)?,
-        person: record(cx, subject.id.as_deref().unwrap_or_default(), subject.content)?,
+        person: record(cx, &subject.id.unwrap_or_default(), subject.content)?,
     })
 }

@@ -1,7 +1,7 @@
 //! The register of requests.
 
 use chrono::Months;
-use mempane_domain::Scope;
+use mempane_domain::{PersonId, Scope};
 use mempane_protocol::{Action, PrivacyRequest, PrivacyRequests, RequestSave, Result, days, errors};
 use mempane_store::{
     new_id,
@@ -63,7 +63,7 @@ pub fn list(cx: &ReadContext) -> Result<PrivacyRequests> {
 pub fn save(cx: &WriteContext, params: RequestSave) -> Result<PrivacyRequest> {
     let subject = params.subject.as_ref().map(|subject| Subject::resolve(cx, subject)).transpose()?;
     let person =
-        subject.map(|subject| records::keep(cx, subject.id.as_deref(), subject.content)).transpose()?;
+        subject.map(|subject| records::keep(cx, subject.id.as_ref(), subject.content)).transpose()?;
     let old = match params.id {
         Some(id) => stored(cx, &id)?,
         None if params.r#type.is_some() && person.is_some() => {
@@ -73,7 +73,7 @@ pub fn save(cx: &WriteContext, params: RequestSave) -> Result<PrivacyRequest> {
     };
     let request = RequestRow {
         r#type: params.r#type.unwrap_or(old.r#type),
-        person: person.map(|person| person.id).or(old.person),
+        person: person.map(|person| PersonId::new(person.id)).or(old.person),
         received_at: params.received_at.unwrap_or(old.received_at),
         identity_checked: params.identity_checked.unwrap_or(old.identity_checked),
         extended: params.extended.unwrap_or(old.extended),

@@ -10,7 +10,7 @@ pub use self::folder::normalise;
 
 use std::{path::Path, sync::Arc};
 
-use mempane_domain::{Flavour, ProjectContent, ProjectRow, tidy};
+use mempane_domain::{Flavour, ProjectContent, ProjectId, ProjectRow, tidy};
 use mempane_protocol::{
     Action, ByProject, Created, Empty, Project, ProjectCreate, ProjectFind, ProjectLink, Projects, Result,
     Role, Rules, errors,
@@ -37,7 +37,7 @@ pub fn present(cx: &ReadContext, project: &Arc<ProjectRow>) -> Result<Project> {
         memories::count_in(cx.db, &project.id)?
     };
     Ok(Project {
-        id: project.id.clone(),
+        id: project.id.to_string(),
         folder_missing: folder.is_some_and(|folder| !folder.is_dir()),
         worktrees: worktrees.iter().map(|worktree| worktree.to_string_lossy().into()).collect(),
         name: content.name,
@@ -77,7 +77,7 @@ fn linked_to<'a>(projects: &'a [Arc<ProjectRow>], folder: &Path) -> Option<&'a A
 }
 
 /// The id of the project that a folder belongs to, whoever is asking.
-pub fn for_folder(cx: &ReadContext, path: &str) -> Result<Option<String>> {
+pub fn for_folder(cx: &ReadContext, path: &str) -> Result<Option<ProjectId>> {
     let directory = cx.directory()?;
     let place = folder::locate(&folder::normalise("cwd", path)?);
     let project = place.candidates.iter().find_map(|candidate| linked_to(&directory.projects, candidate));
@@ -85,7 +85,7 @@ pub fn for_folder(cx: &ReadContext, path: &str) -> Result<Option<String>> {
 }
 
 /// `None` for a folder that is to have no project.
-pub fn find_or_make_for_folder(cx: &WriteContext, path: &str) -> Result<Option<String>> {
+pub fn find_or_make_for_folder(cx: &WriteContext, path: &str) -> Result<Option<ProjectId>> {
     if let Some(existing) = for_folder(cx, path)? {
         return Ok(Some(existing));
     }
@@ -129,11 +129,11 @@ pub fn create(cx: &WriteContext, params: ProjectCreate) -> Result<Created> {
         legal_basis: tidy(params.legal_basis),
         ..Default::default()
     };
-    Ok(Created { id: insert(cx, content, Flavour::Ordinary)? })
+    Ok(Created { id: insert(cx, content, Flavour::Ordinary)?.into() })
 }
 
 /// Two projects may share a name only if their folders tell them apart.
-fn check_distinct(cx: &ReadContext, own_id: &str, content: &ProjectContent) -> Result<()> {
+fn check_distinct(cx: &ReadContext, own_id: &ProjectId, content: &ProjectContent) -> Result<()> {
     if content.name.is_empty() {
         return Err(errors::name_empty());
     }
@@ -153,22 +153,22 @@ fn check_distinct(cx: &ReadContext, own_id: &str, content: &ProjectContent) -> R
     Ok(())
 }
 
-pub fn insert(cx: &WriteContext, mut content: ProjectContent, flavour: Flavour) -> Result<String> {
+pub fn insert(cx: &WriteContext, mut content: ProjectContent, flavour: Flavour) -> Result<ProjectId> {
     content.rules.categories = filing::starters();
-    check_distinct(cx, "", &content)?;
+    check_distinct(cx, &ProjectId::default(), &content)?;
     let id = projects::insert(cx.db, &cx.screen(content)?, flavour, cx.now)?;
     changed(cx, &id, Action::ProjectCreate)?;
     Ok(id)
 }
 
-pub fn replace(cx: &WriteContext, id: &str, content: ProjectContent) -> Result<Project> {
+pub fn replace(cx: &WriteContext, id: &ProjectId, content: ProjectContent) -> Result<Project> {
     check_distinct(cx, id, &content)?;
     projects::replace(cx.db, id, &cx.screen(content)?)?;
     changed(cx, id, Action::ProjectUpdate)?;
     present(cx, &cx.project(Some(id))?)
 }
 
-fn changed(cx: &WriteContext, id: &str, action: Action) -> Result<()> {
+fn changed(cx: &WriteContext, id: &ProjectId, action: Action) -> Result<()> {
     audit::entry(action).project(id).log(cx)
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use mempane_domain::{ProjectId, as_strings};
 use mempane_protocol::{Action, BackupKind, Erased, Event, ProjectErase, Result, Selection, errors};
 use mempane_store::{
     agents,
@@ -47,15 +48,15 @@ pub fn reset(cx: &WriteContext, params: &ProjectErase) -> Result<Erased> {
     let (records, _) = select::records(cx, Selection { project: Some(&project.id), ..Default::default() })?;
     let mut plan = Plan::new(cx, records)?;
     let sessions = sessions::in_projects(cx.db, std::slice::from_ref(&project.id))?;
-    plan.besides = sessions.into_iter().map(|session| session.id).collect();
+    plan.besides = as_strings(sessions.iter().map(|session| &session.id));
     plan.sessions = plan.besides.len() as u32;
     let reply = plan.reply(cx, dry_run, params.expect.as_deref())?;
     if !dry_run {
         plan.execute(cx, None)?;
         marks::delete_all_of(cx.db, &plan.ids())?;
-        for session in &plan.besides {
-            sessions::delete(cx.db, session)?;
-            cx.note_erased(session)?;
+        for session in &sessions {
+            sessions::delete(cx.db, &session.id)?;
+            cx.note_erased(&session.id)?;
         }
         for batch in imports::all(cx.db)?.iter().filter(|batch| batch.project == project.id) {
             imports::delete(cx.db, &batch.id)?;
@@ -79,14 +80,13 @@ pub fn delete(cx: &WriteContext, params: &ProjectErase) -> Result<Erased> {
     if params.dry_run == Some(true) {
         return Ok(reply);
     }
-    for agent in
-        cx.directory()?.agents.iter().filter(|agent| agent.content.grant.projects.contains(&project.id))
+    for agent in cx.directory()?.agents.iter().filter(|agent| project.id.is_in(&agent.content.grant.projects))
     {
         if agent.sample {
             agents::delete(cx.db, &agent.id)?;
         } else {
             let mut content = agent.content.clone();
-            content.grant.projects.retain(|id| *id != project.id);
+            content.grant.projects.retain(|id| project.id != id.as_str());
             agents::replace(cx.db, &agent.id, &cx.screen(content)?)?;
         }
     }
@@ -99,7 +99,7 @@ pub fn delete(cx: &WriteContext, params: &ProjectErase) -> Result<Erased> {
 }
 
 /// How many of a project's memories only a manual backup still has. A reset takes those too.
-fn only_in_backups(cx: &ReadContext, project: &str) -> Result<u32> {
+fn only_in_backups(cx: &ReadContext, project: &ProjectId) -> Result<u32> {
     let mut found = BTreeSet::new();
     each_backup(
         cx.location(),

@@ -46,7 +46,7 @@ struct Entry {
 
 pub fn create(cx: &WriteContext, params: ProjectSample) -> Result<Created> {
     if let Some(existing) = cx.directory()?.projects.iter().find(|project| project.sample) {
-        return Ok(Created { id: existing.id.clone() });
+        return Ok(Created { id: existing.id.to_string() });
     }
     let sample: Sample = serde_json::from_str(include_str!("sample.json")).expect("the sample is valid");
     let word =
@@ -62,7 +62,7 @@ pub fn create(cx: &WriteContext, params: ProjectSample) -> Result<Created> {
     for (role, name) in sample.agents {
         let grant = Grant {
             access: Access::Write,
-            projects: vec![project.clone()],
+            projects: vec![project.to_string()],
             may_claim_record: true,
             ..Default::default()
         };
@@ -73,7 +73,7 @@ pub fn create(cx: &WriteContext, params: ProjectSample) -> Result<Created> {
     let mut ids: Vec<Option<String>> = Vec::new();
     for entry in sample.memories {
         let params = MemoryWrite {
-            project: Some(project.clone()),
+            project: Some(project.to_string()),
             text: word(entry.text),
             kind: entry.kind,
             source: Some(Source { r#type: entry.source, r#ref: entry.r#ref }),
@@ -86,5 +86,5 @@ pub fn create(cx: &WriteContext, params: ProjectSample) -> Result<Created> {
         };
         ids.push(write::write(&cx.acting_as(authors.get(&entry.by).unwrap_or(cx.caller)), params)?.id);
     }
-    Ok(Created { id: project })
+    Ok(Created { id: project.into() })
 }

@@ -1,5 +1,5 @@
 use chrono::TimeDelta;
-use mempane_domain::{ProjectContent, countdown, lifetime, start_of_running_day, tidy, tidy_all};
+use mempane_domain::{ProjectContent, ProjectId, countdown, lifetime, start_of_running_day, tidy, tidy_all};
 use mempane_protocol::{
     Empty, Filter, PastRetention, ProjectUpdate, ProjectUpdated, Result, Rules, SourceBlock, decode, errors,
     limits::PROPOSED_RETENTION_DAYS,
@@ -31,7 +31,7 @@ fn is_stricter(new: &ProjectContent, old: &ProjectContent) -> bool {
 }
 
 /// What is older than a retention period that is new or shorter.
-fn past_retention(cx: &ReadContext, project: &str, days: u32) -> Result<PastRetention> {
+fn past_retention(cx: &ReadContext, project: &ProjectId, days: u32) -> Result<PastRetention> {
     let cutoff = cx.now - TimeDelta::days(days.into());
     let today = cx.directory()?.today;
     let (count, oldest) = memories::oldest_until(cx.db, project, cutoff, PREVIEWED)?;
@@ -105,7 +105,10 @@ pub fn block_source(cx: &WriteContext, params: SourceBlock) -> Result<Empty> {
     let mut projects = cx.one_or_all_projects(params.project.as_deref())?;
     // A file of a project without a folder goes by that project's id, and means nothing in another.
     let in_own_project = projects.iter().find_map(|project| {
-        Some((project.id.clone(), source.strip_prefix(&project.id)?.strip_prefix(['/', '\\'])?.to_owned()))
+        Some((
+            project.id.clone(),
+            source.strip_prefix(project.id.as_str())?.strip_prefix(['/', '\\'])?.to_owned(),
+        ))
     });
     projects.retain(|project| in_own_project.as_ref().is_none_or(|(own, _)| project.id == *own));
     let source = in_own_project.map_or(source, |(_, file)| file);

@@ -2,12 +2,12 @@
 
 use std::{cell::LazyCell, collections::HashMap};
 
-use mempane_domain::{Record, Scope, Visible};
+use mempane_domain::{MemoryId, Record, Scope, Visible};
 use mempane_protocol::{ReasonCode, Result, ReviewType, Rule, SourceType};
-use mempane_search::rank::Hit;
 use mempane_search::{
     SearchTerms,
     contradictions::{Comparison, Statement},
+    rank::Hit,
 };
 use mempane_store::{lineage, memories, reviews};
 
@@ -77,8 +77,8 @@ pub fn settle_disputes(
     query: &SearchTerms,
     servable: &dyn Fn(Record) -> Option<Visible>,
     records: &mut Vec<Visible>,
-) -> Result<HashMap<String, Vec<String>>> {
-    let mut disputes = HashMap::<String, Vec<String>>::new();
+) -> Result<HashMap<MemoryId, Vec<MemoryId>>> {
+    let mut disputes = HashMap::<MemoryId, Vec<MemoryId>>::new();
     let mut pairs = Vec::new();
     for record in records.iter() {
         for item in reviews::about(cx.db, &record.id)?

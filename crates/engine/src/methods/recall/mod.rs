@@ -12,7 +12,7 @@ use std::{
     sync::Arc,
 };
 
-use mempane_domain::{ProjectRow, Record, Scope, Visible, text};
+use mempane_domain::{MemoryId, ProjectRow, Record, Scope, Visible, as_strings, text};
 use mempane_protocol::{
     Action, Kind, MemoryExpand, MemoryProfile, MemoryRecall, Recalled, Result, Score, SourceType, errors,
     limits,
@@ -42,7 +42,7 @@ fn scope_of(cx: &ReadContext, project: &Arc<ProjectRow>) -> Result<Scope> {
 #[derive(Default)]
 struct Choice {
     scores: HashMap<i64, Score>,
-    disputes: HashMap<String, Vec<String>>,
+    disputes: HashMap<MemoryId, Vec<MemoryId>>,
     records: Vec<Visible>,
     matches: usize,
     /// The query's words, for excerpts.
@@ -93,7 +93,7 @@ fn pack(cx: &ReadContext, choice: &Choice, max_tokens: u32) -> Result<Recalled> 
     let mut items = Vec::new();
     for record in &choice.records {
         let mut memory = present::memory(cx, record.clone())?;
-        memory.disputed_by = choice.disputes.get(&memory.id).cloned();
+        memory.disputed_by = choice.disputes.get(memory.id.as_str()).map(as_strings);
         memory.details =
             (memory.source.r#type == SourceType::Summary).then_some(memory.derived_from.len() as u32);
         if !block.add(&mut memory, &choice.words) {

@@ -45,7 +45,7 @@ pub fn preview(cx: &ReadContext, params: RecallPreview) -> Result<Previewed> {
     let unserved = choose(cx, &everything, &wider)?
         .records
         .into_iter()
-        .filter(|record| recalled.items.iter().all(|item| item.id != record.id));
+        .filter(|record| recalled.items.iter().all(|item| record.id != item.id.as_str()));
     let withheld = unserved.map(|record| WithheldMatch {
         reason: scope.withholds(&scope.metadata_of(&record)).unwrap_or(Withheld::Budget),
         memory: present::mention(&record),

@@ -20,10 +20,10 @@ pub fn add(cx: &WriteContext, params: CheckAdd) -> Result<Created> {
     let record = cx.memory(&cx.everywhere()?, &params.memory)?;
     let query = tidy(Some(params.query)).ok_or_else(|| errors::query_empty())?;
     let agent = params.agent.map(|agent| agent::find(cx, &agent)).transpose()?;
-    let project = cx.project(Some(params.project.as_ref().unwrap_or(&record.project)))?;
+    let project = cx.project(Some(params.project.as_deref().unwrap_or(&record.project)))?;
     let question = cx.screen(Text::short("query", query))?;
     let id =
-        checks::insert(cx.db, &record.id, &question, agent.as_ref().map(|agent| &*agent.id), &project.id)?;
+        checks::insert(cx.db, &record.id, &question, agent.as_ref().map(|agent| &agent.id), &project.id)?;
     audit::entry(Action::Settings).code("check.add").project(&project.id).target(&id).log(cx)?;
     Ok(Created { id })
 }
@@ -63,8 +63,8 @@ fn ask_all(cx: &ReadContext, project: Option<&str>) -> Result<Vec<Check>> {
                 id: check.id.clone(),
                 query: check.query.clone(),
                 agent_name: check.agent.as_ref().and_then(|id| directory.agent_name(id)),
-                agent: check.agent.clone(),
-                project: project.id.clone(),
+                agent: check.agent.clone().map(String::from),
+                project: project.id.to_string(),
                 memory: present::mention(&wanted),
                 rank: served.iter().position(|record| record.n == wanted.n).map(|at| at as u32 + 1),
                 instead: served.first().filter(|first| first.n != wanted.n).map(present::mention),
@@ -90,7 +90,7 @@ pub fn run(cx: &WriteContext, params: ByProject) -> Result<Checks> {
     let is_whole = checks::all(cx.db)?.iter().all(|check| projects.contains(&check.project));
     for project in &projects {
         let count = |counts: fn(&Check) -> bool| {
-            items.iter().filter(|check| check.project == *project && counts(check)).count() as u32
+            items.iter().filter(|check| check.project == project.as_str() && counts(check)).count() as u32
         };
         let run = CheckRun {
             at: cx.now,

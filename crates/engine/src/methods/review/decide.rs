@@ -1,13 +1,9 @@
-use mempane_domain::{Record, ReviewRow, Severity, Tombstone, tidy_all};
+use mempane_domain::{ApprovedEdit, Record, ReviewRow, Severity, Tombstone, as_strings, tidy_all};
 use mempane_protocol::{
     Action, Decided, Decision, Error, Outcome, Reason, ReasonCode, Result, ReviewDecide, ReviewType, Rule,
     Selection, SourceType, State, errors,
 };
-use mempane_store::{
-    lineage, memories, reviews,
-    steps::{self, ApprovedEdit},
-    tombstones,
-};
+use mempane_store::{lineage, memories, reviews, steps, tombstones};
 
 use super::pair;
 use crate::{
@@ -32,7 +28,7 @@ pub fn decide(cx: &WriteContext, params: ReviewDecide) -> Result<Decided> {
         let mut rows = reviews::of_item(cx.db, &id)?;
         rows.retain(|row| {
             cx.project(Some(&row.project)).is_ok()
-                && params.memories.as_ref().is_none_or(|part| part.contains(&row.memory))
+                && params.memories.as_ref().is_none_or(|part| row.memory.is_in(part))
         });
         if params.text.is_some() && rows.len() > 1 {
             return Err(errors::text_needs_one_memory());
@@ -73,7 +69,7 @@ fn settle(
         let objections = approve_text(cx, item, record, None)?;
         let details = lineage::parents(cx.db, &item.memory)?;
         if objections.is_empty() {
-            bulk::archive(cx, Selection { ids: Some(&details), ..Default::default() })?;
+            bulk::archive(cx, Selection { ids: Some(&as_strings(&details)), ..Default::default() })?;
         }
         return Ok(objections);
     }

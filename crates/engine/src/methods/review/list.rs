@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, HashSet};
 
-use mempane_domain::{Record, ReviewRow, Scope};
+use mempane_domain::{Record, ReviewRow, Scope, as_strings};
 use mempane_protocol::{Action, GroupCount, Result, ReviewItem, ReviewList, ReviewPage, ReviewType, State};
 use mempane_store::{
     memories,
@@ -102,14 +102,14 @@ fn present(cx: &ReadContext, scope: &Scope, id: &str) -> Result<Option<ReviewIte
         id: id.into(),
         r#type: row.r#type,
         group: row.group(),
-        project: row.project,
-        memories: ids,
+        project: row.project.into(),
+        memories: as_strings(&ids),
         reasons: row.reasons,
         proposed: present::memory(cx, proposed)?,
         current: present::memories(cx, current)?,
         members: (row.r#type == ReviewType::Due).then(|| present::memories(cx, shown)).transpose()?,
         actor_name: cx.directory()?.agent_name(&row.actor),
-        actor: row.actor,
+        actor: row.actor.into(),
         session: row.session.map(|id| sessions::name(cx.db, &id)).transpose()?.flatten(),
         created_at: row.created_at,
     }))

@@ -6,7 +6,9 @@ pub mod state;
 use std::sync::Arc;
 
 use chrono::TimeDelta;
-use mempane_domain::{Day, ProjectRow, SessionContent, SessionRow, micros, start_of_running_day, tidy};
+use mempane_domain::{
+    Day, ProjectId, ProjectRow, SessionContent, SessionId, SessionRow, micros, start_of_running_day, tidy,
+};
 use mempane_protocol::{
     Action, BySession, Counted, Result, Role, Rule, Session, SessionList, SessionPage, Time, errors,
 };
@@ -38,7 +40,7 @@ pub fn remove_idle(cx: &WriteContext) -> Result<()> {
 struct Own {
     project: Arc<ProjectRow>,
     name: String,
-    id: String,
+    id: SessionId,
 }
 
 impl Own {
@@ -46,7 +48,7 @@ impl Own {
         let project = cx.project(project)?;
         let name = tidy(name).or_else(|| cx.caller.session.clone());
         let name = name.ok_or_else(|| errors::session_required())?;
-        let id = sessions::id(cx.db, &name, &project.id, &cx.caller.actor, cx.session_holder()?.as_deref());
+        let id = sessions::id(cx.db, &name, &project.id, &cx.caller.actor, cx.session_holder()?.as_ref());
         Ok(Self { project, name, id })
     }
 
@@ -61,23 +63,19 @@ impl Own {
     }
 
     /// Starts or reopens it for a write, and logs that. Returns its id.
-    fn open(&self, cx: &WriteContext) -> Result<String> {
+    fn open(&self, cx: &WriteContext) -> Result<SessionId> {
         let person = person::enrol_all(cx, &self.project.id, &[])?.pop();
         let content = cx.screen(SessionContent { name: self.name.clone() })?;
-        let id = sessions::touch(
-            cx.db,
-            &content,
-            (&self.project.id, &cx.caller.actor, person.as_deref()),
-            cx.now,
-        )?;
+        let id =
+            sessions::touch(cx.db, &content, (&self.project.id, &cx.caller.actor, person.as_ref()), cx.now)?;
         sessions::reopen(cx.db, &id, cx.now, cx.directory()?.today)?;
         changed(cx, &self.project.id, &id, Action::SessionWrite)?;
         Ok(id)
     }
 }
 
-fn changed(cx: &WriteContext, project: &str, id: &str, action: Action) -> Result<()> {
-    audit::entry(action).project(project).session(Some(id.into())).log(cx)
+fn changed(cx: &WriteContext, project: &ProjectId, id: &SessionId, action: Action) -> Result<()> {
+    audit::entry(action).project(project).session(Some(id.clone())).log(cx)
 }
 
 fn is_within_reach(cx: &ReadContext, session: &SessionRow) -> Result<bool> {
@@ -93,7 +91,7 @@ fn is_of_bound_person(cx: &ReadContext, session: &SessionRow) -> Result<bool> {
 }
 
 fn find(cx: &ReadContext, params: BySession) -> Result<(Own, Option<SessionRow>)> {
-    let Some(id) = params.id else {
+    let Some(id) = params.id.map(SessionId::new) else {
         let own = Own::new(cx, params.project.as_deref(), params.session)?;
         let stored = own.stored(cx)?;
         return Ok((own, stored));
@@ -116,10 +114,10 @@ fn present(cx: &ReadContext, session: SessionRow) -> Result<Session> {
         expires_at: time.max(start_of_running_day(day, cx.directory()?.today, cx.now)),
         agent_name: cx.directory()?.agent_name(&session.actor),
         subject: session.person.map(|id| person::present(cx, &id)).transpose()?,
-        id: session.id,
+        id: session.id.into(),
         name: session.name,
-        project: session.project,
-        agent: session.actor,
+        project: session.project.into(),
+        agent: session.actor.into(),
         started_at: session.started_at,
         active_at: session.active_at,
         closed_at: session.closed_at,

@@ -1,5 +1,6 @@
 //! Steps, notes, open approvals and the rolling summary.
 
+use mempane_domain::SessionId;
 use mempane_gate::{Text, judge};
 use mempane_protocol::{
     Action, BySession, Compacted, Error, MemoryWrite, MemoryWriteMany, Outcome, Result, Role, SessionCompact,
@@ -14,7 +15,7 @@ use crate::{
     rules::outcome::{accepted, gated, refused},
 };
 
-pub fn texts(cx: &ReadContext, session: &str) -> Result<Vec<String>> {
+pub fn texts(cx: &ReadContext, session: &SessionId) -> Result<Vec<String>> {
     let all = [SUMMARY, STEP, NOTE, APPROVAL]
         .into_iter()
         .map(|kind| session_entries::of_kind(cx.db, session, kind))
@@ -67,8 +68,8 @@ pub fn update(cx: &WriteContext, params: SessionUpdate) -> Result<Written> {
         {
             return Ok(refused(reasons));
         }
-        let mut written = accepted(Outcome::Stored, &own.open(cx)?);
-        let session = written.id.clone().unwrap_or_default();
+        let session = own.open(cx)?;
+        let mut written = accepted(Outcome::Stored, &session);
         if let Some(resolved) = &params.resolve {
             let open = session_entries::of_kind(cx.db, &session, APPROVAL)?
                 .into_iter()
@@ -95,7 +96,7 @@ pub fn compact(cx: &WriteContext, params: SessionCompact) -> Result<Compacted> {
     let summary = update(
         cx,
         SessionUpdate {
-            project: project.clone(),
+            project: project.clone().map(String::from),
             session: params.session,
             summary: Some(params.summary),
             ..Default::default()
@@ -110,5 +111,9 @@ pub fn compact(cx: &WriteContext, params: SessionCompact) -> Result<Compacted> {
         ..fact
     };
     let items = params.facts.unwrap_or_default().into_iter().map(from_session).collect();
-    Ok(Compacted { summary, results: write::write_many(cx, &MemoryWriteMany { project, items })?.results })
+    Ok(Compacted {
+        summary,
+        results: write::write_many(cx, &MemoryWriteMany { project: project.map(String::from), items })?
+            .results,
+    })
 }

@@ -1,7 +1,7 @@
 //! One record of a file becomes a memory. An ordinary import is never confirmed and gains no trust; a move keeps all.
 
 use chrono::TimeDelta;
-use mempane_domain::{Content, Version, lifetime, source, tidy_all};
+use mempane_domain::{ActorId, Content, MemoryId, Version, as_strings, lifetime, source, tidy_all};
 use mempane_formats::{Record, export::Original};
 use mempane_gate::{Arrival, Submitter, inspect, judge};
 use mempane_protocol::{Action, IMPORT, Kind, Outcome, PersonRef, Result, ReviewType, Rule, State, Written};
@@ -21,7 +21,7 @@ pub struct Terms<'a> {
     pub arrival: Arrival,
 }
 
-fn parents(cx: &ReadContext, batch: &str, original: &Original) -> Result<Vec<String>> {
+fn parents(cx: &ReadContext, batch: &str, original: &Original) -> Result<Vec<MemoryId>> {
     original
         .derived_from
         .iter()
@@ -42,10 +42,10 @@ pub fn draft(cx: &WriteContext, destination: &mut Destination, terms: Terms, fro
         is_move || !from.restricted.is_empty() || original.is_some_and(|original| original.is_restricted);
     arrival.is_held = from.state == State::Pending;
     if let Some(original) = original {
-        write.derived_from = Some(parents(cx, batch, original)?);
+        write.derived_from = Some(as_strings(&parents(cx, batch, original)?));
         for (named, id) in write.subjects.iter_mut().flatten().zip(&original.subjects) {
             if let Some(id) = destination.person(id) {
-                *named = PersonRef::Known { id: id.clone() };
+                *named = PersonRef::Known { id: id.to_string() };
             }
         }
     }
@@ -55,8 +55,8 @@ pub fn draft(cx: &WriteContext, destination: &mut Destination, terms: Terms, fro
         [draft.lapses_at, from.lapses_at, is_expired.then_some(cx.now)].into_iter().flatten().min();
     draft.arrival = Some(arrival);
     let record = &mut draft.record;
-    record.author = IMPORT.into();
-    record.editor = IMPORT.into();
+    record.author = ActorId::new(IMPORT);
+    record.editor = ActorId::new(IMPORT);
     record.batch = Some(batch.into());
     record.trust = record.trust.min(source::IMPORTED);
     record.end_is_firm &= from.lapses_at.is_none() && !is_expired;
@@ -120,7 +120,7 @@ pub fn add_history(
     cx: &WriteContext,
     destination: &mut Destination,
     original: &Original,
-    memory: &str,
+    memory: &MemoryId,
 ) -> Result<u32> {
     let Some(record) = memories::get(cx.db, memory)? else { return Ok(0) };
     let mut left_out = 0;

@@ -26,7 +26,7 @@ pub fn list(cx: &ReadContext, params: ByProject) -> Result<ImportBatches> {
         .filter(|batch| projects.iter().any(|project| project.id == batch.project));
     let items = batches.map(|BatchRow { id, project, at, finished, watched, content }| {
         let memories = counts.get(&id).copied().unwrap_or(0);
-        ImportBatch { id, project, path: content.path, at, finished, watched, memories }
+        ImportBatch { id, project: project.into(), path: content.path, at, finished, watched, memories }
     });
     Ok(ImportBatches { items: items.collect() })
 }
@@ -40,7 +40,7 @@ pub fn watched(cx: &ReadContext) -> Result<Vec<(String, ImportStart)>> {
             id,
             ImportStart {
                 path,
-                project,
+                project: project.into(),
                 keep_projects: Some(keep_projects),
                 date_order,
                 ..Default::default()
@@ -97,8 +97,8 @@ pub fn discover(cx: &ReadContext, params: ImportDiscover) -> Result<Discovered> 
             .iter()
             .any(|batch| batch.content.path.as_deref().is_some_and(|imported| path == Path::new(imported)));
         found.project = match &found.folder {
-            Some(folder) => project::for_folder(cx, folder)?,
-            None => cx.project(Some(&found.name)).ok().map(|project| project.id.clone()),
+            Some(folder) => project::for_folder(cx, folder)?.map(String::from),
+            None => cx.project(Some(&found.name)).ok().map(|project| project.id.to_string()),
         };
     }
     Ok(Discovered { items })

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use mempane_domain::{AgentContent, Flavour, PersonContent, ProjectContent, text, tidy_all};
+use mempane_domain::{
+    ActorId, AgentContent, Flavour, PersonContent, PersonId, ProjectContent, ProjectId, text, tidy_all,
+};
 use mempane_formats::{
     Record,
     export::{ExportedPerson, ExportedProject, Heading},
@@ -29,10 +31,10 @@ pub struct Destination {
     is_move: bool,
     keeps_projects: bool,
     /// For records that name none.
-    pub project: String,
-    projects: HashMap<String, String>,
-    people: HashMap<String, String>,
-    authors: HashMap<String, String>,
+    pub project: ProjectId,
+    projects: HashMap<String, ProjectId>,
+    people: HashMap<String, PersonId>,
+    authors: HashMap<String, ActorId>,
 }
 
 impl Destination {
@@ -50,16 +52,16 @@ impl Destination {
         Ok(destination)
     }
 
-    fn make(&self, cx: &WriteContext, content: ProjectContent) -> Result<String> {
+    fn make(&self, cx: &WriteContext, content: ProjectContent) -> Result<ProjectId> {
         self.claim(cx, project::insert(cx, content, Flavour::Ordinary)?)
     }
 
-    fn claim(&self, cx: &WriteContext, project: String) -> Result<String> {
+    fn claim(&self, cx: &WriteContext, project: ProjectId) -> Result<ProjectId> {
         imports::claim_project(cx.db, &self.batch, &project)?;
         Ok(project)
     }
 
-    fn find_or_make(&self, cx: &WriteContext, new: &NewProject) -> Result<String> {
+    fn find_or_make(&self, cx: &WriteContext, new: &NewProject) -> Result<ProjectId> {
         if let Some(folder) = &new.path {
             if let Some(existing) = project::for_folder(cx, folder)? {
                 return Ok(existing);
@@ -71,14 +73,14 @@ impl Destination {
         self.named(cx, ProjectContent { name: new.name.trim().into(), ..Default::default() })
     }
 
-    fn named(&self, cx: &WriteContext, content: ProjectContent) -> Result<String> {
+    fn named(&self, cx: &WriteContext, content: ProjectContent) -> Result<ProjectId> {
         match cx.project(Some(&content.name)) {
             Err(error) if error.code == ErrorCode::NotFound => self.make(cx, content),
             found => Ok(found?.id.clone()),
         }
     }
 
-    pub fn project_for(&self, cx: &WriteContext, record: &Record) -> Result<String> {
+    pub fn project_for(&self, cx: &WriteContext, record: &Record) -> Result<ProjectId> {
         let original = record.original.as_ref();
         if let Some(moved) = original.and_then(|original| self.projects.get(&original.project)) {
             return Ok(moved.clone());
@@ -117,12 +119,12 @@ impl Destination {
         }
         // Once all are there, so that a namesake's memories are known for that.
         for person in heading.people.iter().filter(|person| person.restricted) {
-            restrict(cx, PersonRef::Known { id: self.people[&person.id].clone() })?;
+            restrict(cx, PersonRef::Known { id: self.people[&person.id].to_string() })?;
         }
         Ok(unchanged)
     }
 
-    fn move_project(&self, cx: &WriteContext, from: &ExportedProject) -> Result<String> {
+    fn move_project(&self, cx: &WriteContext, from: &ExportedProject) -> Result<ProjectId> {
         let directory = cx.directory()?;
         let mut free =
             directory.projects.iter().filter(|own| !self.projects.values().any(|taken| *taken == own.id));
@@ -144,7 +146,7 @@ impl Destination {
     }
 
     /// Namesakes stay apart: two people of the file are never one person here.
-    fn enrol(&self, cx: &WriteContext, from: &ExportedPerson) -> Result<String> {
+    fn enrol(&self, cx: &WriteContext, from: &ExportedPerson) -> Result<PersonId> {
         let key = match (&from.external_id, &from.name) {
             (Some(external_id), _) => people::external_key(cx.db, external_id),
             (None, name) => people::name_key(cx.db, name.as_deref().unwrap_or_default()),
@@ -176,14 +178,14 @@ impl Destination {
         Ok(id)
     }
 
-    pub fn person(&self, original: &str) -> Option<&String> {
+    pub fn person(&self, original: &str) -> Option<&PersonId> {
         self.people.get(original)
     }
 
     /// An agent of another store has a name here, and no token or grant.
-    pub fn author(&mut self, cx: &WriteContext, original: &str, name: Option<&str>) -> Result<String> {
+    pub fn author(&mut self, cx: &WriteContext, original: &str, name: Option<&str>) -> Result<ActorId> {
         if [OWNER, SYSTEM, IMPORT].contains(&original) {
-            return Ok(original.into());
+            return Ok(ActorId::new(original));
         }
         if let Some(known) = self.authors.get(original) {
             return Ok(known.clone());
@@ -207,7 +209,7 @@ pub fn restrict(cx: &WriteContext, subject: PersonRef) -> Result<()> {
 
 /// A project that has memories of its own keeps its rules, since the file's could erase them; it gains what they block.
 /// False if its rules then differ from the file's.
-fn take_rules(cx: &WriteContext, id: &str, from: &ExportedProject) -> Result<bool> {
+fn take_rules(cx: &WriteContext, id: &ProjectId, from: &ExportedProject) -> Result<bool> {
     let mut content = cx.project(Some(id))?.content.clone();
     let own = content.rules.clone();
     let theirs = from.rules.clone().unwrap_or(content.rules.clone());
@@ -225,7 +227,7 @@ fn take_rules(cx: &WriteContext, id: &str, from: &ExportedProject) -> Result<boo
         content.rules == Rules { blocked_words: blocked.0, blocked_sources: blocked.1, ..theirs };
     project::replace(cx, id, content)?;
     if from.paused {
-        project::set_paused(cx, ByProject { project: Some(id.into()) }, true)?;
+        project::set_paused(cx, ByProject { project: Some(id.to_string()) }, true)?;
     }
     Ok(is_as_in_file)
 }

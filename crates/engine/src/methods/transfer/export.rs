@@ -1,6 +1,8 @@
 use std::{collections::HashSet, rc::Rc, sync::Arc};
 
-use mempane_domain::{Attributes, Content, ProjectRow, Scope, Visible};
+use mempane_domain::{
+    Attributes, Content, MemoryId, PersonId, ProjectId, ProjectRow, Scope, Visible, as_ids, as_strings,
+};
 use mempane_formats::{
     ExportWriter,
     export::{Details, Earlier, ExportedMemory, ExportedPerson, ExportedProject, ExportedRevision},
@@ -20,7 +22,7 @@ use crate::{
 };
 
 /// An export has no purged memories, so its lineage passes through them.
-fn living_parents(cx: &ReadContext, mut waiting: Vec<String>) -> Result<Vec<String>> {
+fn living_parents(cx: &ReadContext, mut waiting: Vec<MemoryId>) -> Result<Vec<MemoryId>> {
     let mut living = Vec::new();
     while let Some(id) = waiting.pop() {
         if memories::get(cx.db, &id)?.is_some() {
@@ -44,8 +46,18 @@ fn details_of(cx: &ReadContext, record: &Visible) -> Result<Details> {
             let subjects = version.subjects;
             let confirmed = version.confirmed;
             let trust = version.trust;
-            let was =
-                Earlier { kind, source, category, filed, tags, key, purpose, subjects, confirmed, trust };
+            let was = Earlier {
+                kind,
+                source,
+                category,
+                filed,
+                tags,
+                key,
+                purpose,
+                subjects: as_strings(&subjects),
+                confirmed,
+                trust,
+            };
             revisions.push(ExportedRevision { revision, was: Some(was) });
         }
     }
@@ -54,7 +66,7 @@ fn details_of(cx: &ReadContext, record: &Visible) -> Result<Details> {
         used_at: Some(record.used_at),
         end_is_firm: record.end_is_firm,
         editor_name: cx.directory()?.agent_name(&record.editor),
-        editor: Some(record.editor.clone()),
+        editor: Some(record.editor.to_string()),
         change: Some(record.change),
         inherited_categories: record.content.inherited_categories.clone(),
         inherited_purposes: record.content.inherited_purposes.clone(),
@@ -75,7 +87,7 @@ fn people_of(
     let mut exported = Vec::new();
     for (id, content) in people::all(cx.db)? {
         let kept = people::is_kept(cx.db, &id)?;
-        let is_in_scope = |(project, _): &(String, _)| scope.projects.iter().any(|own| own.id == *project);
+        let is_in_scope = |(project, _): &(ProjectId, _)| scope.projects.iter().any(|own| own.id == *project);
         let belongs = named.contains(&id)
             || (is_whole
                 && kept
@@ -83,7 +95,7 @@ fn people_of(
         if belongs && cx.knowledge_of(&id)?.is_some() && scope.may_hear_of(std::slice::from_ref(&id)) {
             let PersonRecord { name, aliases, external_id, restricted, .. } =
                 records::record(cx, &id, content)?;
-            exported.push(ExportedPerson { id, name, aliases, external_id, restricted, kept });
+            exported.push(ExportedPerson { id: id.into(), name, aliases, external_id, restricted, kept });
         }
     }
     Ok(exported)
@@ -98,7 +110,7 @@ struct Outline {
     opening: String,
     /// Oldest first, so that a memory comes after those that it derives from. For Markdown, by project and category.
     numbers: Vec<i64>,
-    restricted: Vec<String>,
+    restricted: Vec<PersonId>,
 }
 
 struct Position {
@@ -154,7 +166,7 @@ fn choose(cx: &ReadContext, scope: &Scope, params: &MemoryExport) -> Result<Vec<
 fn exported_project(project: &ProjectRow) -> ExportedProject {
     let content = project.content.clone();
     ExportedProject {
-        id: project.id.clone(),
+        id: project.id.to_string(),
         name: content.name,
         purpose: content.purpose,
         legal_basis: content.legal_basis,
@@ -190,7 +202,7 @@ impl InParts for Position {
                 memories::numbered(cx.db, numbers[rest.done])?.and_then(|record| scope.admit(record))
             {
                 let mut memory = present::memory(cx, visible.clone())?;
-                memory.derived_from = living_parents(cx, memory.derived_from)?;
+                memory.derived_from = as_strings(&living_parents(cx, as_ids(&memory.derived_from))?);
                 part += &rest.writer.memory(&ExportedMemory { memory, details: details_of(cx, &visible)? });
                 exported.push(visible);
             }

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use mempane_domain::{BatchContent, BatchRow, digest, text};
+use mempane_domain::{BatchContent, BatchRow, MemoryId, PersonId, as_ids, digest, text};
 use mempane_formats::{Item, Record, export::Heading};
 use mempane_gate::Arrival;
 use mempane_protocol::{
@@ -53,7 +53,7 @@ pub struct Import {
     rehearsed: HashSet<u64>,
     stored_bytes: usize,
     is_rescan: bool,
-    erased_people: HashSet<String>,
+    erased_people: HashSet<PersonId>,
     /// The projects whose index it has dropped.
     unindexed: HashSet<i64>,
 }
@@ -182,7 +182,7 @@ impl Import {
         let report = &mut self.report;
         let has = |code| written.reasons.iter().any(|reason| reason.code == code);
         if written.outcome == Outcome::Stored
-            && let Some(record) = memories::get_all(cx.db, written.id.as_slice())?.pop()
+            && let Some(record) = memories::get_all(cx.db, &as_ids(written.id.as_slice()))?.pop()
         {
             row.withheld = present::withheld(cx, &record)?.filter(|why| *why != Withheld::AllPaused);
         }
@@ -225,7 +225,7 @@ impl Import {
             cx.discard_index(&project.id);
         }
         let terms = Terms { batch: &batch, is_move, arrival };
-        let written = match marks.arrived_as.as_deref().map(|id| memories::get(cx.db, id)).transpose()? {
+        let written = match marks.arrived_as.as_ref().map(|id| memories::get(cx.db, id)).transpose()? {
             Some(Some(existing)) => arrival::again(cx, &terms, existing, record)?,
             Some(None) => refused(vec![Rule::RejectedBefore.into()]),
             None => {
@@ -239,7 +239,7 @@ impl Import {
                 withdraw_if_erased_before(cx, written)?
             }
         };
-        let Some(id) = written.id.clone() else {
+        let Some(id) = written.id.clone().map(MemoryId::new) else {
             self.note_erased_people(cx, record, &written);
             return Ok(written);
         };
@@ -278,7 +278,7 @@ impl Import {
         }
     }
 
-    fn finish_moving(&mut self, cx: &WriteContext, record: &Record, id: &str) -> Result<()> {
+    fn finish_moving(&mut self, cx: &WriteContext, record: &Record, id: &MemoryId) -> Result<()> {
         let Some(original) = record.original.as_ref().filter(|_| self.options.keep_everything == Some(true))
         else {
             return Ok(());
@@ -327,7 +327,7 @@ fn withdraw_if_erased_before(cx: &WriteContext, mut written: Written) -> Result<
     if written.outcome != Outcome::Held || !written.reasons.iter().any(is_erased_before) {
         return Ok(written);
     }
-    Plan::new(cx, memories::get_all(cx.db, written.id.as_slice())?)?.execute(cx, None)?;
+    Plan::new(cx, memories::get_all(cx.db, &as_ids(written.id.as_slice()))?)?.execute(cx, None)?;
     written.reasons.retain(is_erased_before);
     Ok(refused(written.reasons))
 }

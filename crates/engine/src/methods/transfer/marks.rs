@@ -1,6 +1,6 @@
 //! How an import knows what it has brought before: by a record's whole text, or else by the lines of a note.
 
-use mempane_domain::{Hash, digest, text, tidy_all};
+use mempane_domain::{Hash, MemoryId, ProjectId, digest, distinct, text};
 use mempane_formats::Record;
 use mempane_gate::{Fields, inspect};
 use mempane_protocol::{IMPORT, Kind, Outcome, Result, State, json};
@@ -19,16 +19,16 @@ pub struct Marks {
     is_rescan: bool,
     lines: Vec<(String, Hash)>,
     /// The memories of the note's earlier versions, which it replaces.
-    earlier: Vec<String>,
+    earlier: Vec<MemoryId>,
     /// The memory that it arrived as before.
-    pub arrived_as: Option<String>,
+    pub arrived_as: Option<MemoryId>,
 }
 
 impl Marks {
     /// Makes a changed note replace its earlier version. If the owner has dealt with that, only the new lines stay.
     pub fn recognise(
         cx: &WriteContext,
-        project: &str,
+        project: &ProjectId,
         path: Option<&str>,
         is_rescan: bool,
         record: &mut Record,
@@ -38,7 +38,7 @@ impl Marks {
         let event = write.observed_at.filter(|_| write.kind == Some(Kind::Episodic));
         let text = text::canonical(&write.text);
         let identity = json(&(&write.key, &write.subjects, event, original));
-        let whole = cx.db.secret.hash("import mark", &[project, &text, &identity]);
+        let whole = cx.db.secret.hash("import mark", &[project.as_str(), &text, &identity]);
         let digest = digest(&json(&(&text, &identity)));
         let mut marks = Self { whole, digest, is_rescan, lines: vec![], earlier: vec![], arrived_as: None };
         marks.arrived_as = marks.marked_by(cx, whole)?;
@@ -46,18 +46,20 @@ impl Marks {
             let is_same = |own: &mempane_domain::Record| {
                 own.project == project && text::canonical(&own.content.text) == text
             };
-            marks.arrived_as = memories::get(cx.db, id)?.filter(is_same).map(|own| own.id);
+            marks.arrived_as = memories::get(cx.db, &MemoryId::new(id))?.filter(is_same).map(|own| own.id);
         }
         let Some(path) = path.filter(|_| !record.own_lines.is_empty()) else { return Ok(marks) };
         for line in std::mem::take(&mut record.own_lines) {
-            let mark =
-                cx.db.secret.hash("import place", &[project, path, &record.file, &line.to_lowercase()]);
+            let mark = cx
+                .db
+                .secret
+                .hash("import place", &[project.as_str(), path, &record.file, &line.to_lowercase()]);
             marks.lines.push((line, mark));
         }
         // A note can change back to what it once was.
         if marks
             .arrived_as
-            .as_deref()
+            .as_ref()
             .map(|id| fate(cx, id))
             .transpose()?
             .is_none_or(|fate| fate == Fate::Replaced)
@@ -68,7 +70,7 @@ impl Marks {
     }
 
     /// What a date or a rule erased is no longer there, and comes again if the owner asks for the file.
-    fn marked_by(&self, cx: &WriteContext, mark: Hash) -> Result<Option<String>> {
+    fn marked_by(&self, cx: &WriteContext, mark: Hash) -> Result<Option<MemoryId>> {
         let Some(memory) = marks::memory_of(cx.db, mark)? else { return Ok(None) };
         if memories::exists(cx.db, &memory)? || self.is_rescan || ledger::was_erased_by_hand(cx.db, &memory)?
         {
@@ -95,7 +97,7 @@ impl Marks {
                     unchanged = Some(id);
                 }
                 Some((Fate::AsImported, id)) => {
-                    record.write.supersedes.get_or_insert(id.clone());
+                    record.write.supersedes.get_or_insert(id.to_string());
                     self.earlier.push(id);
                     has_news = true;
                 }
@@ -107,10 +109,10 @@ impl Marks {
         Ok(())
     }
 
-    pub fn leave(self, cx: &WriteContext, batch: &str, memory: &str, outcome: Outcome) -> Result<()> {
+    pub fn leave(self, cx: &WriteContext, batch: &str, memory: &MemoryId, outcome: Outcome) -> Result<()> {
         let is_new = outcome != Outcome::Duplicate;
         if is_new && !self.earlier.is_empty() {
-            replace(cx, memories::get_all(cx.db, &tidy_all(self.earlier))?, memory)?;
+            replace(cx, memories::get_all(cx.db, &distinct(self.earlier))?, memory)?;
         }
         let mut own = self.lines.iter().map(|(_, mark)| mark).chain([&self.whole]);
         own.try_for_each(|mark| marks::put(cx.db, *mark, batch, memory, is_new))
@@ -118,7 +120,7 @@ impl Marks {
 }
 
 /// What was never in force is withdrawn, and its marks with it, or they would read as the owner's erasure.
-fn replace(cx: &WriteContext, earlier: Vec<mempane_domain::Record>, successor: &str) -> Result<()> {
+fn replace(cx: &WriteContext, earlier: Vec<mempane_domain::Record>, successor: &MemoryId) -> Result<()> {
     let (waiting, mut served): (Vec<_>, Vec<_>) =
         earlier.into_iter().partition(|old| old.state == State::Pending);
     for old in waiting {
@@ -143,7 +145,7 @@ enum Fate {
     DealtWith,
 }
 
-fn fate(cx: &ReadContext, id: &str) -> Result<Fate> {
+fn fate(cx: &ReadContext, id: &MemoryId) -> Result<Fate> {
     let Some(memory) = memories::get(cx.db, id)? else { return Ok(Fate::DealtWith) };
     if memory.revision > 1
         || memory.paused

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use mempane_domain::{
-    Record,
+    PersonId, ProjectId, Record, as_strings,
     source::{self, Named},
 };
 use mempane_gate::Text;
@@ -54,11 +54,11 @@ fn hand_over(cx: &WriteContext, record: &Record, imported: Option<&str>, giver: 
 }
 
 /// The ids and names of those that an import made, and that nothing but these memories and this import is in.
-fn emptied_projects(cx: &ReadContext, batch: &str, going: &[Record]) -> Result<Vec<(String, String)>> {
+fn emptied_projects(cx: &ReadContext, batch: &str, going: &[Record]) -> Result<Vec<(ProjectId, String)>> {
     let directory = cx.directory()?;
     let mut emptied = Vec::new();
     for MadeProject { id, is_own, memories } in imports::made_projects(cx.db, batch)? {
-        let is_granted = directory.agents.iter().any(|agent| agent.content.grant.projects.contains(&id));
+        let is_granted = directory.agents.iter().any(|agent| id.is_in(&agent.content.grant.projects));
         let leaving = going.iter().filter(|record| record.project == id).count() as u32;
         if leaving == memories && (is_own || leaving > 0) && !is_granted {
             emptied.extend(directory.project(&id).map(|project| (id, project.content.name.clone())));
@@ -85,12 +85,13 @@ pub(super) fn remove_with_projects(cx: &WriteContext, batch: &str, going: &Plan)
     imports::delete(cx.db, batch)?;
     cx.note_erased(batch)?;
     emptied.into_iter().try_for_each(|(project, _)| {
-        project::removal::delete(cx, &ProjectErase { project, ..Default::default() }).map(drop)
+        project::removal::delete(cx, &ProjectErase { project: project.into(), ..Default::default() })
+            .map(drop)
     })
 }
 
 /// Those of them whose record the import made, and whom nothing is about.
-pub(super) fn drop_people(cx: &WriteContext, batch: &str, people: &[String]) -> Result<()> {
+pub(super) fn drop_people(cx: &WriteContext, batch: &str, people: &[PersonId]) -> Result<()> {
     people.iter().try_for_each(|person| imports::release_person(cx.db, batch, person))?;
     person::drop_unused(cx, people)
 }
@@ -112,7 +113,7 @@ pub fn undo(cx: &WriteContext, params: &ImportUndo) -> Result<Erased> {
     let staying: HashSet<_> = kept.iter().map(|(record, _)| record.n).collect();
     plan.records.retain(|record| !staying.contains(&record.n));
     let (ids, names): (Vec<_>, Vec<_>) = emptied_projects(cx, &batch.id, &plan.records)?.into_iter().unzip();
-    plan.besides = ids;
+    plan.besides = as_strings(&ids);
     let reply = plan.reply(cx, dry_run, params.expect.as_deref())?;
     if !dry_run {
         kept.iter().try_for_each(|(record, giver)| {
