@@ -76,8 +76,38 @@ pub fn digest(text: &str) -> u64 {
     foldhash::quality::FixedState::default().hash_one(text)
 }
 
+impl Attributes {
+    pub fn of(record: &Record, project: i64) -> Self {
+        let content = &record.content;
+        Self {
+            project,
+            state: record.state,
+            paused: record.paused,
+            pinned: record.pinned,
+            confirmed: record.confirmed,
+            trust: record.trust,
+            kind: content.kind,
+            source_type: content.source.r#type,
+            author: record.author.clone(),
+            editor: record.editor.clone(),
+            batch: record.batch.clone(),
+            category: content.category.clone(),
+            filed: content.filed,
+            purpose: content.purpose.clone(),
+            inherited_categories: content.inherited_categories.clone(),
+            inherited_purposes: content.inherited_purposes.clone(),
+            subjects: record.subjects.clone(),
+        }
+    }
+}
+
 impl Metadata {
     pub fn of(record: &Record, project: i64) -> Self {
+        Self::sharing(record, Arc::new(Attributes::of(record, project)))
+    }
+
+    /// `attributes` are equal to the record's.
+    pub fn sharing(record: &Record, attributes: Arc<Attributes>) -> Self {
         let content = &record.content;
         let reference = content.source.r#ref.as_deref();
         let origin = source::named_by(record);
@@ -90,25 +120,7 @@ impl Metadata {
             tags: content.tags.iter().map(|tag| digest(tag)).collect(),
         };
         Self {
-            attributes: Arc::new(Attributes {
-                project,
-                state: record.state,
-                paused: record.paused,
-                pinned: record.pinned,
-                confirmed: record.confirmed,
-                trust: record.trust,
-                kind: content.kind,
-                source_type: content.source.r#type,
-                author: record.author.clone(),
-                editor: record.editor.clone(),
-                batch: record.batch.clone(),
-                category: content.category.clone(),
-                filed: content.filed,
-                purpose: content.purpose.clone(),
-                inherited_categories: content.inherited_categories.clone(),
-                inherited_purposes: content.inherited_purposes.clone(),
-                subjects: record.subjects.clone(),
-            }),
+            attributes,
             expires_at: record.expires_at.map_or(NEVER, micros),
             n: record.n,
             created_at: micros(record.created_at),

@@ -37,8 +37,7 @@ pub fn tokenize(text: &str, mut emit: impl FnMut(Token, &str)) {
     };
     let mut folded = String::new();
     let mut emit_folded = |token, raw: &str| {
-        // Most words need no folding.
-        if raw.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        if is_folded(raw.as_bytes()) {
             return emit(token, raw);
         }
         folded.clear();
@@ -47,10 +46,13 @@ pub fn tokenize(text: &str, mut emit: impl FnMut(Token, &str)) {
             emit(token, &folded);
         }
     };
-    let mut rest = &*text;
+    let mut rest = text.trim_ascii_start();
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
-        if is_word_character(first) {
+        if let Some(plain) = plain_word(rest.as_bytes()) {
+            length = plain;
+            emit_folded(Token::Word, &rest[..length]);
+        } else if is_word_character(first) {
             length = rest.find(|c| !is_word_character(c)).unwrap_or(rest.len());
             length += language_suffix(&rest[..length], &rest[length..]);
             // "e-mail" is also "email".
@@ -74,8 +76,20 @@ pub fn tokenize(text: &str, mut emit: impl FnMut(Token, &str)) {
         } else if !first.is_whitespace() {
             emit_folded(Token::Symbol, &rest[..length]);
         }
-        rest = &rest[length..];
+        rest = rest[length..].trim_ascii_start();
     }
+}
+
+fn is_folded(word: &[u8]) -> bool {
+    word.iter().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase())
+}
+
+/// The length of the word at the start, if it is of the usual kind that no rule below applies to.
+#[inline]
+fn plain_word(text: &[u8]) -> Option<usize> {
+    let (_, rest) = text.split_first().filter(|(first, _)| first.is_ascii_alphabetic())?;
+    let length = 1 + rest.iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+    text.get(length).is_none_or(|next| matches!(next, b' ' | b'.' | b',' | b'\n')).then_some(length)
 }
 
 /// C, C++ and C# are three words.

@@ -57,26 +57,21 @@ impl ProjectIndex {
     }
 
     pub fn slot_of(&self, n: i64) -> Option<Slot> {
-        self.keys.binary_search_by_key(&n, |(n, _)| *n).ok().map(|slot| slot as Slot)
+        match self.keys.last() {
+            Some((last, _)) if *last == n => Some(self.keys.len() as Slot - 1),
+            _ => self.keys.binary_search_by_key(&n, |(n, _)| *n).ok().map(|slot| slot as Slot),
+        }
     }
 
     /// False if the memory belongs before the last slot and has none: the index must then be loaded afresh.
     pub fn put(&mut self, record: &Record, project: i64, names: &[String]) -> bool {
-        let slot = match self.slot_of(record.n) {
-            Some(slot) => slot,
-            None if self.keys.last().is_some_and(|(last, _)| *last > record.n) => return false,
-            None => {
-                self.keys.push((record.n, 0));
-                self.metadata.push(None);
-                self.vacant += 1;
-                self.metadata.len() as Slot - 1
-            }
-        };
-        let mut meta = Metadata::of(record, project);
-        match self.attributes.get(&meta.attributes) {
-            Some(shared) => meta.attributes = Arc::clone(shared),
-            None => drop(self.attributes.insert(Arc::clone(&meta.attributes))),
+        if self.keys.last().is_none_or(|(last, _)| *last < record.n) {
+            self.keys.push((record.n, 0));
+            self.metadata.push(None);
+            self.vacant += 1;
         }
+        let Some(slot) = self.slot_of(record.n) else { return false };
+        let meta = Metadata::sharing(record, self.shared(Attributes::of(record, project)));
         let previous = self.metadata[slot as usize].replace(meta);
         self.vacant -= usize::from(previous.is_none());
         self.release(previous);
@@ -106,6 +101,14 @@ impl ProjectIndex {
         self.set_vector(n, vec![]);
         self.keys[slot as usize].1 = 0;
         self.words.remove(slot);
+    }
+
+    fn shared(&mut self, attributes: Attributes) -> Arc<Attributes> {
+        self.attributes.get(&attributes).cloned().unwrap_or_else(|| {
+            let shared = Arc::new(attributes);
+            self.attributes.insert(Arc::clone(&shared));
+            shared
+        })
     }
 
     fn release(&mut self, meta: Option<Metadata>) {

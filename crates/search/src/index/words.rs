@@ -41,11 +41,43 @@ pub struct Entry {
 
 #[derive(Default)]
 pub struct WordIndex {
-    ids: HashMap<Arc<str>, TermId>,
+    ids: TermIds,
     terms: Vec<Term>,
     free: Vec<TermId>,
     by_stem: HashMap<(bool, u64), Vec<TermId>>,
     entries: Vec<Entry>,
+}
+
+/// Most words fit into a number, which is quicker to hash and to compare.
+#[derive(Default)]
+struct TermIds {
+    short: HashMap<u64, TermId>,
+    long: HashMap<Arc<str>, TermId>,
+}
+
+impl TermIds {
+    fn packed(word: &str) -> Option<u64> {
+        (word.len() < 8).then(|| word.bytes().fold(1, |packed, byte| packed << 8 | u64::from(byte)))
+    }
+
+    #[inline]
+    fn get(&self, word: &str) -> Option<TermId> {
+        Self::packed(word).map_or_else(|| self.long.get(word), |packed| self.short.get(&packed)).copied()
+    }
+
+    fn insert(&mut self, word: Arc<str>, id: TermId) {
+        match Self::packed(&word) {
+            Some(packed) => self.short.insert(packed, id),
+            None => self.long.insert(word, id),
+        };
+    }
+
+    fn remove(&mut self, word: &str) {
+        match Self::packed(word) {
+            Some(packed) => self.short.remove(&packed),
+            None => self.long.remove(word),
+        };
+    }
 }
 
 fn stem_key(word: &str, german: bool) -> (bool, u64) {
@@ -64,14 +96,13 @@ impl WordIndex {
         let mut terms = Vec::with_capacity(USUAL_TERMS);
         for text in texts {
             text::tokenize(text, |token, word| {
-                let id = self.intern(word);
+                let id = self.ids.get(word).unwrap_or_else(|| self.add_term(word));
                 let Term { postings, is_stop_word, is_time_word, .. } = &mut self.terms[id as usize];
                 entry.says_when |= *is_time_word;
                 entry.length += u32::from(token == Token::Pair || (token == Token::Word && !*is_stop_word));
                 let at = match postings.last() {
-                    Some(last) if last.slot >= slot => {
-                        postings.partition_point(|posting| posting.slot < slot)
-                    }
+                    Some(last) if last.slot == slot => postings.len() - 1,
+                    Some(last) if last.slot > slot => postings.partition_point(|posting| posting.slot < slot),
                     _ => postings.len(),
                 };
                 match postings.get_mut(at).filter(|posting| posting.slot == slot) {
@@ -113,10 +144,7 @@ impl WordIndex {
         }
     }
 
-    fn intern(&mut self, word: &str) -> TermId {
-        if let Some(id) = self.find(word) {
-            return id;
-        }
+    fn add_term(&mut self, word: &str) -> TermId {
         let id = self.free.pop().unwrap_or_else(|| {
             self.terms.push(Term::default());
             self.terms.len() as TermId - 1
@@ -138,7 +166,7 @@ impl WordIndex {
     }
 
     pub fn find(&self, word: &str) -> Option<TermId> {
-        self.ids.get(word).copied()
+        self.ids.get(word)
     }
 
     pub fn term(&self, id: TermId) -> &Term {

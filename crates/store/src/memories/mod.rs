@@ -2,10 +2,12 @@
 
 mod revisions;
 mod selections;
+mod unparsed;
 
 pub use revisions::*;
 pub(crate) use revisions::{content_row, revise_with};
 pub use selections::*;
+pub use unparsed::{Unparsed, each_batch_in};
 
 use mempane_domain::{Content, Hash, MemoryId, PersonId, ProjectId, Record, micros, text};
 use mempane_gate::judge::Screened;
