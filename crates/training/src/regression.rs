@@ -87,6 +87,8 @@ fn descend(examples: &[Example], columns: &[Column], shrinkages: &[f64]) -> Vec<
 
 #[cfg(test)]
 mod tests {
+    use mempane_linear::{Weights, key};
+
     use super::*;
 
     #[test]

@@ -9,7 +9,8 @@ use crate::world::{Setup, World, day};
 fn withheld(setup: Setup) -> Result<Option<Withheld>> {
     let World { directory, caller, record } = World::with(setup);
     let projects = directory.projects.clone();
-    let purview = Purview { bound_person: Some(PersonId::new("per_ada")), forgotten: [7].into_iter().collect() };
+    let purview =
+        Purview { bound_person: Some(PersonId::new("per_ada")), forgotten: [7].into_iter().collect() };
     let scope = Scope::new(Arc::new(directory), &caller, purview, projects, Stance::Inspecting, day(10))?;
     let why = scope.withholds(&scope.metadata_of(&record));
     assert_eq!(scope.admit(record).is_some(), why.is_none());

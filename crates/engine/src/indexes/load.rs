@@ -5,11 +5,11 @@ use std::{collections::HashMap, sync::mpsc, thread};
 use mempane_domain::{Metadata, PersonId, ProjectRow};
 use mempane_protocol::{Result, Time, errors};
 use mempane_search::ProjectIndex;
-use mempane_store::{ReadDb, memories::{self, Unparsed}, people, vectors};
-
-
-
-
+use mempane_store::{
+    ReadDb,
+    memories::{self, Unparsed},
+    people, vectors,
+};
 
 /// Taking a word out of a long list moves the rest of it, so beyond this share, building anew is quicker.
 const MOST_REMOVED: usize = 8;
@@ -55,7 +55,8 @@ fn index_words(db: &ReadDb, project: &ProjectRow) -> Result<ProjectIndex> {
         let indexing = scope.spawn(indexing);
         let mut names = NamesByPerson::default();
         memories::each_batch_in(db, &project.id, |memories| {
-            let names = memories.iter().map(|memory| names.of(db, memory.subjects())).collect::<Result<_>>()?;
+            let names =
+                memories.iter().map(|memory| names.of(db, memory.subjects())).collect::<Result<_>>()?;
             // If the other thread has failed, joining it gives the cause.
             let _ = send_read.send((memories, names));
             Ok(used.try_recv().unwrap_or_default())
