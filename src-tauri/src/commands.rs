@@ -114,7 +114,7 @@ pub async fn recover(app: AppHandle, key: String) -> Result<()> {
                     child.wait_with_output()
                 },
             );
-        let finished = finished.map_err(|error| errors::cannot_run_recovery(error))?;
+        let finished = finished.map_err(errors::cannot_run_recovery)?;
         if finished.status.success() {
             return Ok(());
         }
@@ -141,7 +141,7 @@ pub async fn open_source(app: AppHandle, file: String) -> Result<()> {
             .extension()
             .is_some_and(|end| ["md", "txt", "json", "jsonl"].iter().any(|known| end == *known));
         let shown = if is_document { Some(path) } else { path.parent() }.filter(|_| is_imported);
-        open::that_detached(shown.ok_or_else(|| errors::no_such_imported_file())?)
+        open::that_detached(shown.ok_or_else(errors::no_such_imported_file)?)
             .map_err(mempane_home::files::failure(path))
     })
     .await
@@ -196,5 +196,5 @@ pub async fn autostart(app: AppHandle, enabled: Option<bool>) -> Result<bool> {
     let launcher = tauri_plugin_autostart::ManagerExt::autolaunch(&app);
     let changed =
         enabled.map_or(Ok(()), |enabled| if enabled { launcher.enable() } else { launcher.disable() });
-    changed.and_then(|()| launcher.is_enabled()).map_err(|error| errors::cannot_change_autostart(error))
+    changed.and_then(|()| launcher.is_enabled()).map_err(errors::cannot_change_autostart)
 }

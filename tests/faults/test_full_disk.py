@@ -59,7 +59,6 @@ def test_the_owner_can_still_delete_a_backup(mempane, owner, full):
     assert full.backup not in [backup["id"] for backup in owner.call("backup.list")["items"]]
 
 
-
 @pytest.fixture
 def small_disk(tmp_path):
     """Unlike a limit on a file's size, it gives back the room of what is deleted."""

@@ -152,7 +152,6 @@ def test_so_does_erasing_a_project(mempane, calendar, owner, method):
     assert store.traces(mempane, marker) == []
 
 
-
 def test_lifting_a_restriction_starts_the_countdown_anew(calendar, owner):
     memory = owner.store("Prefers calls", subjects=["Ada Quenby"], expires_at=calendar.instant(days=1))
     owner.call("subject.restrict", subject="Ada Quenby", restricted=True)

@@ -56,9 +56,15 @@ def test_other_formats_take_a_byte_order_mark(importer, subtests):
 
 
 def test_a_code_page_is_not_guessed(importer):
-    report, memories = importer.alone("saved.csv", "text\nThe van is red\nMałgorzata runs the depot\n".encode("cp1250"))
+    report, memories = importer.alone(
+        "saved.csv", "text\nThe van is red\nMałgorzata runs the depot\n".encode("cp1250")
+    )
     [problem] = report["errors"]
-    assert (problem["error"]["key"], problem["error"]["args"], memories) == ("file_not_utf8", {"line": "3"}, [])
+    assert (problem["error"]["key"], problem["error"]["args"], memories) == (
+        "file_not_utf8",
+        {"line": "3"},
+        [],
+    )
 
 
 def test_date_spellings(importer):

@@ -136,7 +136,7 @@ impl Context {
             .into_iter()
             .find(|project| project.personal)
             .map(|project| project.id)
-            .ok_or_else(|| errors::no_such_project())
+            .ok_or_else(errors::no_such_project)
     }
 
     pub fn role(&mut self) -> Result<Role> {

@@ -133,8 +133,8 @@ impl Connector<'_> {
     pub fn connect(&self, call: Call, grant: &AgentCreate) -> Result<Change> {
         let change = self.preview(true)?;
         let earlier = fs::read_to_string(self.agent_file()).ok();
-        let created: AgentCreated = serde_json::from_value(call("agent.create", &json!(grant))?)
-            .map_err(|error| errors::reply_unreadable(error))?;
+        let created: AgentCreated =
+            serde_json::from_value(call("agent.create", &json!(grant))?).map_err(errors::reply_unreadable)?;
         let written = change.apply().and_then(|()| {
             files::create_private_folder(&self.home.folder().join("clients"))?;
             files::replace_private(&self.token_file(), created.token.as_bytes())?;

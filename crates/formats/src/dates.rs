@@ -137,8 +137,8 @@ mod tests {
 
     #[test]
     fn two_readings_are_not_guessed_at() {
-        assert!(parse("end", "01/02/2031", None).unwrap_err().contains("ambiguous"));
+        assert!(parse("end", "01/02/2031", None).unwrap_err().message.contains("ambiguous"));
         assert_eq!(parse("end", "01/02/2031", Some(DateOrder::MonthFirst)), parse("end", "2031-01-02", None));
-        assert!(parse("end", "31.02.2031", None).unwrap_err().contains("not a date"));
+        assert!(parse("end", "31.02.2031", None).unwrap_err().message.contains("not a date"));
     }
 }

@@ -96,7 +96,7 @@ pub fn models_folder() -> Result<PathBuf> {
 }
 
 pub fn user_folders() -> Result<directories::BaseDirs> {
-    directories::BaseDirs::new().ok_or_else(|| errors::no_home_folder())
+    directories::BaseDirs::new().ok_or_else(errors::no_home_folder)
 }
 
 /// An environment variable that is set and not empty.

@@ -90,6 +90,9 @@ pub fn period(query: &str, now: Time) -> Option<Range<i64>> {
 
 #[cfg(test)]
 mod tests {
+    use mempane_domain::from_micros;
+
+    use super::period;
 
     #[test]
     fn reads_periods() {

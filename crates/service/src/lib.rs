@@ -30,7 +30,7 @@ pub fn serve(home: &Home, ready: impl FnOnce(&std::path::Path)) -> Result<()> {
     heap::share_between_threads();
     // They only move bytes: a call hands its worker's tasks to another thread.
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
-    let runtime = runtime.map_err(|error| errors::service_cannot_start(error))?;
+    let runtime = runtime.map_err(errors::service_cannot_start)?;
     let result = runtime.block_on(async {
         let stop = process::stop_signal()?;
         let socket = mempane_home::socket::path(home)?;

@@ -52,7 +52,7 @@ fn start_log(path: &Path) -> Result<()> {
 #[cfg(unix)]
 pub fn stop_signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let listen = |kind| signal(kind).map_err(|error| errors::service_cannot_start(error));
+    let listen = |kind| signal(kind).map_err(errors::service_cannot_start);
     let mut terminate = listen(SignalKind::terminate())?;
     let mut interrupt = listen(SignalKind::interrupt())?;
     // Unheard, a limit on file size would kill the service. Heard, it is a failed write.

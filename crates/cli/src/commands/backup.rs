@@ -54,7 +54,7 @@ fn restore(context: &mut Context, home: &Home, backup: String) -> Result<()> {
         .into_iter()
         .find(|listed| listed.id == backup || same_file.as_deref() == Some(listed.path.as_ref()));
     let Some(listed) = listed else {
-        let file = same_file.ok_or_else(|| errors::no_such_backup())?;
+        let file = same_file.ok_or_else(errors::no_such_backup)?;
         // A working store keeps its grants, pauses and log, wherever the backup comes from.
         let key = home
             .vault()

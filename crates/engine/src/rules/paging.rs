@@ -14,7 +14,7 @@ pub fn limit(limit: Option<u32>) -> Result<usize> {
 pub fn parse_cursor<const N: usize>(cursor: Option<&str>) -> Result<Option<[i64; N]>> {
     let parse = |cursor: &str| {
         let parts = cursor.split('_').map(|part| part.parse().ok()).collect::<Option<Vec<i64>>>();
-        parts.and_then(|parts| parts.try_into().ok()).ok_or_else(|| errors::cursor_unknown())
+        parts.and_then(|parts| parts.try_into().ok()).ok_or_else(errors::cursor_unknown)
     };
     cursor.map(parse).transpose()
 }

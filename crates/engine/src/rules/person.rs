@@ -29,7 +29,7 @@ pub fn find(cx: &ReadContext, reference: &PersonRef) -> Result<Option<PersonId>>
 }
 
 pub fn get(cx: &ReadContext, reference: &PersonRef) -> Result<PersonId> {
-    find(cx, reference)?.ok_or_else(|| errors::no_such_person())
+    find(cx, reference)?.ok_or_else(errors::no_such_person)
 }
 
 pub fn check_binding(cx: &ReadContext, reference: &PersonRef) -> Result<()> {

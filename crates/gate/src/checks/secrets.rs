@@ -246,7 +246,7 @@ mod tests {
     fn every_token_shape_matches_its_sample() {
         for (name, shape, start) in TOKEN_SHAPES {
             let sample = format!("{start}{}", "9f3c7e1a5b8d02468ace13579bdf0a4c7e2b6d8f1c3e5a79");
-            assert!(super::super::compile(shape).is_match(sample.as_bytes()), "{name}");
+            assert!(mempane_domain::text::compile(shape).is_match(sample.as_bytes()), "{name}");
             assert_eq!(find(&View::plain(&format!("It is {sample} now")))[0].rule, Rule::Token, "{name}");
         }
     }

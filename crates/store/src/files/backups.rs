@@ -53,7 +53,7 @@ pub fn list(database: &Path) -> Vec<Backup> {
 }
 
 pub fn find(database: &Path, id: &str) -> Result<Backup> {
-    list(database).into_iter().find(|backup| backup.id == id).ok_or_else(|| errors::no_such_backup())
+    list(database).into_iter().find(|backup| backup.id == id).ok_or_else(errors::no_such_backup)
 }
 
 /// What a crash left half written has text that no ledger would reach.

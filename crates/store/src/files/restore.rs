@@ -31,7 +31,7 @@ fn open_copy(backup: &Path, copy: &Path, key_hex: &str) -> Result<WriteDb> {
     let sound = WriteDb::open(copy, key_hex).ok().filter(|db| {
         db.exists("SELECT 1 FROM projects", []) == Ok(true) && verify::file_problems(db).is_empty()
     });
-    sound.ok_or_else(|| errors::backup_damaged())
+    sound.ok_or_else(errors::backup_damaged)
 }
 
 /// A copy of a backup, without what was erased since. It is deleted when this is dropped.

@@ -71,7 +71,7 @@ pub fn restore(cx: &WriteContext, params: MemoryRestore) -> Result<Written> {
     let record = at_revision(cx, &params.id, params.revision)?;
     let version =
         memories::versions(cx.db, &record)?.into_iter().find(|version| version.revision == params.to);
-    let version = version.ok_or_else(|| errors::no_such_revision())?;
+    let version = version.ok_or_else(errors::no_such_revision)?;
     let trust =
         version.trust.map_or_else(|| standing::unconfirmed_trust(cx, &record, &version.content), Ok)?;
     let edit = Edit {

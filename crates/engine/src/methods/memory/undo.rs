@@ -170,7 +170,7 @@ fn settle<'a>(cx: &WriteContext, changes: impl IntoIterator<Item = &'a MemoryCha
 pub fn undo(cx: &WriteContext, params: ById) -> Result<Changed> {
     let step = steps::get(cx.db, &params.id)?
         .filter(|step| !step.changes.is_empty())
-        .ok_or_else(|| errors::no_such_change())?;
+        .ok_or_else(errors::no_such_change)?;
     for change in &step.changes {
         if !take_back(cx, change, &step.approved_edits)? {
             return Err(errors::undo_outdated());

@@ -63,7 +63,7 @@ fn erase_traces(cx: &WriteContext, params: SubjectErase) -> Result<Erased> {
         )
     };
     for id in keep.iter().map(|kept| &kept.id).chain(&include) {
-        found(id)?.then_some(()).ok_or_else(|| errors::no_such_trace())?;
+        found(id)?.then_some(()).ok_or_else(errors::no_such_trace)?;
     }
     let is_kept = |id: &str| keep.iter().any(|kept| kept.id == id);
     let chosen = traces

@@ -53,7 +53,7 @@ fn apply(cx: &WriteContext, params: ProjectUpdate) -> Result<ProjectUpdated> {
     let old = project.content.clone();
     let mut lifetimes = serde_json::json!(old.rules.lifetimes);
     params.lifetimes.into_iter().flatten().for_each(|(name, days)| lifetimes[name] = days);
-    let lifetimes = decode(lifetimes).map_err(|error| errors::in_lifetimes(error))?;
+    let lifetimes = decode(lifetimes).map_err(errors::in_lifetimes)?;
     let mut content = ProjectContent {
         name: params.name.map_or(old.name, |name| name.trim().into()),
         purpose: params.purpose.map_or(old.purpose, tidy),
@@ -101,7 +101,7 @@ fn apply(cx: &WriteContext, params: ProjectUpdate) -> Result<ProjectUpdated> {
 }
 
 pub fn block_source(cx: &WriteContext, params: SourceBlock) -> Result<Empty> {
-    let source = tidy(Some(params.source)).ok_or_else(|| errors::source_empty())?;
+    let source = tidy(Some(params.source)).ok_or_else(errors::source_empty)?;
     let mut projects = cx.one_or_all_projects(params.project.as_deref())?;
     // A file of a project without a folder goes by that project's id, and means nothing in another.
     let in_own_project = projects.iter().find_map(|project| {

@@ -18,7 +18,7 @@ use crate::{
 
 pub fn add(cx: &WriteContext, params: CheckAdd) -> Result<Created> {
     let record = cx.memory(&cx.everywhere()?, &params.memory)?;
-    let query = tidy(Some(params.query)).ok_or_else(|| errors::query_empty())?;
+    let query = tidy(Some(params.query)).ok_or_else(errors::query_empty)?;
     let agent = params.agent.map(|agent| agent::find(cx, &agent)).transpose()?;
     let project = cx.project(Some(params.project.as_deref().unwrap_or(&record.project)))?;
     let question = cx.screen(Text::short("query", query))?;

@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub(super) fn get(cx: &ReadContext, id: &str) -> Result<BatchRow> {
-    imports::get(cx.db, id)?.ok_or_else(|| errors::no_such_import())
+    imports::get(cx.db, id)?.ok_or_else(errors::no_such_import)
 }
 
 pub fn list(cx: &ReadContext, params: ByProject) -> Result<ImportBatches> {
