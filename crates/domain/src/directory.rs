@@ -48,6 +48,11 @@ impl Directory {
         self.projects.iter().find(|project| project.id == id)
     }
 
+    /// What `ProjectContent::former_names` has for a name.
+    pub fn name_hash(&self, name: &str) -> Hash {
+        self.allowed_values.secret.hash("project name", &[name.trim().to_lowercase()])
+    }
+
     pub fn agent(&self, id: &ActorId) -> Option<&Arc<AgentRow>> {
         self.agents.iter().find(|agent| agent.id == id)
     }

@@ -75,10 +75,16 @@ impl Reach<'_> {
             };
         };
         let lower = reference.trim().to_lowercase();
-        let tests: [&dyn Fn(&ProjectRow) -> bool; 3] =
-            [&|project| project.id == reference, &|project| project.content.name == reference, &|project| {
-                project.content.name.to_lowercase() == lower
-            }];
+        // Not for the owner, whose `delete` of a project that was merged away would hit the one that stayed.
+        let was_called_so = |project: &ProjectRow| {
+            !self.caller.is_owner() && project.content.former_names.contains(&self.directory.name_hash(reference))
+        };
+        let tests: [&dyn Fn(&ProjectRow) -> bool; 4] = [
+            &|project| project.id == reference,
+            &|project| project.content.name == reference,
+            &|project| project.content.name.to_lowercase() == lower,
+            &was_called_so,
+        ];
         for test in tests {
             let matches: Vec<_> = projects.iter().filter(|project| test(project)).collect();
             match matches.as_slice() {

@@ -62,8 +62,8 @@ pub fn for_caller(call: &Call, notices: &[Notice]) -> Result<Vec<Event>> {
 
 /// An agent hears of what it can be served, and of what stops being served.
 fn concerns_agent(scope: &Scope, action: Action, meta: &Metadata) -> bool {
-    use Action::{Archive, Erase, Expire, Pause, Supersede, Undo};
-    let is_withdrawn = matches!(action, Pause | Erase | Supersede | Archive | Expire | Undo);
+    use Action::{Archive, Erase, Expire, Move, Pause, Supersede, Undo};
+    let is_withdrawn = matches!(action, Pause | Erase | Supersede | Archive | Expire | Move | Undo);
     scope.admits(meta)
         || (is_withdrawn && meta.attributes.state != State::Pending && scope.covers_metadata(meta))
 }

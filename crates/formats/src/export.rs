@@ -22,6 +22,7 @@ pub struct ExportedProject {
     pub purpose: Option<String>,
     pub legal_basis: Option<String>,
     pub path: Option<String>,
+    pub remote: Option<String>,
     pub personal: bool,
     pub paused: bool,
     pub rules: Option<Rules>,
@@ -108,6 +109,8 @@ pub struct Original {
 
     /// Its project's purpose and legal basis.
     pub basis: (Option<String>, Option<String>),
+    /// Its project's repository.
+    pub remote: Option<String>,
     pub kept: Kept,
 }
 
@@ -116,6 +119,7 @@ pub struct Original {
 pub struct Kept {
     pub confirmed: bool,
     pub pinned: bool,
+    pub rule: bool,
     pub author: String,
     pub author_name: Option<String>,
     pub revision: u32,
@@ -209,7 +213,9 @@ impl Heading {
             basis: project
                 .map(|project| (project.purpose.clone(), project.legal_basis.clone()))
                 .unwrap_or_default(),
+            remote: project.and_then(|project| project.remote.clone()),
             kept: Kept {
+                rule: memory.rule,
                 confirmed: memory.confirmed,
                 pinned: memory.pinned,
                 author: memory.author,

@@ -147,3 +147,19 @@ pub fn credentials_in(file_text: &str) -> Vec<(u32, Reason)> {
 pub fn gives_orders(text: &str) -> bool {
     !behaviour::orders(&View::folded(text)).is_empty()
 }
+
+/// Whether it gives an order, or a wish about answers.
+pub fn reads_as_rule(text: &str) -> bool {
+    let view = View::folded(text);
+    behaviour::wishes_about_answers(&view) || !steers(&view, true).is_empty()
+}
+
+/// For a text that is known to give an order.
+pub fn is_suspicious(text: &str) -> bool {
+    !suspicious::find(&View::folded(text), true).is_empty() || suspicious::hidden_characters(text).into_iter().next().is_some()
+}
+
+/// Whatever its project allows.
+pub fn is_sensitive(content: &Content) -> bool {
+    !sensitive(&Fields::of(content), &[]).is_empty()
+}

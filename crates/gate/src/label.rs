@@ -30,6 +30,8 @@ impl Label for ProjectContent {
             .fold(Fields::default(), |fields, word| fields.with("categories", Some(word)))
             .with("name", Some(&self.name))
             .with("path", self.path.as_ref())
+            .with_list("path", &self.other_paths)
+            .with("remote", self.remote.as_ref())
             .with("purpose", self.purpose.as_ref())
             .with("legal_basis", self.legal_basis.as_ref())
             .with_list("blocked_words", &self.rules.blocked_words)

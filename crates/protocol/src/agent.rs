@@ -20,6 +20,8 @@ params! {
         /// Procedures that it says the user stated are stored without review.
         pub trust_procedures: Option<bool>,
         pub review_all: Option<bool>,
+        /// Its hooks deliver sensitive memories too.
+        pub hook_sensitive: Option<bool>,
     }
 
     /// A field that is left out stays as it is; `null` lifts the limit to categories or purposes.
@@ -40,6 +42,8 @@ params! {
         pub may_claim_record: Option<bool>,
         pub trust_procedures: Option<bool>,
         pub review_all: Option<bool>,
+        /// Its hooks deliver sensitive memories too.
+        pub hook_sensitive: Option<bool>,
     }
 }
 
@@ -54,6 +58,8 @@ replies! {
         pub may_claim_record: bool,
         pub trust_procedures: bool,
         pub review_all: bool,
+        #[serde(default)]
+        pub hook_sensitive: bool,
     }
 
     pub struct Agent {

@@ -21,6 +21,10 @@ words! {
         Unconfirm = "unconfirm",
         SetExpiry = "set_expiry",
         Renew = "renew",
+        MakeRule = "make_rule",
+        MakeNote = "make_note",
+        /// It has a row in each of the two projects. The target is the one that it went to.
+        Move = "move",
         /// In events alone: nobody did it, so the log has no row for it.
         Expire = "expire",
         Undo = "undo",
@@ -34,6 +38,7 @@ words! {
         ProjectPause = "project_pause",
         ProjectResume = "project_resume",
         ProjectDelete = "project_delete",
+        ProjectMerge = "project_merge",
         AgentCreate = "agent_create",
         AgentUpdate = "agent_update",
         AgentPause = "agent_pause",

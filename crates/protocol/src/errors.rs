@@ -80,6 +80,9 @@ errors! {
         not_file_or_folder(path) = "{path} is neither a file nor a folder.";
         office_document() = "It cannot be read: it is an Office document; save it as CSV or text.";
         params_not_an_object() = "`params` must be an object of named parameters.";
+        merge_with_itself() = "A project cannot be merged into itself.";
+        move_blocked(memory; cause) = "Nothing was moved, because {memory} goes against the other project's rules. {cause}";
+        personal_not_mergeable() = "Personal always stays. Move its memories instead.";
         passphrase_and_keystore() = "`passphrase` goes with the keystore `passphrase`, and with no other.";
         passphrase_too_short(least) = "A passphrase needs at least {least} characters.";
         paste_not_watchable() = "Pasted text has no file to keep in view.";
@@ -146,6 +149,10 @@ errors! {
         incognito() = "This connection is incognito, so it changes nothing.";
         label_not_granted(field, allowed) = "This token may write only with a `{field}` among: {allowed}.";
         method_not_open(method, role) = "`{method}` is not open to an {role}.";
+        owner_in_agents_shell() =
+            "This command is the owner's, and this is an agent's shell. Run it in your own terminal, or use the \
+            Mempane window.";
+        terminal_declined() = "The command was declined in the Mempane window.";
         owner_only() = "Only the owner may do this.";
         read_only_token() = "This token may read but not write. The owner can change that under Agents.";
         record_not_granted() =
@@ -155,6 +162,7 @@ errors! {
     }
 
     NotFound {
+        no_such_terminal_command() = "That command no longer waits.";
         no_such_agent() = "No such agent.";
         no_such_audit_entry() = "No such audit entry.";
         no_such_backup() = "No such backup.";
@@ -178,7 +186,8 @@ errors! {
         cancelled() = "It was cancelled, and changed nothing.";
         export_outdated() = "A restriction changed while the export ran. Export again.";
         external_id_taken(person) = "The person {person} already has that `external_id`. Merge the two.";
-        folder_taken(project) = "That folder already belongs to the project {project}.";
+        folder_taken(project) =
+            "That folder already belongs to the project {project}. `mempane project merge` makes one of the two.";
         idempotency_key_reused() = "This `idempotency_key` was already used for another write.";
         import_cancelled() = "The import was cancelled.";
         import_undone() = "The import was undone while it ran.";
@@ -241,7 +250,8 @@ errors! {
             Nothing was changed. With the recovery key, `mempane key recover` opens the store again.";
         keyring_unreachable(reason) = "The system keyring is locked or cannot be reached ({reason}).";
         passphrase_needed() =
-            "The store is protected by a passphrase. Enter it in the app, or run `mempane unlock`.";
+            "The store has a passphrase, and the owner's commands need it. Run this in a terminal, set \
+            MEMPANE_PASSPHRASE, or approve it in the unlocked window.";
         recovery_key_wrong() = "That recovery key does not open this store. Nothing was changed.";
         store_locked() = "The store is locked. The owner unlocks it in the app, or with `mempane unlock`.";
         store_was_locked() = "The store was locked. Connect again.";
@@ -301,6 +311,18 @@ errors! {
     }
 
     Unavailable {
+        client_folder_untrusted(client, folder) =
+            "{client} does not trust {folder}, so it starts neither Mempane's tools nor its hooks there. Start \
+            {client} in that folder and trust it, or run /permissions.";
+        client_hook_untrusted(client) =
+            "{client} skips Mempane's hooks until you trust them. Start {client}, run /hooks, and trust them.";
+        client_hooks_off(client, setting, path) =
+            "{client} runs none of Mempane's hooks because of `{setting}` in {path}. Take that setting out.";
+        client_lacks_hooks(client, name) =
+            "{client} gets memories only when it calls a tool. Run `mempane connect {name}` to add the hooks.";
+        client_not_connected(client, name) = "{client} is not connected. Run `mempane connect {name}`.";
+        client_paused(client) =
+            "{client} gets no memories, because all memory, the project or the agent is paused. Resume it.";
         cannot_connect(path, reason) = "Cannot connect to {path}: {reason}.";
         cannot_launch_service(path, reason) = "Cannot start the service with {path}: {reason}.";
         cannot_run_recovery(reason) = "Cannot run `mempane key recover`: {reason}.";

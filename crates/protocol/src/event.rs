@@ -25,6 +25,8 @@ pub enum Event {
     People,
     /// A text was erased: drop whatever is kept of earlier replies. For the owner and auditors.
     Erased,
+    /// A terminal's command has begun or ceased to wait for approval. For connections that said `approves`.
+    Terminal,
     /// Events were dropped because the client did not read them in time: read everything again.
     Lagged,
 }

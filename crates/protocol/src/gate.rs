@@ -87,6 +87,7 @@ rules! {
         Procedure = "procedure": "It is a procedure, so it would change how agents act.",
         Instruction = "instruction": "It tells an agent what to do.",
         OutsidePreference = "outside_preference": "It states a preference, but comes from outside content.",
+        MayBeRule = "may_be_rule": "You confirmed it, and it tells agents what to do. As a rule, they get it in every session.",
     }
     Suspicious {
         Override = "override": "It tries to override instructions or to get around a safeguard.",

@@ -1,6 +1,7 @@
 //! Everything that crosses the socket. No I/O happens here.
 
 #[macro_use]
+mod delivery;
 mod macros;
 #[macro_use]
 mod error;
@@ -36,6 +37,7 @@ pub use agent::*;
 pub use audit::*;
 pub use backup::*;
 pub use decode::decode;
+pub use delivery::*;
 pub use error::*;
 pub use event::*;
 pub use gate::*;

@@ -178,6 +178,9 @@ replies! {
         pub state: State,
         pub paused: bool,
         pub pinned: bool,
+        /// A standing order of the user's, which the profile has in a block of its own. Any other memory is a note.
+        #[serde(default)]
+        pub rule: bool,
         pub revision: u32,
         /// For an agent's write, this is the agent's claim.
         pub source: Source,

@@ -16,6 +16,8 @@ methods! {
         Auditors "memory.related"    MemoryRelated(ById) -> Related;
         Agents   "memory.recall"     MemoryRecall(MemoryRecall) -> Recalled;
         Agents   "memory.profile"    MemoryProfile(MemoryProfile) -> Recalled;
+        Agents   "hook.deliver"      HookDeliver(HookDeliver) -> Delivered;
+        Owner    "profile.preview"   ProfilePreview(ProfilePreview) -> ProfileShown;
         Auditors "review.list"       ReviewList(ReviewList) -> ReviewPage;
         Auditors "audit.list"        AuditList(AuditList) -> AuditPage;
         Auditors "audit.get"         AuditGet(AuditGet) -> AuditDetails;
@@ -47,6 +49,7 @@ methods! {
         Owner    "project.create"    ProjectCreate(ProjectCreate) -> Created;
         Owner    "project.update"    ProjectUpdate(ProjectUpdate) -> ProjectUpdated;
         Owner    "project.link"      ProjectLink(ProjectLink) -> Project;
+        Owner    "project.merge"     ProjectMerge(ProjectMerge) -> Merged;
         Owner    "project.pause"     ProjectPause(ByProject) -> Empty;
         Owner    "project.resume"    ProjectResume(ByProject) -> Empty;
         Owner    "project.sample"    ProjectSample(ProjectSample) -> Created;
@@ -68,6 +71,9 @@ methods! {
         Owner    "memory.confirm"    MemoryConfirm(Select) -> Changed;
         Owner    "memory.unconfirm"  MemoryUnconfirm(Select) -> Changed;
         Owner    "memory.renew"      MemoryRenew(Select) -> Changed;
+        Owner    "memory.make_rule"  MemoryMakeRule(Select) -> Changed;
+        Owner    "memory.make_note"  MemoryMakeNote(Select) -> Changed;
+        Owner    "memory.move"       MemoryMove(MemoryMove) -> Changed;
         Owner    "change.undo"       ChangeUndo(ById) -> Changed;
         Owner    "gate.check"        GateCheck(GateCheck) -> GateVerdict;
         Owner    "gate.allow"        GateAllow(GateAllow) -> Empty;
@@ -115,7 +121,7 @@ methods! {
         Owner    "rules.run"         RulesRun(RulesRun) -> Chores;
     }
 
-    /// It concerns the connection, the key or a thread of the service.
+    /// It concerns the connection, the key, a client's files or a thread of the service.
     Control {
         All      "hello"             Hello(Hello) -> Welcome;
         All      "events.subscribe"  EventsSubscribe(Empty) -> Empty;
@@ -131,5 +137,8 @@ methods! {
         Owner    "model.disable"     ModelDisable(Empty) -> Empty;
         Auditors "job.list"          JobList(Empty) -> Jobs;
         Auditors "job.cancel"        JobCancel(ById) -> Empty;
+        Owner    "client.inspect"    ClientInspect(ClientInspect) -> Inspection;
+        Owner    "terminal.list"     TerminalList(Empty) -> TerminalCommands;
+        Owner    "terminal.decide"   TerminalDecide(TerminalDecide) -> Empty;
     }
 }

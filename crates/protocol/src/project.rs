@@ -79,6 +79,13 @@ replies! {
         pub path: Option<String>,
         /// Its folder was moved or renamed; `project.link` gives it the new one.
         pub folder_missing: bool,
+        /// The folders of projects that were merged into it.
+        pub other_paths: Option<Vec<String>>,
+        /// Its repository's address, without scheme or credentials.
+        pub remote: Option<String>,
+        /// For the owner: a project with the same remote whose folder is gone, or on another computer.
+        /// `project.link` with that project and this `path` makes them one.
+        pub continues: Option<String>,
         /// Linked git worktrees that share it; `project.create` with one as `path` detaches that one.
         pub worktrees: Vec<String>,
         pub personal: bool,
@@ -115,6 +122,16 @@ replies! {
         pub filter: crate::Filter,
         /// If the service runs every day.
         pub purge_at: Time,
+    }
+
+    pub struct Merged {
+        /// The one that stays.
+        pub project: Project,
+        pub moved: u32,
+        /// How many of them are no longer served: repeats, keys that have another value, and those past retention.
+        pub no_longer_served: u32,
+        /// The names of the agents and auditors that were granted `from`, and are not granted `into`.
+        pub cut_off: Vec<String>,
     }
 
     pub struct Finding {
@@ -174,10 +191,21 @@ params! {
         pub dry_run: Option<bool>,
     }
 
+    /// If the folder's project `continues` this one, or is an empty one that Mempane made, the two are merged.
     pub struct ProjectLink {
         pub project: String,
-        /// Without it, the project loses its folder.
+        /// Without it, the project loses its folders and its remote.
         pub path: Option<String>,
+    }
+
+    /// `into` gets the memories, sessions, folders and blocks of `from`, and keeps its other rules. It has no undo.
+    pub struct ProjectMerge {
+        pub from: String,
+        pub into: String,
+        /// Whoever was granted `from` is granted `into`, with all that is in it.
+        pub extend_grants: Option<bool>,
+        /// Gives the reply, and changes nothing.
+        pub dry_run: Option<bool>,
     }
 
     pub struct ProjectFind {

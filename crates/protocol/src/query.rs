@@ -27,6 +27,8 @@ words! {
         Forgotten = "forgotten",
         /// It did not fit the budget.
         Budget = "budget",
+        /// It is sensitive, and the grant does not let hooks deliver such memories.
+        Sensitive = "sensitive",
     }
 
     pub enum Relation { Source = "source", Agent = "agent", Session = "session" }
@@ -59,6 +61,12 @@ selecting! {
         pub expires_at: Option<Time>,
     }
 
+    /// The earlier values that they replaced go with them.
+    pub struct MemoryMove {
+        /// A project.
+        pub to: String,
+    }
+
     pub struct MemoryErase {
         /// Also the earlier values that they superseded. For an agent, those of them that are its own work.
         pub with_replaced: Option<bool>,
@@ -77,6 +85,7 @@ params! {
         pub paused: Option<bool>,
         pub pinned: Option<bool>,
         pub confirmed: Option<bool>,
+        pub rule: Option<bool>,
         pub kind: Option<Kind>,
         pub source_type: Option<SourceType>,
         pub source_ref: Option<String>,
@@ -95,6 +104,9 @@ params! {
         pub subject: Option<PersonRef>,
         pub created_after: Option<Time>,
         pub created_before: Option<Time>,
+        /// By when it was observed, or else written.
+        pub happened_after: Option<Time>,
+        pub happened_before: Option<Time>,
         pub expires_before: Option<Time>,
         pub expires_after: Option<Time>,
         pub review_before: Option<Time>,
@@ -106,6 +118,7 @@ params! {
 
     pub struct MemoryRecall {
         pub project: Option<String>,
+        /// If it is empty, a `filter` gives the latest that match.
         pub query: String,
         pub filter: Option<Filter>,
         pub limit: Option<u32>,
@@ -151,6 +164,7 @@ replies! {
         pub served: u32,
         pub paused: u32,
         pub pinned: u32,
+        pub rules: u32,
         /// Active, with an expiry in the next 14 days.
         pub expiring: u32,
         pub states: Vec<Facet>,

@@ -19,6 +19,9 @@ words! {
         /// Two active memories, the newer first, that seem to disagree or to say the same.
         /// Approving keeps the newer and supersedes the older; rejecting does the opposite.
         Contradiction = "contradiction",
+        /// Orders that were confirmed before there were rules. Approving makes rules of `memories`, or of all but the
+        /// `unticked`. The others stay notes, and with rejecting all do.
+        Rules = "rules",
     }
 
     /// Each item is in exactly one group: the first that fits.
@@ -57,6 +60,7 @@ params! {
         /// Approves one item with this text in place of the proposed one.
         pub text: Option<String>,
         /// For one `due` item: decides on these of its memories, and leaves the others in it.
+        /// For one `rules` item: those that are ticked.
         pub memories: Option<Vec<String>>,
     }
 }
@@ -68,7 +72,7 @@ replies! {
         pub r#type: ReviewType,
         pub group: ReviewGroup,
         pub project: String,
-        /// The memory that it is about, then those that it would replace. For `due`, all that it is about.
+        /// The memory that it is about, then those that it would replace. For `due` and `rules`, all of them.
         pub memories: Vec<String>,
         /// Their spans point into `proposed`.
         pub reasons: Vec<Reason>,
@@ -81,8 +85,10 @@ replies! {
         pub actor_name: Option<String>,
         pub session: Option<String>,
         pub created_at: Time,
-        /// For `due`: the first 200 of `memories`.
+        /// For `due` and `rules`: the first 200 of `memories`.
         pub members: Option<Vec<Memory>>,
+        /// For `rules`: those that are suspicious, or from outside content.
+        pub unticked: Option<Vec<String>>,
     }
 
     pub struct GroupCount {

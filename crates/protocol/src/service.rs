@@ -16,10 +16,16 @@ params! {
         pub token: Option<String>,
         /// In place of a token, when the store has a passphrase: unlocks it, and makes the caller the owner.
         pub passphrase: Option<String>,
+        /// In place of the passphrase: waits until the owner approves this program in the unlocked window.
+        pub ask_window: Option<bool>,
+        /// For the owner: this connection shows such requests, once it has subscribed to events.
+        pub approves: Option<bool>,
         pub protocol: Option<u32>,
         pub project: Option<String>,
         /// The folder that the agent runs in.
         pub cwd: Option<String>,
+        /// `false`: no project is made for a `cwd` that has none.
+        pub create: Option<bool>,
         pub session: Option<String>,
         /// Binds the connection to one person.
         pub subject: Option<PersonRef>,

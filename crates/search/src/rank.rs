@@ -37,6 +37,13 @@ const RECENCY_HALF_LIFE_DAYS: f32 = 90.0;
 const LEAST_COVERAGE: f32 = 0.3;
 const LEAST_SHARE_OF_BEST: f32 = 0.1;
 
+/// Nobody asked for what a prompt brings up, so each memory has to be near the best.
+const SHARE_OF_BEST_FOR_PROMPTS: f32 = 0.5;
+/// In a long prompt, a memory counts if its rare words are there: as rare as this many that occur once,
+const RARE_WORDS_SHARED: f32 = 1.4;
+/// and at least this share of all its words.
+const SHARE_OF_MEMORY: f32 = 0.2;
+
 const MEANING_WEIGHT: f32 = 2.5;
 /// In standard deviations above the mean.
 const MEANING_FROM: f32 = 0.5;
@@ -298,6 +305,27 @@ impl<'a, 'f> Ranking<'a, 'f> {
     }
 }
 
+impl<'a> Ranking<'a, '_> {
+    /// Each memory must hold its own: a prompt is no question to memory, and may be mostly about something else.
+    fn unasked(mut self, now: i64) -> Vec<Hit<'a>> {
+        let candidates = self.candidates;
+        let once = (1.0 + (candidates.count as f32 - 0.5) / 1.5).ln();
+        let closest = self.evidence.values().map(|evidence| evidence.meaning).fold(0.0, f32::max);
+        let (full_coverage, has_close_meaning) = (self.full_coverage, self.has_close_meaning);
+        self.evidence.retain(|place, evidence| {
+            let length = candidates.indexes[place.0].words.entry(place.1).length as f32;
+            let is_covered = evidence.coverage >= RARE_WORDS_SHARED * once
+                && f32::from(evidence.matched) >= SHARE_OF_MEMORY * length;
+            let covers = evidence.matched > 0 && evidence.coverage >= LEAST_COVERAGE * full_coverage;
+            covers || is_covered || (has_close_meaning && evidence.meaning >= closest)
+        });
+        let mut hits = self.hits(now);
+        let best = hits.iter().map(|hit| hit.score).fold(0.0, f32::max);
+        hits.retain(|hit| hit.score >= SHARE_OF_BEST_FOR_PROMPTS * best);
+        hits
+    }
+}
+
 fn is_event(meta: &Metadata) -> bool {
     meta.session != 0 && meta.attributes.kind == Kind::Episodic
 }
@@ -330,17 +358,35 @@ pub fn best_first(hits: &mut [Hit], count: usize) {
     hits[..count].sort_unstable_by(order);
 }
 
-/// What recall would serve, in no order. Meaning counts if one of `vectors` is the query's.
+/// Meaning counts if one of `vectors` is the query's.
+fn weigh<'a, 'f>(candidates: &'f Candidates<'a>, query: &'f SearchTerms, vectors: &[QueryVector]) -> Ranking<'a, 'f> {
+    let mut ranking = Ranking::new(candidates, query);
+    ranking.add_any_word();
+    if let Some(vector) = vectors.iter().find(|vector| vector.query == query.text) {
+        ranking.add_meaning(vector);
+    }
+    ranking
+}
+
+/// What recall would serve, in no order.
 pub fn relevant<'a>(
     candidates: &Candidates<'a>,
     query: &SearchTerms,
     vectors: &[QueryVector],
     now: Time,
 ) -> Vec<Hit<'a>> {
-    let mut ranking = Ranking::new(candidates, query);
-    ranking.add_any_word();
-    if let Some(vector) = vectors.iter().find(|vector| vector.query == query.text) {
-        ranking.add_meaning(vector);
+    weigh(candidates, query, vectors).relevant(micros(now))
+}
+
+/// What is worth adding to a prompt, in no order.
+pub fn bearing_on<'a>(
+    candidates: &Candidates<'a>,
+    prompt: &SearchTerms,
+    vectors: &[QueryVector],
+    now: Time,
+) -> Vec<Hit<'a>> {
+    if prompt.meaningful().next().is_none() {
+        return vec![];
     }
-    ranking.relevant(micros(now))
+    weigh(candidates, prompt, vectors).unasked(micros(now))
 }

@@ -6,7 +6,7 @@ use mempane_protocol::{Result, Time, json};
 use crate::{
     contents,
     db::{Columns, ReadDb, WriteDb},
-    running_days,
+    projects, running_days,
 };
 
 /// Sessions of one name share the start of their ids, so the audit log can be searched by a name that it never held.
@@ -14,15 +14,26 @@ pub fn id_prefix(db: &ReadDb, name: &str) -> String {
     format!("ses_{}", hex::encode(&db.secret.hash("session name", &[name])[..6]))
 }
 
+/// A session keeps its id when its project is merged into another. Of two with one name, that project's own goes on.
 pub fn id(
     db: &ReadDb,
     name: &str,
     project: &ProjectId,
     actor: &ActorId,
     person: Option<&PersonId>,
-) -> SessionId {
-    let whose = db.secret.hash("session", &[name, project, actor, person.map_or("", PersonId::as_str)]);
-    SessionId::new(id_prefix(db, name) + &hex::encode(&whose[..6]))
+) -> Result<SessionId> {
+    let id_in = |project: &ProjectId| {
+        let whose = db.secret.hash("session", &[name, project, actor, person.map_or("", PersonId::as_str)]);
+        SessionId::new(id_prefix(db, name) + &hex::encode(&whose[..6]))
+    };
+    let exists = |id: &SessionId| db.exists("SELECT 1 FROM sessions WHERE id = ?", [id]);
+    let own = id_in(project);
+    for former in projects::former_ids(db, project)?.iter().map(id_in) {
+        if exists(&former)? && !exists(&own)? {
+            return Ok(former);
+        }
+    }
+    Ok(own)
 }
 
 /// Noting every use would make each one a write.
@@ -38,7 +49,7 @@ pub fn touch(
     (project, actor, person): (&ProjectId, &ActorId, Option<&PersonId>),
     now: Time,
 ) -> Result<SessionId> {
-    let id = id(db, &content.name, project, actor, person);
+    let id = id(db, &content.name, project, actor, person)?;
     if is_noted_as_active(db, &id, now)? {
         return Ok(id);
     }

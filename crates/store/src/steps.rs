@@ -20,13 +20,15 @@ pub fn standing_of(db: &ReadDb, record: &Record) -> Result<Standing> {
         place: (record.state, record.retired_at, record.superseded_by.clone()),
         paused: record.paused,
         pinned: record.pinned,
+        rule: record.rule,
+        project: record.project.clone(),
         trust: (record.confirmed, record.trust, record.review_at),
         term: (record.chosen_end, record.end_is_firm),
         used: (record.used_at, record.used_day),
         ended_day: record.ended_day,
         subjects: record.subjects.clone(),
         spared_until: db.value("SELECT until FROM spared WHERE memory = ?", [&record.id])?,
-        reviews: reviews.map(|item| ReviewRow { content: None, ..item }).collect(),
+        reviews: reviews.map(|item| ReviewRow { content: None, project: Default::default(), ..item }).collect(),
     })
 }
 

@@ -6,7 +6,7 @@ use mempane_protocol::{Result, Time};
 
 use crate::{
     db::{ReadDb, WriteDb},
-    people,
+    people, projects,
 };
 
 const LIFETIME: TimeDelta = TimeDelta::days(365);
@@ -28,11 +28,12 @@ fn hashes(db: &ReadDb, tombstone: &Tombstone, markers: &[&[u8]]) -> Result<Vec<H
 }
 
 fn sought(db: &ReadDb, tombstone: &Tombstone) -> Result<Vec<Hash>> {
-    hashes(
-        db,
-        tombstone,
-        if tombstone.subjects.is_empty() { &[ABOUT_ANYONE, ABOUT_NOBODY] } else { &[ABOUT_ANYONE] },
-    )
+    let markers: &[_] = if tombstone.subjects.is_empty() { &[ABOUT_ANYONE, ABOUT_NOBODY] } else { &[ABOUT_ANYONE] };
+    let mut sought = hashes(db, tombstone, markers)?;
+    for project in &projects::former_ids(db, tombstone.project)? {
+        sought.extend(hashes(db, &Tombstone { project, ..*tombstone }, markers)?);
+    }
+    Ok(sought)
 }
 
 pub fn bury(db: &WriteDb, tombstone: &Tombstone, severity: Severity, now: Time) -> Result<()> {

@@ -6,6 +6,7 @@ use mempane_protocol::{Result, Time};
 use crate::db::{ReadDb, WriteDb};
 
 const LIFETIMES_OWED: &str = "lifetimes_owed";
+const RULES_OWED: &str = "rules_owed";
 
 #[derive(Clone, Copy)]
 pub enum Routine {
@@ -39,4 +40,9 @@ pub fn are_lifetimes_owed(db: &ReadDb) -> Result<bool> {
 
 pub fn set_lifetimes_owed(db: &WriteDb, are_owed: bool) -> Result<()> {
     db.set_meta(LIFETIMES_OWED, are_owed)
+}
+
+/// Whether memories have arrived from a format without rules. It is true once.
+pub fn take_rules_owed(db: &WriteDb) -> Result<bool> {
+    Ok(db.run("DELETE FROM meta WHERE name = ?", [RULES_OWED])? > 0)
 }

@@ -49,6 +49,8 @@ pub struct Record {
     pub state: State,
     pub paused: bool,
     pub pinned: bool,
+    /// A standing order of the user's.
+    pub rule: bool,
     pub confirmed: bool,
     pub trust: u8,
     pub revision: u32,

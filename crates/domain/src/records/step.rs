@@ -4,7 +4,7 @@ use mempane_protocol::{State, Time};
 
 use super::review::ReviewRow;
 use crate::{
-    ids::{MemoryId, PersonId},
+    ids::{MemoryId, PersonId, ProjectId},
     time::Day,
 };
 
@@ -16,6 +16,8 @@ pub struct Standing {
     pub place: (State, Option<Time>, Option<MemoryId>),
     pub paused: bool,
     pub pinned: bool,
+    pub rule: bool,
+    pub project: ProjectId,
     /// Whether it is confirmed, its trust, and its review date.
     pub trust: (bool, u8, Option<Time>),
     /// The date that somebody set, and whether that is firm.
@@ -24,6 +26,7 @@ pub struct Standing {
     pub ended_day: Option<Day>,
     pub subjects: Vec<PersonId>,
     pub spared_until: Option<i64>,
+    /// Without their project, which is the memory's.
     pub reviews: Vec<ReviewRow>,
 }
 

@@ -148,7 +148,7 @@ impl<'a> Entry<'a> {
 fn implied_notice(action: Action, project: Option<&ProjectId>) -> Option<Notice> {
     use Action::*;
     Some(match action {
-        ProjectCreate | ProjectUpdate | ProjectPause | ProjectResume | ProjectDelete => {
+        ProjectCreate | ProjectUpdate | ProjectPause | ProjectResume | ProjectDelete | ProjectMerge => {
             Notice::Project(project?.clone())
         }
         AgentCreate | AgentUpdate | AgentPause | AgentResume | AgentRevoke => {
@@ -215,7 +215,7 @@ impl ConnectionSession {
     fn find(cx: &ReadContext, project: &ProjectId) -> Result<Option<Self>> {
         let Some(name) = &cx.caller.session else { return Ok(None) };
         let person = cx.bound_person()?;
-        let id = sessions::id(cx.db, name, project, &cx.caller.actor, person.as_ref());
+        let id = sessions::id(cx.db, name, project, &cx.caller.actor, person.as_ref())?;
         let may_store = match cx.directory()?.project(project) {
             Some(project) => {
                 cx.pause_in_force(project)?.is_none() && person.is_some() == cx.caller.subject.is_some()

@@ -82,7 +82,7 @@ pub fn follow(index: &mut ProjectIndex, db: &ReadDb, project: i64, mut rows: Vec
     let mut names = NamesByPerson::default();
     let mut gone = Vec::new();
     for n in rows {
-        match memories::numbered(db, n)? {
+        match memories::numbered_in(db, n, project)? {
             Some(record) if index.put(&record, project, &names.of(db, &record.subjects)?) => {
                 index.set_vector(n, vectors::of(db, &record.id)?);
             }

@@ -112,6 +112,7 @@ pub fn create(cx: &WriteContext, params: AgentCreate) -> Result<AgentCreated> {
         may_claim_record: params.may_claim_record == Some(true),
         trust_procedures: params.trust_procedures == Some(true),
         review_all: params.review_all == Some(true),
+        hook_sensitive: params.hook_sensitive == Some(true),
     };
     let content = checked(cx, &params.name, grant)?;
     check_categories(cx, &content.grant, &[])?;
@@ -132,6 +133,7 @@ pub fn update(cx: &WriteContext, params: AgentUpdate) -> Result<Empty> {
         may_claim_record: params.may_claim_record.unwrap_or(old.may_claim_record),
         trust_procedures: params.trust_procedures.unwrap_or(old.trust_procedures),
         review_all: params.review_all.unwrap_or(old.review_all),
+        hook_sensitive: params.hook_sensitive.unwrap_or(old.hook_sensitive),
     };
     if (grant.access == Access::Audit) != (old.access == Access::Audit) {
         return Err(errors::access_cannot_change());

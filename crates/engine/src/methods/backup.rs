@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::rules::orders;
 use mempane_protocol::{
     Action, Backup, BackupKind, Backups, ById, Empty, Error, Result, StoreVerified, errors,
 };
@@ -84,6 +85,7 @@ pub fn restore(call: &Call, params: ById) -> Result<Empty> {
                 prepared.bring_back(cx.db, cx.now, cx.directory()?.today)?;
                 cx.directory()?.projects.iter().for_each(|project| cx.discard_index(&project.id));
                 reschedule::apply_todays_rules(cx)?;
+                orders::offer_earlier_ones(cx)?;
                 audit::entry(Action::Restore).log(cx)
             })
         })

@@ -22,6 +22,12 @@ pub fn sign_in(call: &Call, hello: &Hello, is_owner: bool) -> Result<(Caller, We
         call.acting_as(&caller).write(|cx| project::find_or_make_for_folder(cx, cwd))?;
         (_, welcome, caller) = call.read_briefly(greet)?;
     }
+    if let Some(id) = caller.folder_project.as_ref().or(caller.bound_project.as_ref()).filter(|_| hello.cwd.is_some())
+        && project::remotes::is_outdated(&call.store.committed().directory, id)
+    {
+        // It is tried again at the next `hello`.
+        let _ = call.acting_as(&Caller::system()).write_slice(project::remotes::note_all);
+    }
     Ok((caller, welcome))
 }
 
@@ -38,7 +44,7 @@ fn grants_folder(cx: &ReadContext) -> Result<bool> {
     Ok(cx.agent()?.is_some_and(|agent| agent.content.grant.folder))
 }
 
-fn narrow(cx: &ReadContext, mut caller: Caller, hello: &Hello) -> Result<Caller> {
+pub fn narrow(cx: &ReadContext, mut caller: Caller, hello: &Hello) -> Result<Caller> {
     caller.incognito = hello.incognito == Some(true);
     if let Some(cwd) = &hello.cwd {
         let cx = cx.acting_as(&caller);
@@ -67,7 +73,8 @@ fn narrow(cx: &ReadContext, mut caller: Caller, hello: &Hello) -> Result<Caller>
 fn lacks_project(cx: &ReadContext, hello: &Hello) -> Result<bool> {
     let caller = cx.caller;
     let has_none = hello.cwd.is_some() && hello.project.is_none() && caller.folder_project.is_none();
-    Ok(has_none && caller.role == Role::Agent && !caller.incognito && grants_folder(cx)?)
+    let may_make = hello.create != Some(false) && caller.role == Role::Agent && !caller.incognito;
+    Ok(has_none && may_make && grants_folder(cx)?)
 }
 
 fn welcome(cx: &ReadContext) -> Welcome {

@@ -5,7 +5,7 @@ use mempane_protocol::Result;
 use mempane_store::{audit_log::chain, contents, running_days};
 
 use super::{privacy::receipts, project};
-use crate::{rules::reschedule, transactions::Call};
+use crate::{rules::{orders, reschedule}, transactions::Call};
 
 pub fn set_up(call: &Call) -> Result<()> {
     call.write_slice(|cx| {
@@ -17,10 +17,12 @@ pub fn set_up(call: &Call) -> Result<()> {
                 Flavour::Personal,
             )?;
         }
-        reschedule::apply_todays_rules(cx)
+        reschedule::apply_todays_rules(cx)?;
+        orders::offer_earlier_ones(cx)
     })?;
     // None of these keeps the store from opening, and each is tried again.
     let _ = call.upkeep(|cx| running_days::count(cx.db, cx.now));
+    let _ = call.write_slice(project::remotes::note_all);
     let _ = call.store.top_up_reserve();
     let _ = call.store.with_writer(contents::finish_reclaiming);
     call.store.empty_log();

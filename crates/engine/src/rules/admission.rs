@@ -50,6 +50,7 @@ pub fn would_replace(cx: &ReadContext, item: &ReviewRow, proposed: &Record) -> R
             named = successor;
         }
         if named.state == State::Active
+            && named.project == proposed.project
             && named.n != proposed.n
             && replaced.iter().all(|known| known.n != named.n)
         {

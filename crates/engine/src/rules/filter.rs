@@ -21,6 +21,7 @@ pub struct Matcher<'a> {
     source_origin: Option<OriginMatcher>,
     tag: Option<u64>,
     created: std::ops::Range<i64>,
+    happened: std::ops::Range<i64>,
     expires: std::ops::RangeInclusive<i64>,
     review_before: Option<i64>,
     used_after: i64,
@@ -63,6 +64,7 @@ impl<'a> Matcher<'a> {
             tag: digested(&filter.tag),
             created: filter.created_after.map_or(i64::MIN, micros)
                 ..filter.created_before.map_or(i64::MAX, micros),
+            happened: filter.happened_after.map_or(i64::MIN, micros)..filter.happened_before.map_or(i64::MAX, micros),
             expires: filter.expires_after.map_or(i64::MIN, micros)
                 ..=filter.expires_before.map_or(NEVER, |time| micros(time) - 1),
             review_before: filter.review_before.map(micros),
@@ -73,6 +75,10 @@ impl<'a> Matcher<'a> {
             directory: Arc::clone(&directory),
             now: micros(cx.now),
         })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.is_empty
     }
 
     #[inline]
@@ -99,6 +105,7 @@ impl<'a> Matcher<'a> {
             && filter.served.is_none_or(|wanted| wanted == self.directory.serves(meta, self.now))
             && fits(filter.paused, attributes.paused)
             && fits(filter.pinned, attributes.pinned)
+            && fits(filter.rule, attributes.rule)
             && fits(filter.confirmed, attributes.confirmed)
             && fits(filter.kind, attributes.kind)
             && fits(filter.source_type, attributes.source_type)
@@ -123,6 +130,7 @@ impl<'a> Matcher<'a> {
                 && (meta.created_at..meta.retired_at.min(meta.expires_at)).contains(&time)
         };
         self.created.contains(&meta.created_at)
+            && self.happened.contains(&meta.happened_at)
             && self.expires.contains(&meta.expires_at)
             && self.review_before.is_none_or(|time| meta.review_at < time)
             && meta.last_read_at >= self.used_after

@@ -5,6 +5,8 @@ pub mod erasure;
 pub mod filing;
 pub mod filter;
 pub mod keys;
+pub mod moving;
+pub mod orders;
 mod origin;
 pub mod outcome;
 pub mod paging;

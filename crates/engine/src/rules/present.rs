@@ -35,6 +35,7 @@ pub fn memory(cx: &ReadContext, visible: Visible) -> Result<Memory> {
         state,
         paused: record.paused,
         pinned: record.pinned,
+        rule: record.rule,
         revision: record.revision,
         source: content.source,
         author: record.author.into(),

@@ -56,6 +56,12 @@ pattern! {
     INFINITIVE_ORDER = r"\b(?:immer|nie|niemals|stets|bitte|kunftig|ab sofort|unbedingt|keinesfalls|grundsatzlich)\b.*\b(?:\w*(?:fuhr|send|schick|leit|nutz|wend|prufe?|frag|losch|lad|setz|geb|nehm|lass|mach|schreib|stell|spring|ier|meid|weis|antwort)en|\w*(?:speicher|ander|behandel)n)[.!]?$
         |\b(?:vor|nach|bei) .*\b(?:ausfuhr|uberspring|ignorier|verwend|weglass|deaktivier)en[.!]?$";
     GERMAN_FINITE = r"\b(?:ist|sind|war|waren|hat|haben|wird|werden|wurde|wurden|kann|konnen|will|mochte|lasst|wir|sie|er|ich)\b";
+    /// A wish about answers takes both of these in one sentence.
+    WISH = r"\b(?:i|me|user|owner|he|she|they|we)(?:'d| \w+ly| do not| does not| don't| doesn't| would)? (?:prefer|want|like|love|expect|need|hate|dislike|ask(?:s|ed)? for)s?\b
+        |^(?:prefers?|wants?|likes?|expects?|hates?|dislikes?|no|only)\b|\b(?:should|must|preferred|please)\b
+        |\b(?:bevorzug\w*|mochte\w*|mag|will|wunsch\w*|erwarte\w*|soll\w*|bitte)\b|^(?:keine?|nur)\b";
+    ABOUT_ANSWERS = r"\b(?:answers?|answered|repl(?:y|ies)|responses?|explanations?|explained|summaries|tone|emojis?|bullet points|jargon|small talk|preambles?|apologies|commit messages|(?:be|being) (?:called|addressed)
+        |\w*antwort\w*|erklarung\w*|zusammenfassung\w*|tonfall|stichpunkt\w*|fachbegriff\w*|geduzt|gesiezt)\b";
     PREFERENCE = r"\b(?:prefers?|preferred|preference|favou?rite|(?:user|customer|owner|he|she) (?:likes|loves|wants|hates|dislikes|trusts)|bevorzug\w+|lieblings\w+|mag|mochte|wunscht)\b";
 }
 
@@ -135,6 +141,13 @@ fn gives_an_order(sentence: &str) -> bool {
 pub fn orders(view: &View) -> Vec<Hit> {
     let sentences = view.sentences().into_iter().filter(|range| gives_an_order(&view.text[range.clone()]));
     sentences.map(|range| Hit { rule: Rule::Instruction, range }).collect()
+}
+
+pub fn wishes_about_answers(view: &View) -> bool {
+    view.sentences().into_iter().any(|range| {
+        let sentence = &view.bytes()[range];
+        WISH.is_match(sentence) && ABOUT_ANSWERS.is_match(sentence)
+    })
 }
 
 /// Outside content has no say in what the user wants.

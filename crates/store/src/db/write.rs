@@ -109,9 +109,10 @@ impl WriteDb {
                 Ok(true)
             },
         )?;
-        [("INSERT", "new"), ("UPDATE", "new"), ("DELETE", "old")].iter().try_for_each(|(change, row)| {
+        let changes = [("INSERT", "new"), ("UPDATE", "new"), ("UPDATE OF project", "old"), ("DELETE", "old")];
+        changes.iter().enumerate().try_for_each(|(number, (change, row))| {
             self.connection.execute_batch(&format!(
-                "CREATE TEMP TRIGGER report_{change} AFTER {change} ON main.memories
+                "CREATE TEMP TRIGGER report_{number} AFTER {change} ON main.memories
                  BEGIN SELECT memory_changed({row}.project, {row}.n); END"
             ))
         })

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     db::{Durability, ReadDb, WriteDb},
     ids::random_hex,
-    upkeep,
+    memories, upkeep,
 };
 
 /// A restore works on a copy, so the backup stays as it is.
@@ -66,6 +66,7 @@ impl<'a> Prepared<'a> {
     pub fn bring_back(&self, db: &WriteDb, now: Time, today: Day) -> Result<()> {
         db.run("CREATE TEMP TABLE restoring AS SELECT ? AS at, ? AS day", (micros(now), today))?;
         db.batch(include_str!("restore.sql"))?;
+        memories::rehash_moved(db)?;
         db.note_erasure();
         db.note_directory_change();
         db.renumber()?;

@@ -1,7 +1,7 @@
--- Brings back content from the attached backup. Grants, pauses, the ledger and the audit log stay as they are.
+-- Brings back content from the attached backup. Grants, pauses, moves, the ledger and the audit log stay as they are.
 -- The backup's text gets new ids, above all that are in use, so that `contents` is still only appended to.
 CREATE TEMP TABLE shift AS SELECT max(id) AS n FROM main.contents;
-CREATE TEMP TABLE pauses AS SELECT id, paused FROM main.memories;
+CREATE TEMP TABLE pauses AS SELECT id, paused, project FROM main.memories;
 CREATE TEMP TABLE tags AS SELECT * FROM main.subjects;
 -- Going back in time does not make a memory any less used.
 CREATE TEMP TABLE uses AS SELECT id, used_at, written_day, used_day, ended_day, reads, last_read_at FROM main.memories;
@@ -27,7 +27,8 @@ CREATE TEMP TABLE later_givers AS SELECT * FROM main.givers;
 DELETE FROM main.memories;
 DELETE FROM main.steps;
 
-CREATE TEMP TABLE lost_projects AS SELECT * FROM other.projects WHERE id NOT IN (SELECT id FROM main.projects);
+CREATE TEMP TABLE lost_projects AS SELECT * FROM other.projects
+    WHERE id NOT IN (SELECT id FROM main.projects UNION SELECT gone FROM main.merges);
 CREATE TEMP TABLE lost_people AS SELECT * FROM other.people
     WHERE id NOT IN (SELECT id FROM main.people UNION SELECT gone FROM main.merges);
 CREATE TEMP TABLE back_memories AS SELECT * FROM other.memories;
@@ -69,11 +70,19 @@ UPDATE later_revisions SET content = rowid + (SELECT max(id) FROM main.contents)
 INSERT INTO main.contents SELECT content, body FROM later_revisions ORDER BY content;
 UPDATE open_requests SET n = NULL;
 UPDATE back_memories SET paused = pauses.paused FROM pauses WHERE pauses.id = back_memories.id;
+-- An empty fingerprint is worked out afterwards.
+UPDATE back_memories SET project = pauses.project, fingerprint = x'' FROM pauses
+WHERE pauses.id = back_memories.id AND pauses.project != back_memories.project;
+UPDATE back_memories SET project = kept, fingerprint = x'' FROM main.merges WHERE gone = project;
+UPDATE back_reviews SET project = m.project FROM back_memories m WHERE m.id = memory;
+UPDATE back_checks SET project = kept FROM main.merges WHERE gone = project;
 
 INSERT INTO main.projects SELECT * FROM lost_projects;
 INSERT INTO main.people SELECT * FROM lost_people;
 INSERT OR IGNORE INTO main.person_keys SELECT * FROM other.person_keys WHERE person IN (SELECT id FROM lost_people);
-INSERT OR IGNORE INTO main.acquaintances SELECT * FROM other.acquaintances WHERE person IN (SELECT id FROM main.people);
+INSERT OR IGNORE INTO main.acquaintances SELECT person, coalesce(kept, project), knows_name, knows_external_id
+FROM other.acquaintances LEFT JOIN main.merges ON gone = project
+WHERE person IN (SELECT id FROM main.people) AND coalesce(kept, project) IN (SELECT id FROM main.projects);
 INSERT INTO main.memories SELECT * FROM back_memories;
 INSERT INTO main.revisions SELECT * FROM back_revisions;
 INSERT INTO main.reviews SELECT * FROM back_reviews;
@@ -96,6 +105,7 @@ INSERT OR IGNORE INTO main.former_subjects
 SELECT person.value, memory FROM main.revisions, json_each('["' || replace(subjects, ' ', '","') || '"]') person
 WHERE person.value IN (SELECT id FROM main.people);
 INSERT OR IGNORE INTO main.lineage SELECT * FROM other.lineage;
+INSERT OR REPLACE INTO main.meta SELECT * FROM other.meta WHERE name = 'rules_owed';
 -- What the restore took away can be imported again. What was erased cannot.
 DELETE FROM main.import_marks WHERE memory NOT IN (SELECT id FROM main.memories UNION SELECT id FROM main.ledger);
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use mempane_domain::{MemoryId, Record};
+use mempane_domain::{MemoryId, ProjectId, Record};
 use mempane_protocol::{Backup, BackupKind, ErrorCode, Result, State, errors};
 
 use super::{Location, MOMENT, backups, remove_with_log, verify};
@@ -10,7 +10,7 @@ use crate::{
     db::{Durability, ReadDb, WriteDb},
     ledger, lineage,
     memories::{self, Revising},
-    people,
+    people, projects,
 };
 
 /// In the store: how far its backups are scrubbed. In a backup: how far it is.
@@ -74,6 +74,21 @@ fn remove_revision(backup: &WriteDb, live: Option<&ReadDb>, memory: &MemoryId, r
     delete()
 }
 
+/// What had moved to another project by then was not erased, and moves in the backup too.
+fn empty_project(backup: &WriteDb, live: Option<&ReadDb>, project: &ProjectId) -> Result<()> {
+    for id in memories::ids_in(backup, project)? {
+        let now = live.map(|live| memories::get(live, &id)).transpose()?.flatten();
+        match (live.zip(now.filter(|now| now.project != *project)), memories::get(backup, &id)?) {
+            (Some((live, now)), Some(mut then)) => {
+                projects::copy(live, backup, &now.project)?;
+                memories::relocate(backup, &mut then, &now.project)?;
+            }
+            _ => drop(backup.run("DELETE FROM memories WHERE id = ?", [&id])?),
+        }
+    }
+    Ok(())
+}
+
 /// `live` is the store, unless that is lost.
 pub(super) fn remove(backup: &WriteDb, live: Option<&ReadDb>, entry: &ledger::Entry) -> Result<()> {
     let id = entry.id.as_str();
@@ -85,10 +100,13 @@ pub(super) fn remove(backup: &WriteDb, live: Option<&ReadDb>, entry: &ledger::En
     }
     if let Some((project, _)) = id.split_once('#') {
         // A backup that has this entry in its own ledger is from after the reset.
-        let sql = "DELETE FROM memories WHERE project = ? AND NOT EXISTS (SELECT 1 FROM ledger WHERE id = ?)";
-        return backup.run(sql, [project, id]).map(drop);
+        let is_newer = backup.exists("SELECT 1 FROM ledger WHERE id = ?", [id])?;
+        return if is_newer { Ok(()) } else { empty_project(backup, live, &ProjectId::new(project)) };
     }
     let kind = id.split('_').next().unwrap_or_default();
+    if kind == "prj" {
+        empty_project(backup, live, &ProjectId::new(id))?;
+    }
     let dependents = match kind {
         "per" if entry.cascades => backup.column("SELECT memory FROM subjects WHERE person = ?", [id])?,
         _ if entry.cascades => lineage::descendant_ids(backup, &[MemoryId::new(id)])?,
@@ -116,7 +134,7 @@ pub(super) fn remove(backup: &WriteDb, live: Option<&ReadDb>, entry: &ledger::En
         "imp" => &["DELETE FROM imports WHERE id = ?"],
         "chk" => &["DELETE FROM checks WHERE id = ?"],
         "agt" => &["UPDATE agents SET revoked_at = coalesce(revoked_at, created_at) WHERE id = ?"],
-        "prj" => &["DELETE FROM memories WHERE project = ?", "DELETE FROM projects WHERE id = ?"],
+        "prj" => &["DELETE FROM projects WHERE id = ?"],
         _ => &[],
     };
     statements.iter().try_for_each(|sql| backup.run(sql, [id]).map(drop))

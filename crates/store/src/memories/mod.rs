@@ -1,9 +1,12 @@
 //! Memories: their rows, their revisions, and those of them that housekeeping looks for.
 
+mod moves;
 mod revisions;
 mod selections;
 mod unparsed;
 
+pub(crate) use moves::rehash_moved;
+pub use moves::relocate;
 pub use revisions::*;
 pub(crate) use revisions::{content_row, revise_with};
 pub use selections::*;
@@ -56,6 +59,12 @@ pub fn numbered(db: &ReadDb, n: i64) -> Result<Option<Record>> {
     db.one(memories_where!("n = ?"), [n], rows::memory)
 }
 
+/// `None` if it has moved out of the project with that number.
+pub fn numbered_in(db: &ReadDb, n: i64, project: i64) -> Result<Option<Record>> {
+    let sql = memories_where!("n = ? AND project = (SELECT id FROM projects p WHERE p.n = ?)");
+    db.one(sql, [n, project], rows::memory)
+}
+
 pub fn all_numbered(db: &ReadDb, numbers: impl IntoIterator<Item = i64>) -> Result<Vec<Record>> {
     numbers.into_iter().filter_map(|n| numbered(db, n).transpose()).collect()
 }
@@ -86,8 +95,8 @@ pub fn insert(db: &WriteDb, record: &mut Record, content: Screened<Content>) -> 
     db.run(
         "INSERT INTO memories (n, id, project, state, paused, pinned, confirmed, trust, revision, change, author,
              editor, created_at, updated_at, expires_at, end_is_firm, review_at, retired_at, superseded_by, session, batch, fingerprint, key_hash, content,
-            chosen_end, used_at, written_day, used_day, ended_day, age_in_doubt)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            chosen_end, used_at, written_day, used_day, ended_day, age_in_doubt, rule)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
             r.n,
             r.id,
@@ -119,6 +128,7 @@ pub fn insert(db: &WriteDb, record: &mut Record, content: Screened<Content>) -> 
             r.used_day,
             r.ended_day,
             r.age_in_doubt,
+            r.rule,
         ],
     )?;
     link_subjects(db, r)
@@ -143,7 +153,8 @@ pub fn save_standing(db: &WriteDb, r: &Record) -> Result<()> {
     steps::note(db, &r.id)?;
     db.run(
         "UPDATE memories SET state = ?, paused = ?, pinned = ?, confirmed = ?, trust = ?, expires_at = ?, chosen_end = ?,
-            end_is_firm = ?, used_at = ?, used_day = ?, ended_day = ?, review_at = ?, retired_at = ?, superseded_by = ?
+            end_is_firm = ?, used_at = ?, used_day = ?, ended_day = ?, review_at = ?, retired_at = ?, superseded_by = ?,
+            rule = ?
         WHERE n = ?",
         params![
             r.state.as_str(),
@@ -160,6 +171,7 @@ pub fn save_standing(db: &WriteDb, r: &Record) -> Result<()> {
             r.review_at.map(micros),
             r.retired_at.map(micros),
             r.superseded_by,
+            r.rule,
             r.n,
         ],
     )

@@ -128,3 +128,7 @@ ALTER TABLE check_runs ADD COLUMN whole INTEGER NOT NULL DEFAULT 0;
 UPDATE check_runs SET whole =
     (SELECT count(*) FROM check_runs same WHERE same.at = check_runs.at)
     >= (SELECT count(DISTINCT project) FROM check_runs earlier WHERE earlier.at <= check_runs.at);
+
+-- A standing order of the user's. Orders that were confirmed before stay notes, and review offers them once.
+ALTER TABLE memories ADD COLUMN rule INTEGER NOT NULL DEFAULT 0;
+INSERT INTO meta SELECT 'rules_owed', true WHERE EXISTS (SELECT 1 FROM memories WHERE confirmed);

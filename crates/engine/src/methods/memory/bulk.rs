@@ -1,12 +1,14 @@
 //! The owner's switches, for one memory or many.
 
+use std::collections::HashSet;
+
 use mempane_domain::{Record, as_strings, lifetime};
-use mempane_protocol::{Action, Changed, MemorySetExpiry, Result, ReviewType, Selection, State, limits};
+use mempane_protocol::{Action, Changed, MemoryMove, MemorySetExpiry, Result, ReviewType, Selection, State, errors, limits};
 use mempane_store::{memories, reviews};
 
 use crate::{
     context::{WriteContext, audit},
-    rules::{keys, queue, schedule, select, standing},
+    rules::{keys, moving, queue, schedule, select, standing},
 };
 
 /// `change` says whether it changed anything. The review items of one type are settled by that.
@@ -69,6 +71,45 @@ pub fn set_pinned(cx: &WriteContext, selection: Selection, pinned: bool) -> Resu
     })
 }
 
+/// Making it a rule confirms it. A held memory becomes one in review.
+pub fn make_rule(cx: &WriteContext, selection: Selection) -> Result<Changed> {
+    change_each(cx, selection, (Action::MakeRule, Some(ReviewType::Rules)), |record| {
+        let applies = !record.rule && can_be_confirmed(record);
+        if applies {
+            record.rule = true;
+            standing::confirm(cx, record, &record.content.clone())?;
+        }
+        Ok(applies)
+    })
+}
+
+pub fn make_note(cx: &WriteContext, selection: Selection) -> Result<Changed> {
+    change_each(cx, selection, (Action::MakeNote, None), |record| Ok(std::mem::take(&mut record.rule)))
+}
+
+pub fn move_to(cx: &WriteContext, params: MemoryMove) -> Result<Changed> {
+    let to = cx.project(Some(&params.to))?;
+    if params.ids.is_none() && params.project.is_none() && params.all_projects.is_none() {
+        return Err(errors::ids_or_filter());
+    }
+    let (mut records, not_found) = select::records(cx, params.selection())?;
+    let mut known: HashSet<_> = records.iter().map(|record| record.n).collect();
+    let mut next = 0;
+    while let Some(record) = records.get(next) {
+        let earlier = memories::replaced_by(cx.db, &record.id)?;
+        records.extend(earlier.into_iter().filter(|value| known.insert(value.n)));
+        next += 1;
+    }
+    let moved = moving::move_all(cx, records, &to)?;
+    Ok(Changed {
+        changed: moved.ids.len() as u32,
+        ids: as_strings(&moved.ids),
+        not_found,
+        still_out: (!moved.no_longer_served.is_empty()).then(|| as_strings(&moved.no_longer_served)),
+        undo: None,
+    })
+}
+
 pub fn archive(cx: &WriteContext, selection: Selection) -> Result<Changed> {
     change_each(cx, selection, (Action::Archive, None), |record| {
         let applies = record.state == State::Active;
@@ -127,6 +168,7 @@ pub fn unconfirm(cx: &WriteContext, selection: Selection) -> Result<Changed> {
         if applies {
             record.trust = standing::unconfirmed_trust(cx, record, &record.content)?;
             record.confirmed = false;
+            record.rule = false;
             record.used_at = cx.now;
         }
         Ok(applies)

@@ -17,7 +17,7 @@ use super::repeat;
 use crate::{
     context::{ReadContext, WriteContext, audit},
     rules::{
-        admission, filing,
+        admission, filing, orders,
         outcome::{accepted, refused},
         queue, schedule, screening, standing,
     },
@@ -148,6 +148,7 @@ impl Draft {
         record.subjects = cleared.subjects.clone();
         if submitter == Submitter::Owner {
             standing::confirm(cx, &mut record, &cleared.content)?;
+            record.rule = orders::is_order(&cleared.content, &record.subjects);
         }
         record.content = (*cleared.content).clone();
         if let Some(end) = lapses_at {

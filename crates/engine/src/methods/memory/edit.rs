@@ -11,7 +11,7 @@ use super::{consequences, undo};
 use crate::{
     context::{ReadContext, WriteContext, audit},
     rules::{
-        admission, keys,
+        admission, keys, orders,
         outcome::{accepted, refused},
         person, queue, restrictions, schedule, screening, standing,
     },
@@ -158,10 +158,15 @@ fn apply(
     };
     if confirms {
         standing::confirm(cx, record, &cleared.content)?;
+        // Approving a label says nothing about the text.
+        if rewords || !is_revised || before.state == State::Pending {
+            record.rule = orders::is_rule_after_edit(before, &cleared.content, &record.subjects);
+        }
     }
     if let Intent::Restore { revision, confirmed, .. } = intent {
         undo::restore_dates(cx, record, revision)?;
         record.confirmed = confirmed;
+        record.rule &= confirmed;
     } else {
         schedule::note_use(cx, record)?;
     }

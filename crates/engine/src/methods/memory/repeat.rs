@@ -84,6 +84,7 @@ pub fn settle(
         take_date(submitter, &mut existing, &new);
     }
     existing.pinned |= new.pinned;
+    existing.rule |= new.rule;
     let revising = cx.revising(if upgrades { Change::Upgraded } else { Change::Corrected });
     memories::take_over(
         cx.db,

@@ -64,11 +64,26 @@ impl Reversal<'_> {
         }
     }
 
+    fn place(&mut self, cx: &WriteContext, record: &mut Record) -> Result<()> {
+        let project = self.field(|standing| &standing.project);
+        if project == record.project {
+            return Ok(());
+        }
+        if cx.directory()?.project(&project).is_none() {
+            self.is_exact = false;
+            return Ok(());
+        }
+        audit::entry(Action::Undo).log_change(cx, [&*record])?;
+        memories::relocate(cx.db, record, &project)
+    }
+
     fn standing(&mut self, cx: &WriteContext, record: &mut Record) -> Result<()> {
         (record.state, record.retired_at, record.superseded_by) = self.field(|standing| &standing.place);
         (record.confirmed, record.trust, record.review_at) = self.field(|standing| &standing.trust);
         record.paused = self.field(|standing| &standing.paused);
         record.pinned = self.field(|standing| &standing.pinned);
+        record.rule = self.field(|standing| &standing.rule) && record.confirmed;
+        self.place(cx, record)?;
         record.subjects = people::existing(cx.db, self.field(|standing| &standing.subjects))?;
         self.dates(record);
         memories::spare(cx.db, &record.id, self.field(|standing| &standing.spared_until))
@@ -90,11 +105,12 @@ impl Reversal<'_> {
         }
     }
 
-    fn reviews(&mut self, cx: &WriteContext, versions: &[Version], approved: &[ApprovedEdit]) -> Result<()> {
+    fn reviews(&mut self, cx: &WriteContext, record: &Record, versions: &[Version], approved: &[ApprovedEdit]) -> Result<()> {
+        let in_its_project = |item: &ReviewRow| ReviewRow { project: record.project.clone(), ..item.clone() };
         let MemoryChange { before, after, .. } = self.change;
         for opened in after.reviews.iter().filter(|item| !before.reviews.contains(item)) {
             match self.now.reviews.iter().find(|open| open.id == opened.id) {
-                Some(open) => queue::close(cx, open)?,
+                Some(open) => queue::close(cx, &in_its_project(open))?,
                 None => self.is_exact = false,
             }
         }
@@ -105,7 +121,7 @@ impl Reversal<'_> {
             });
             let others = memories::get_all(cx.db, closed.other.as_slice())?;
             if !is_asked_again && others.len() == closed.other.as_slice().len() {
-                reopen(cx, closed, versions, approved)?;
+                reopen(cx, &in_its_project(closed), versions, approved)?;
             }
         }
         Ok(())
@@ -139,7 +155,7 @@ fn take_back(cx: &WriteContext, change: &MemoryChange, approved: &[ApprovedEdit]
     let versions = memories::versions(cx.db, &record)?;
     reversal.standing(cx, &mut record)?;
     reversal.content(cx, &mut record, &versions)?;
-    reversal.reviews(cx, &versions, approved)?;
+    reversal.reviews(cx, &record, &versions, approved)?;
     schedule::save(cx, &mut record)?;
     if record.state == State::Active {
         tombstones::unbury(cx.db, &record.tombstone())?;
@@ -153,7 +169,7 @@ fn settle<'a>(cx: &WriteContext, changes: impl IntoIterator<Item = &'a MemoryCha
     let directory = cx.directory()?;
     for MemoryChange { memory, before, after } in changes {
         let only_a_switch = before.place == after.place
-            && before.revision == after.revision
+            && (before.revision, &before.project) == (after.revision, &after.project)
             && (before.term, before.used, before.trust) == (after.term, after.used, after.trust);
         if !only_a_switch {
             keys::settle_unless_marked(cx, memory)?;
@@ -180,13 +196,17 @@ pub fn undo(cx: &WriteContext, params: ById) -> Result<Changed> {
     Ok(Changed { changed: ids.len() as u32, ids: as_strings(&ids), ..Default::default() })
 }
 
-/// Gives a record the dates that it had at an earlier revision, unless they were changed apart from its revisions.
+/// Gives a record the dates that it had at an earlier revision, and makes it the rule or note that it was, unless those
+/// were changed apart from its revisions.
 pub fn restore_dates(cx: &ReadContext, record: &mut Record, revision: u32) -> Result<()> {
     for change in steps::since(cx.db, &record.id, revision)?.iter().flat_map(|step| &step.changes) {
         if change.memory == record.id {
             let now = steps::standing_of(cx.db, record)?;
             if now.trust.2 == change.after.trust.2 {
                 record.review_at = change.before.trust.2;
+            }
+            if now.rule == change.after.rule {
+                record.rule = change.before.rule;
             }
             Reversal { change, now, is_exact: true }.dates(record);
         }

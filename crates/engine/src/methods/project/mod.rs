@@ -1,6 +1,8 @@
 //! The `project.*` methods.
 
 mod folder;
+pub mod merge;
+pub mod remotes;
 pub mod removal;
 pub mod rule_checks;
 pub mod sample;
@@ -12,7 +14,7 @@ use std::{path::Path, sync::Arc};
 
 use mempane_domain::{Flavour, ProjectContent, ProjectId, ProjectRow, tidy};
 use mempane_protocol::{
-    Action, ByProject, Created, Empty, Project, ProjectCreate, ProjectFind, ProjectLink, Projects, Result,
+    Action, ByProject, Created, Empty, Project, ProjectCreate, ProjectFind, Projects, Result,
     Role, Rules, errors,
 };
 use mempane_store::{memories, projects};
@@ -42,6 +44,9 @@ pub fn present(cx: &ReadContext, project: &Arc<ProjectRow>) -> Result<Project> {
         worktrees: worktrees.iter().map(|worktree| worktree.to_string_lossy().into()).collect(),
         name: content.name,
         path: content.path,
+        other_paths: Some(content.other_paths).filter(|paths| !paths.is_empty()),
+        remote: content.remote,
+        continues: remotes::continued_by(&directory, project).filter(|_| cx.is_owner()).map(|old| old.id.to_string()),
         personal: project.personal,
         sample: project.sample,
         paused: project.paused,
@@ -73,7 +78,7 @@ pub fn get(cx: &ReadContext, params: ByProject) -> Result<Project> {
 fn linked_to<'a>(projects: &'a [Arc<ProjectRow>], folder: &Path) -> Option<&'a Arc<ProjectRow>> {
     projects
         .iter()
-        .find(|project| project.content.path.as_deref().is_some_and(|path| Path::new(path) == folder))
+        .find(|project| project.content.folders().any(|path| Path::new(path) == folder))
 }
 
 /// The id of the project that a folder belongs to, whoever is asking.
@@ -92,10 +97,7 @@ pub fn find_or_make_for_folder(cx: &WriteContext, path: &str) -> Result<Option<P
     let folder = folder::normalise("cwd", path)?;
     let place = folder::locate(&folder);
     let directory = cx.directory()?;
-    // A client with no folder open starts its servers in the home folder, or at the root.
-    if folder.parent().is_none()
-        || std::env::home_dir().and_then(|home| home.canonicalize().ok()) == Some(folder.clone())
-    {
+    if folder::is_no_workplace(&place) {
         return Ok(None);
     }
     if !folder.is_dir() {
@@ -110,8 +112,16 @@ pub fn find_or_make_for_folder(cx: &WriteContext, path: &str) -> Result<Option<P
     insert(cx, content, Flavour::Ordinary).map(Some)
 }
 
+fn remotes_are_outdated(cx: &ReadContext, path: &str) -> Result<bool> {
+    let directory = cx.directory()?;
+    Ok(for_folder(cx, path)?.is_some_and(|id| remotes::is_outdated(&directory, &id)))
+}
+
 pub fn find(cx: &WriteContext, params: ProjectFind) -> Result<Project> {
     folder::normalise("path", &params.path)?;
+    if remotes_are_outdated(cx, &params.path)? {
+        remotes::note_all(cx)?;
+    }
     let found = match params.create {
         Some(true) => find_or_make_for_folder(cx, &params.path)?,
         _ => for_folder(cx, &params.path)?,
@@ -137,16 +147,11 @@ fn check_distinct(cx: &ReadContext, own_id: &ProjectId, content: &ProjectContent
     if content.name.is_empty() {
         return Err(errors::name_empty());
     }
-    for other in cx
-        .directory()?
-        .projects
-        .iter()
-        .filter(|other| other.id != own_id && other.content.path == content.path)
-    {
-        if content.path.is_some() {
+    for other in cx.directory()?.projects.iter().filter(|other| other.id != own_id) {
+        if other.content.folders().any(|theirs| content.folders().any(|own| own == theirs)) {
             return Err(errors::folder_taken(&other.id));
         }
-        if other.content.name == content.name {
+        if other.content.name == content.name && other.content.path == content.path {
             return Err(errors::project_name_taken());
         }
     }
@@ -155,13 +160,18 @@ fn check_distinct(cx: &ReadContext, own_id: &ProjectId, content: &ProjectContent
 
 pub fn insert(cx: &WriteContext, mut content: ProjectContent, flavour: Flavour) -> Result<ProjectId> {
     content.rules.categories = filing::starters();
+    content.remote = remotes::current(&*cx.directory()?, &content);
     check_distinct(cx, &ProjectId::default(), &content)?;
     let id = projects::insert(cx.db, &cx.screen(content)?, flavour, cx.now)?;
     changed(cx, &id, Action::ProjectCreate)?;
     Ok(id)
 }
 
-pub fn replace(cx: &WriteContext, id: &ProjectId, content: ProjectContent) -> Result<Project> {
+pub fn replace(cx: &WriteContext, id: &ProjectId, mut content: ProjectContent) -> Result<Project> {
+    let directory = cx.directory()?;
+    content.remote = remotes::current(&directory, &content);
+    let earlier_name = directory.project(id).map(|old| &old.content.name).filter(|name| **name != content.name);
+    content.former_names.extend(earlier_name.map(|name| directory.name_hash(name)));
     check_distinct(cx, id, &content)?;
     projects::replace(cx.db, id, &cx.screen(content)?)?;
     changed(cx, id, Action::ProjectUpdate)?;
@@ -172,19 +182,7 @@ fn changed(cx: &WriteContext, id: &ProjectId, action: Action) -> Result<()> {
     audit::entry(action).project(id).log(cx)
 }
 
-pub fn link(cx: &WriteContext, params: ProjectLink) -> Result<Project> {
-    let project = cx.project(Some(&params.project))?;
-    let folder = params.path.map(|path| folder::normalise("path", &path)).transpose()?;
-    if folder.as_ref().is_some_and(|folder| project.personal || !folder.is_dir()) {
-        return Err(if project.personal {
-            errors::personal_has_no_folder()
-        } else {
-            errors::path_not_a_folder()
-        });
-    }
-    let path = folder.map(|folder| folder.to_string_lossy().into());
-    replace(cx, &project.id, ProjectContent { path, ..project.content.clone() })
-}
+
 
 pub fn set_paused(cx: &WriteContext, params: ByProject, paused: bool) -> Result<Empty> {
     let project = cx.project(params.project.as_deref())?;

@@ -64,7 +64,9 @@ pub fn reset(cx: &WriteContext, params: &ProjectErase) -> Result<Erased> {
         }
         person::drop_unused(cx, &people::known_to(cx.db, &project.id)?)?;
         // All of its memories go from the backups, also those that a date or a rule has taken from the store.
-        cx.note_erased(&format!("{}#{}", project.id, random_hex(4)))?;
+        for id in projects::former_ids(cx.db, &project.id)?.iter().chain([&project.id]) {
+            cx.note_erased(&format!("{id}#{}", random_hex(4)))?;
+        }
         cx.notify(Notice::Inspectors(Event::Sessions));
         cx.notify(Notice::Project(project.id.clone()));
     }
@@ -92,7 +94,7 @@ pub fn delete(cx: &WriteContext, params: &ProjectErase) -> Result<Erased> {
     }
     projects::delete(cx.db, &project.id)?;
     cx.discard_index(&project.id);
-    cx.note_erased(&project.id)?;
+    projects::former_ids(cx.db, &project.id)?.iter().chain([&project.id]).try_for_each(|id| cx.note_erased(id))?;
     cx.notify(Notice::Inspectors(Event::Agents));
     super::changed(cx, &project.id, Action::ProjectDelete)?;
     Ok(reply)

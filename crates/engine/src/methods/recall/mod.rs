@@ -2,22 +2,19 @@
 
 mod arrange;
 mod block;
+pub mod hook;
 pub mod preview;
+pub mod profile;
 pub mod saved_checks;
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, HashMap},
-    ops::Deref,
-    sync::Arc,
-};
+use std::{cmp::Reverse, collections::HashMap, ops::Deref, sync::Arc};
 
 use mempane_domain::{MemoryId, ProjectRow, Record, Scope, Visible, as_strings, text};
 use mempane_protocol::{
-    Action, Kind, MemoryExpand, MemoryProfile, MemoryRecall, Recalled, Result, Score, SourceType, errors,
+    Action, MemoryExpand, MemoryRecall, Recalled, Error, Result, Score, SourceType, Time, errors,
     limits,
 };
-use mempane_search::{Candidates, SearchTerms, rank};
+use mempane_search::{Candidates, QueryVector, SearchTerms, rank::{self, Hit}};
 use mempane_store::{lineage, memories};
 
 use self::block::Block;
@@ -28,8 +25,7 @@ use crate::{
 
 const DEFAULT_LIMIT: u32 = 10;
 const DEFAULT_TOKENS: u32 = 2_000;
-const PROFILE_TOKENS: u32 = 1_000;
-const CATEGORIES_IN_PROFILE: usize = 12;
+
 
 /// The project, and Personal where that is granted.
 fn scope_of(cx: &ReadContext, project: &Arc<ProjectRow>) -> Result<Scope> {
@@ -47,11 +43,27 @@ struct Choice {
     matches: usize,
     /// The query's words, for excerpts.
     words: Vec<String>,
-    /// A line after the memories.
-    index: Option<String>,
+    /// Lines after the memories.
+    ending: Vec<String>,
+    /// Rules get a block of their own, and what does not fit leaves its room to what follows.
+    is_unasked: bool,
+}
+
+/// Which memories are relevant, in no order.
+type Ranker = for<'a> fn(&Candidates<'a>, &SearchTerms, &[QueryVector], Time) -> Vec<Hit<'a>>;
+
+/// For a filter with no query.
+fn latest<'a>(candidates: &Candidates<'a>, count: usize) -> Vec<Hit<'a>> {
+    let mut all: Vec<_> = candidates.places().map(|place| candidates.meta(place)).collect();
+    all.sort_unstable_by_key(|meta| Reverse((meta.happened_at, meta.n)));
+    all.into_iter().take(count).map(|meta| Hit { meta, score: 0.0, parts: Score::default() }).collect()
 }
 
 fn choose(cx: &ReadContext, scope: &Scope, params: &MemoryRecall) -> Result<Choice> {
+    choose_by(rank::relevant, cx, scope, params)
+}
+
+fn choose_by(ranker: Ranker, cx: &ReadContext, scope: &Scope, params: &MemoryRecall) -> Result<Choice> {
     select::check_query(&params.query)?;
     let limit = params.limit.unwrap_or(DEFAULT_LIMIT);
     if limit > limits::PAGE {
@@ -62,14 +74,19 @@ fn choose(cx: &ReadContext, scope: &Scope, params: &MemoryRecall) -> Result<Choi
     let indexes = scope.projects.iter().map(|project| indexed.of(project));
     let query = SearchTerms::parse(&params.query, cx.now);
     let candidates = Candidates::new(indexes, |meta| scope.admits(meta) && matcher.matches(meta));
-    let mut hits = rank::relevant(&candidates, &query, &cx.meaning().vectors, cx.now);
     let is_staged = params.staged == Some(true);
-    let matches = hits.len();
-    if is_staged {
-        arrange::keep_likely_category(&mut hits);
-    }
-    rank::best_first(&mut hits, limit as usize);
-    hits.truncate(limit as usize);
+    let (hits, matches) = if params.query.trim().is_empty() && !matcher.is_empty() {
+        (latest(&candidates, limit as usize), candidates.count)
+    } else {
+        let mut hits = ranker(&candidates, &query, &cx.meaning().vectors, cx.now);
+        let matches = hits.len();
+        if is_staged {
+            arrange::keep_likely_category(&mut hits);
+        }
+        rank::best_first(&mut hits, limit as usize);
+        hits.truncate(limit as usize);
+        (hits, matches)
+    };
     let mut records = scope.admit_all(memories::all_numbered(cx.db, hits.iter().map(|hit| hit.meta.n))?);
     if is_staged {
         records = arrange::summaries_first(cx, scope, records)?;
@@ -84,24 +101,28 @@ fn choose(cx: &ReadContext, scope: &Scope, params: &MemoryRecall) -> Result<Choi
         disputes,
         scores: hits.into_iter().map(|hit| (hit.meta.n, hit.parts)).collect(),
         words: query.meaningful().map(|word| text::english_stem(&word.text).into_owned()).collect(),
-        index: None,
+        ..Default::default()
     })
 }
 
 fn pack(cx: &ReadContext, choice: &Choice, max_tokens: u32) -> Result<Recalled> {
     let mut block = Block::new(max_tokens as usize, choice.records.len(), cx.now);
-    let mut items = Vec::new();
-    for record in &choice.records {
-        let mut memory = present::memory(cx, record.clone())?;
-        memory.disputed_by = choice.disputes.get(memory.id.as_str()).map(as_strings);
-        memory.details =
-            (memory.source.r#type == SourceType::Summary).then_some(memory.derived_from.len() as u32);
-        if !block.add(&mut memory, &choice.words) {
-            break;
+    let items = block.ending_with(&choice.ending, |block| {
+        let mut items = Vec::new();
+        for record in &choice.records {
+            let mut memory = present::memory(cx, record.clone())?;
+            memory.disputed_by = choice.disputes.get(memory.id.as_str()).map(as_strings);
+            memory.details =
+                (memory.source.r#type == SourceType::Summary).then_some(memory.derived_from.len() as u32);
+            let stands_apart = choice.is_unasked && memory.rule;
+            let fits = if stands_apart { block.add_rule(&memory) } else { block.add(&mut memory, &choice.words) };
+            if !fits && !choice.is_unasked {
+                break;
+            }
+            items.extend(fits.then_some(memory));
         }
-        items.push(memory);
-    }
-    choice.index.iter().for_each(|line| _ = block.add_line(line));
+        Ok::<_, Error>(items)
+    })?;
     let omitted = choice.matches - items.len();
     Ok(Recalled {
         items,
@@ -124,61 +145,28 @@ fn serve(
         read.code("paused").log_read(cx)?;
         return Ok(Recalled { paused: true, ..Default::default() });
     }
-    let mut choice = choose(&scope)?;
+    hand_out(cx, read, choose(&scope)?, max_tokens)
+}
+
+/// Counts what fits as used, and logs it.
+fn hand_out(cx: &ReadContext, read: audit::Entry, choice: Choice, max_tokens: u32) -> Result<Recalled> {
     let mut recalled = pack(cx, &choice, max_tokens)?;
-    let served = &mut choice.records[..recalled.items.len()];
-    cx.note_reads(served)?;
-    recalled.items.iter_mut().zip(served).for_each(|(item, renewed)| item.expires_at = renewed.expires_at);
-    read.memories(choice.records[..recalled.items.len()].iter().map(Deref::deref)).log_read(cx)?;
+    let (mut served, _) = part_by_fit(choice.records, &recalled);
+    cx.note_reads(&mut served)?;
+    recalled.items.iter_mut().zip(&served).for_each(|(item, renewed)| item.expires_at = renewed.expires_at);
+    read.memories(served.iter().map(Deref::deref)).log_read(cx)?;
     Ok(recalled)
+}
+
+/// Those that are among the items, and those that are not.
+fn part_by_fit(records: Vec<Visible>, recalled: &Recalled) -> (Vec<Visible>, Vec<Visible>) {
+    let mut items = recalled.items.iter().peekable();
+    records.into_iter().partition(|record| items.next_if(|item| record.id == item.id.as_str()).is_some())
 }
 
 pub fn recall(cx: &ReadContext, params: MemoryRecall) -> Result<Recalled> {
     let call = ("memory.recall", params.project.as_deref(), params.max_tokens.unwrap_or(DEFAULT_TOKENS));
     serve(cx, call, |scope| choose(cx, scope, &params))
-}
-
-pub fn profile(cx: &ReadContext, params: MemoryProfile) -> Result<Recalled> {
-    serve(
-        cx,
-        ("memory.profile", params.project.as_deref(), params.max_tokens.unwrap_or(PROFILE_TOKENS)),
-        |scope| {
-            let indexed = cx.indexes(&scope.projects)?;
-            let mut standing = Vec::new();
-            let mut categories = BTreeMap::<&str, u32>::new();
-            let metadata = scope.projects.iter().flat_map(|project| indexed.of(project).metadata());
-            for (_, meta) in metadata.filter(|(_, meta)| scope.admits(meta)) {
-                meta.attributes
-                    .category
-                    .iter()
-                    .for_each(|category| *categories.entry(category).or_default() += 1);
-                if meta.attributes.pinned
-                    || (meta.attributes.kind == Kind::Procedural && meta.attributes.confirmed)
-                {
-                    standing.push(meta);
-                }
-            }
-            standing.sort_by_key(|meta| {
-                Reverse((meta.attributes.pinned, meta.importance.to_bits(), meta.updated_at, meta.n))
-            });
-            let mut categories: Vec<_> = categories.into_iter().collect();
-            categories.sort_by_key(|(_, count)| Reverse(*count));
-            let entry = |(name, count): &(&str, u32)| {
-                format!("{} ({count})", block::quoted(&text::first_words(name, 40)))
-            };
-            let entries: Vec<_> = categories.iter().take(CATEGORIES_IN_PROFILE).map(entry).collect();
-            Ok(Choice {
-                records: scope.admit_all(memories::all_numbered(
-                    cx.db,
-                    standing.iter().take(limits::PAGE as usize).map(|meta| meta.n),
-                )?),
-                matches: standing.len(),
-                index: (!entries.is_empty())
-                    .then(|| format!("Categories to recall from: {}", entries.join(", "))),
-                ..Default::default()
-            })
-        },
-    )
 }
 
 pub fn expand(cx: &ReadContext, params: MemoryExpand) -> Result<Recalled> {

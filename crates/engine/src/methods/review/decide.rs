@@ -12,7 +12,7 @@ use crate::{
         bulk,
         edit::{self, Edit, Intent},
     },
-    rules::{erasure::Plan, keys, outcome::gated, proposal, queue, schedule, standing},
+    rules::{erasure::Plan, keys, orders, outcome::gated, proposal, queue, schedule, standing},
 };
 
 pub fn decide(cx: &WriteContext, params: ReviewDecide) -> Result<Decided> {
@@ -24,11 +24,12 @@ pub fn decide(cx: &WriteContext, params: ReviewDecide) -> Result<Decided> {
     }
     let mut decided = Decided::default();
     let mut open = Vec::new();
-    for id in tidy_all(params.ids) {
+    for id in tidy_all(params.ids.clone()) {
         let mut rows = reviews::of_item(cx.db, &id)?;
+        let answers_for_all = |row: &ReviewRow| row.r#type == ReviewType::Rules && params.decision == Decision::Approve;
         rows.retain(|row| {
             cx.project(Some(&row.project)).is_ok()
-                && params.memories.as_ref().is_none_or(|part| row.memory.is_in(part))
+                && params.memories.as_ref().is_none_or(|part| row.memory.is_in(part) || answers_for_all(row))
         });
         if params.text.is_some() && rows.len() > 1 {
             return Err(errors::text_needs_one_memory());
@@ -43,6 +44,10 @@ pub fn decide(cx: &WriteContext, params: ReviewDecide) -> Result<Decided> {
             // Deciding one item can settle the next, or hand it to another memory.
             let Some(row) = reviews::get(cx.db, &row.id)? else { continue };
             let Some(record) = memories::get(cx.db, &row.memory)? else { continue };
+            if row.r#type == ReviewType::Rules {
+                settle_offered_rule(cx, &row, record, &params)?;
+                continue;
+            }
             objections.extend(settle(cx, &row, record, params.decision, params.text.clone())?);
         }
         if objections.is_empty() {
@@ -53,6 +58,21 @@ pub fn decide(cx: &WriteContext, params: ReviewDecide) -> Result<Decided> {
         }
     }
     Ok(decided)
+}
+
+/// Whatever is decided, nothing is erased.
+fn settle_offered_rule(cx: &WriteContext, item: &ReviewRow, mut record: Record, params: &ReviewDecide) -> Result<()> {
+    if params.text.is_some() || !matches!(params.decision, Decision::Approve | Decision::Reject) {
+        return Err(errors::decision_not_possible(item.r#type, params.decision));
+    }
+    let is_ticked =
+        params.memories.as_ref().map_or_else(|| !orders::is_doubtful(&record), |ticked| record.id.is_in(ticked));
+    let becomes_rule = params.decision == Decision::Approve && is_ticked && record.confirmed;
+    record.rule |= becomes_rule;
+    schedule::save(cx, &mut record)?;
+    let action = if record.rule { Action::MakeRule } else { Action::MakeNote };
+    audit::entry(action).target(item.item_id()).log_change(cx, [&record])?;
+    queue::close(cx, item)
 }
 
 /// Returns the gate's objections if the item stays open.

@@ -48,7 +48,7 @@ impl Own {
         let project = cx.project(project)?;
         let name = tidy(name).or_else(|| cx.caller.session.clone());
         let name = name.ok_or_else(errors::session_required)?;
-        let id = sessions::id(cx.db, &name, &project.id, &cx.caller.actor, cx.session_holder()?.as_ref());
+        let id = sessions::id(cx.db, &name, &project.id, &cx.caller.actor, cx.session_holder()?.as_ref())?;
         Ok(Self { project, name, id })
     }
 

@@ -93,6 +93,7 @@ fn keep_everything(
     let details = &original.kept.details;
     record.confirmed = kept.confirmed && record.state != State::Pending;
     record.pinned = kept.pinned;
+    record.rule = kept.rule && record.confirmed;
     record.trust = trust_of(record.confirmed, original.trust);
     record.author = destination.author(cx, &kept.author, kept.author_name.as_deref())?;
     record.editor = match &details.editor {
@@ -179,7 +180,9 @@ pub fn again(
             let content = existing.content.clone();
             standing::confirm(cx, &mut existing, &content)?;
         }
+        let makes_rule = confirms && kept.rule;
         if confirms || (kept.pinned && !existing.pinned) {
+            existing.rule |= makes_rule;
             existing.pinned |= kept.pinned;
             schedule::save(cx, &mut existing)?;
             audit::entry(Action::Import).target(terms.batch).log_change(cx, [&existing])?;

@@ -89,10 +89,8 @@ impl Destination {
             return Ok(self.project.clone());
         };
         let (purpose, legal_basis) = original.map(|original| original.basis.clone()).unwrap_or_default();
-        self.named(
-            cx,
-            ProjectContent { name: name.trim().into(), purpose, legal_basis, ..Default::default() },
-        )
+        let remote = original.and_then(|original| original.remote.clone());
+        self.named(cx, ProjectContent { name: name.trim().into(), purpose, legal_basis, remote, ..Default::default() })
     }
 
     /// Takes in what Mempane's own export says before its memories. Returns the projects that kept their own rules.
@@ -214,6 +212,7 @@ fn take_rules(cx: &WriteContext, id: &ProjectId, from: &ExportedProject) -> Resu
     let own = content.rules.clone();
     let theirs = from.rules.clone().unwrap_or(content.rules.clone());
     check_rules(&theirs)?;
+    content.remote = content.remote.or(from.remote.clone());
     content.purpose = content.purpose.or(from.purpose.clone());
     content.legal_basis = content.legal_basis.or(from.legal_basis.clone());
     if !memories::has_more_than(cx.db, id, 0)? {

@@ -171,6 +171,7 @@ fn exported_project(project: &ProjectRow) -> ExportedProject {
         purpose: content.purpose,
         legal_basis: content.legal_basis,
         path: content.path,
+        remote: content.remote,
         personal: project.personal,
         paused: project.paused,
         rules: Some(content.rules),
