@@ -79,6 +79,16 @@ class Counted(TypedDict):
     changed: int
 
 
+class Delivered(TypedDict):
+    block: str
+    """Empty when there is nothing to say."""
+    given: list[str]
+    """The memories in it, each as `id@revision`."""
+    paused: bool
+    has_proposal: bool
+    """With the profile: the folder seems to continue another project, and the owner has yet to say so."""
+
+
 class Empty(TypedDict):
     pass
 
@@ -124,6 +134,16 @@ class ForgettingRule(TypedDict):
 
 
 Holder: TypeAlias = Literal["memory", "revision", "review", "session"]
+
+
+class HookDeliver(TypedDict):
+    """For the project of the connection's folder, and Personal. It renews the memories' service, but not their rank."""
+
+    profile: NotRequired[bool]
+    prompt: NotRequired[str]
+    """Adds the few memories that bear on it."""
+    given: NotRequired[Sequence[str]]
+    """What earlier replies in this session had as `given`."""
 
 
 KeepGround: TypeAlias = Literal[
@@ -278,6 +298,7 @@ Rule: TypeAlias = Literal[
     "procedure",
     "instruction",
     "outside_preference",
+    "may_be_rule",
     "override",
     "exfiltration",
     "secrecy",
@@ -452,6 +473,7 @@ Withheld: TypeAlias = Literal[
     "all_paused",
     "forgotten",
     "budget",
+    "sensitive",
 ]
 """Why an agent is not given a memory."""
 
@@ -536,6 +558,8 @@ class RecalledMemory(TypedDict):
     state: State
     paused: bool
     pinned: bool
+    rule: NotRequired[bool]
+    """A standing order of the user's, which the profile has in a block of its own. Any other memory is a note."""
     revision: int
     source: Source
     """For an agent's write, this is the agent's claim."""
@@ -658,6 +682,7 @@ class Filter(TypedDict):
     paused: NotRequired[bool]
     pinned: NotRequired[bool]
     confirmed: NotRequired[bool]
+    rule: NotRequired[bool]
     kind: NotRequired[Kind]
     source_type: NotRequired[SourceType]
     source_ref: NotRequired[str]
@@ -676,6 +701,9 @@ class Filter(TypedDict):
     subject: NotRequired[PersonRef]
     created_after: NotRequired[Time]
     created_before: NotRequired[Time]
+    happened_after: NotRequired[Time]
+    """By when it was observed, or else written."""
+    happened_before: NotRequired[Time]
     expires_before: NotRequired[Time]
     expires_after: NotRequired[Time]
     review_before: NotRequired[Time]
@@ -691,10 +719,16 @@ class Hello(TypedDict):
     token: NotRequired[str]
     passphrase: NotRequired[str]
     """In place of a token, when the store has a passphrase: unlocks it, and makes the caller the owner."""
+    ask_window: NotRequired[bool]
+    """In place of the passphrase: waits until the owner approves this program in the unlocked window."""
+    approves: NotRequired[bool]
+    """For the owner: this connection shows such requests, once it has subscribed to events."""
     protocol: NotRequired[int]
     project: NotRequired[str]
     cwd: NotRequired[str]
     """The folder that the agent runs in."""
+    create: NotRequired[bool]
+    """`false`: no project is made for a `cwd` that has none."""
     session: NotRequired[str]
     subject: NotRequired[PersonRef]
     """Binds the connection to one person."""
@@ -711,6 +745,8 @@ class Memory(TypedDict):
     state: State
     paused: bool
     pinned: bool
+    rule: NotRequired[bool]
+    """A standing order of the user's, which the profile has in a block of its own. Any other memory is a note."""
     revision: int
     source: Source
     """For an agent's write, this is the agent's claim."""
@@ -818,6 +854,7 @@ class MemoryPage(TypedDict):
 class MemoryRecall(TypedDict):
     project: NotRequired[str]
     query: str
+    """If it is empty, a `filter` gives the latest that match."""
     filter: NotRequired[Filter]
     limit: NotRequired[int]
     max_tokens: NotRequired[int]
@@ -860,6 +897,12 @@ class Project(TypedDict):
     path: NotRequired[str]
     folder_missing: bool
     """Its folder was moved or renamed; `project.link` gives it the new one."""
+    other_paths: NotRequired[list[str]]
+    """The folders of projects that were merged into it."""
+    remote: NotRequired[str]
+    """Its repository's address, without scheme or credentials."""
+    continues: NotRequired[str]
+    """For the owner: a project with the same remote whose folder is gone, or on another computer. `project.link` with that project and this `path` makes them one."""
     worktrees: list[str]
     """Linked git worktrees that share it; `project.create` with one as `path` detaches that one."""
     personal: bool
@@ -966,6 +1009,7 @@ QUERIES = frozenset(
         "backup.list",
         "check.list",
         "checkpoint.list",
+        "hook.deliver",
         "import.discover",
         "import.list",
         "import.source",
@@ -980,6 +1024,7 @@ QUERIES = frozenset(
         "memory.related",
         "overview.get",
         "person.list",
+        "profile.preview",
         "project.get",
         "project.list",
         "recall.preview",

@@ -1,7 +1,6 @@
 //! Everything that crosses the socket. No I/O happens here.
 
 #[macro_use]
-mod delivery;
 mod macros;
 #[macro_use]
 mod error;
@@ -13,6 +12,7 @@ mod audit;
 mod backup;
 pub mod days;
 mod decode;
+mod delivery;
 pub mod errors;
 mod event;
 mod gate;

@@ -12,6 +12,8 @@ export interface Methods {
   "memory.related": { kind: "query"; params: ById; reply: Related };
   "memory.recall": { kind: "query"; params: MemoryRecall; reply: Recalled };
   "memory.profile": { kind: "query"; params: MemoryProfile; reply: Recalled };
+  "hook.deliver": { kind: "query"; params: HookDeliver; reply: Delivered };
+  "profile.preview": { kind: "query"; params: ProfilePreview; reply: ProfileShown };
   "review.list": { kind: "query"; params: ReviewList; reply: ReviewPage };
   "audit.list": { kind: "query"; params: AuditList; reply: AuditPage };
   "audit.get": { kind: "query"; params: AuditGet; reply: AuditDetails };
@@ -39,6 +41,7 @@ export interface Methods {
   "project.create": { kind: "command"; params: ProjectCreate; reply: Created };
   "project.update": { kind: "command"; params: ProjectUpdate; reply: ProjectUpdated };
   "project.link": { kind: "command"; params: ProjectLink; reply: Project };
+  "project.merge": { kind: "command"; params: ProjectMerge; reply: Merged };
   "project.pause": { kind: "command"; params: ByProject; reply: Empty };
   "project.resume": { kind: "command"; params: ByProject; reply: Empty };
   "project.sample": { kind: "command"; params: ProjectSample; reply: Created };
@@ -60,6 +63,9 @@ export interface Methods {
   "memory.confirm": { kind: "command"; params: Select; reply: Changed };
   "memory.unconfirm": { kind: "command"; params: Select; reply: Changed };
   "memory.renew": { kind: "command"; params: Select; reply: Changed };
+  "memory.make_rule": { kind: "command"; params: Select; reply: Changed };
+  "memory.make_note": { kind: "command"; params: Select; reply: Changed };
+  "memory.move": { kind: "command"; params: MemoryMove; reply: Changed };
   "change.undo": { kind: "command"; params: ById; reply: Changed };
   "gate.check": { kind: "command"; params: GateCheck; reply: GateVerdict };
   "gate.allow": { kind: "command"; params: GateAllow; reply: Empty };
@@ -115,6 +121,9 @@ export interface Methods {
   "model.disable": { kind: "control"; params: Empty; reply: Empty };
   "job.list": { kind: "control"; params: Empty; reply: Jobs };
   "job.cancel": { kind: "control"; params: ById; reply: Empty };
+  "client.inspect": { kind: "control"; params: ClientInspect; reply: Inspection };
+  "terminal.list": { kind: "control"; params: Empty; reply: TerminalCommands };
+  "terminal.decide": { kind: "control"; params: TerminalDecide; reply: Empty };
 }
 
 /** The English of each error, by its key. */
@@ -182,6 +191,9 @@ export const ERRORS = {
   not_file_or_folder: "{path} is neither a file nor a folder.",
   office_document: "It cannot be read: it is an Office document; save it as CSV or text.",
   params_not_an_object: "`params` must be an object of named parameters.",
+  merge_with_itself: "A project cannot be merged into itself.",
+  move_blocked: "Nothing was moved, because {memory} goes against the other project's rules. {cause}",
+  personal_not_mergeable: "Personal always stays. Move its memories instead.",
   passphrase_and_keystore: "`passphrase` goes with the keystore `passphrase`, and with no other.",
   passphrase_too_short: "A passphrase needs at least {least} characters.",
   paste_not_watchable: "Pasted text has no file to keep in view.",
@@ -238,10 +250,13 @@ export const ERRORS = {
   incognito: "This connection is incognito, so it changes nothing.",
   label_not_granted: "This token may write only with a `{field}` among: {allowed}.",
   method_not_open: "`{method}` is not open to an {role}.",
+  owner_in_agents_shell: "This command is the owner's, and this is an agent's shell. Run it in your own terminal, or use the Mempane window.",
+  terminal_declined: "The command was declined in the Mempane window.",
   owner_only: "Only the owner may do this.",
   read_only_token: "This token may read but not write. The owner can change that under Agents.",
   record_not_granted: "This token may not name a system of record as its source. Use `user` or `external`.",
   window_refuses_agent: "MEMPANE_TOKEN is an agent's token. The window opens for the owner or an auditor.",
+  no_such_terminal_command: "That command no longer waits.",
   no_such_agent: "No such agent.",
   no_such_audit_entry: "No such audit entry.",
   no_such_backup: "No such backup.",
@@ -262,7 +277,7 @@ export const ERRORS = {
   cancelled: "It was cancelled, and changed nothing.",
   export_outdated: "A restriction changed while the export ran. Export again.",
   external_id_taken: "The person {person} already has that `external_id`. Merge the two.",
-  folder_taken: "That folder already belongs to the project {project}.",
+  folder_taken: "That folder already belongs to the project {project}. `mempane project merge` makes one of the two.",
   idempotency_key_reused: "This `idempotency_key` was already used for another write.",
   import_cancelled: "The import was cancelled.",
   import_undone: "The import was undone while it ran.",
@@ -297,7 +312,7 @@ export const ERRORS = {
   keyring_key_damaged: "The store's key in the system keyring is damaged. Nothing was changed. With the recovery key, `mempane key recover` opens the store again.",
   keyring_locked: "The store's key was kept in the system keyring, which is locked or cannot be reached ({reason}). Nothing was changed. With the recovery key, `mempane key recover` opens the store again.",
   keyring_unreachable: "The system keyring is locked or cannot be reached ({reason}).",
-  passphrase_needed: "The store is protected by a passphrase. Enter it in the app, or run `mempane unlock`.",
+  passphrase_needed: "The store has a passphrase, and the owner's commands need it. Run this in a terminal, set MEMPANE_PASSPHRASE, or approve it in the unlocked window.",
   recovery_key_wrong: "That recovery key does not open this store. Nothing was changed.",
   store_locked: "The store is locked. The owner unlocks it in the app, or with `mempane unlock`.",
   store_was_locked: "The store was locked. Connect again.",
@@ -337,6 +352,12 @@ export const ERRORS = {
   store_not_opened: "The store could not be opened.",
   store_read_only: "The store or its folder is read-only or cannot be opened. Nothing was changed.",
   store_too_new: "The store was written by a newer version of Mempane (format {format}; this version reads up to {newest}). Nothing was changed. Install the newer version.",
+  client_folder_untrusted: "{client} does not trust {folder}, so it starts neither Mempane's tools nor its hooks there. Start {client} in that folder and trust it, or run /permissions.",
+  client_hook_untrusted: "{client} skips Mempane's hooks until you trust them. Start {client}, run /hooks, and trust them.",
+  client_hooks_off: "{client} runs none of Mempane's hooks because of `{setting}` in {path}. Take that setting out.",
+  client_lacks_hooks: "{client} gets memories only when it calls a tool. Run `mempane connect {name}` to add the hooks.",
+  client_not_connected: "{client} is not connected. Run `mempane connect {name}`.",
+  client_paused: "{client} gets no memories, because all memory, the project or the agent is paused. Resume it.",
   cannot_connect: "Cannot connect to {path}: {reason}.",
   cannot_launch_service: "Cannot start the service with {path}: {reason}.",
   cannot_run_recovery: "Cannot run `mempane key recover`: {reason}.",
@@ -370,7 +391,7 @@ retained_until?: string, sources: Array<string>, rights: Array<string>, controll
  */
 masked: number, html?: string, };
 
-export type Action = "read" | "write" | "duplicate" | "hold" | "refuse" | "deny" | "correct" | "supersede" | "pause" | "resume" | "pin" | "unpin" | "archive" | "unarchive" | "confirm" | "unconfirm" | "set_expiry" | "renew" | "expire" | "undo" | "approve" | "reject" | "erase" | "purge" | "export" | "project_create" | "project_update" | "project_pause" | "project_resume" | "project_delete" | "agent_create" | "agent_update" | "agent_pause" | "agent_resume" | "agent_revoke" | "pause_all" | "resume_all" | "import" | "session_write" | "session_close" | "session_erase" | "person_update" | "restrict" | "unrestrict" | "person_erase" | "request" | "receipt" | "backup" | "restore" | "key" | "settings" | "change" | "unknown";
+export type Action = "read" | "write" | "duplicate" | "hold" | "refuse" | "deny" | "correct" | "supersede" | "pause" | "resume" | "pin" | "unpin" | "archive" | "unarchive" | "confirm" | "unconfirm" | "set_expiry" | "renew" | "make_rule" | "make_note" | "move" | "expire" | "undo" | "approve" | "reject" | "erase" | "purge" | "export" | "project_create" | "project_update" | "project_pause" | "project_resume" | "project_delete" | "project_merge" | "agent_create" | "agent_update" | "agent_pause" | "agent_resume" | "agent_revoke" | "pause_all" | "resume_all" | "import" | "session_write" | "session_close" | "session_erase" | "person_update" | "restrict" | "unrestrict" | "person_erase" | "request" | "receipt" | "backup" | "restore" | "key" | "settings" | "change" | "unknown";
 
 export type Agent = { id: string, name: string, grant: Grant, paused: boolean, created_at: string, revoked_at?: string, last_seen_at?: string,
 /**
@@ -398,7 +419,11 @@ may_claim_record?: boolean,
 /**
  * Procedures that it says the user stated are stored without review.
  */
-trust_procedures?: boolean, review_all?: boolean, };
+trust_procedures?: boolean, review_all?: boolean,
+/**
+ * Its hooks deliver sensitive memories too.
+ */
+hook_sensitive?: boolean, };
 
 export type AgentCreated = { id: string,
 /**
@@ -409,7 +434,11 @@ token: string, };
 /**
  * A field that is left out stays as it is; `null` lifts the limit to categories or purposes.
  */
-export type AgentUpdate = { id: string, name?: string, projects?: Array<string>, folder?: boolean, access?: Access, categories?: Array<string> | null, purposes?: Array<string> | null, may_claim_record?: boolean, trust_procedures?: boolean, review_all?: boolean, };
+export type AgentUpdate = { id: string, name?: string, projects?: Array<string>, folder?: boolean, access?: Access, categories?: Array<string> | null, purposes?: Array<string> | null, may_claim_record?: boolean, trust_procedures?: boolean, review_all?: boolean,
+/**
+ * Its hooks deliver sensitive memories too.
+ */
+hook_sensitive?: boolean, };
 
 export type Agents = { items: Array<Agent>, };
 
@@ -658,6 +687,16 @@ rule?: number, };
 
 export type Chores = { actions: Array<ChoreDone>, };
 
+export type ClientInspect = {
+/**
+ * As `mempane connect` names it.
+ */
+client: string,
+/**
+ * The folder that it runs in. Without it, the home folder.
+ */
+cwd?: string, };
+
 /**
  * To hand in a summary, write it with the source `summary` and these memories as `derived_from`.
  */
@@ -686,6 +725,18 @@ ids: Array<string>, };
 export type Concerns = { items: Array<ConcernFound>, html?: string, };
 
 export type Condition = "unused" | "older" | "finished";
+
+export type ContextItem = { kind: ContextKind,
+/**
+ * A file's path, a tool's name, or the file that sets up the hook or the server.
+ */
+from: string, bytes: number,
+/**
+ * For what is Mempane's.
+ */
+text?: string, };
+
+export type ContextKind = "profile" | "instructions" | "tool" | "instruction_file" | "memory_file";
 
 /**
  * What an access report says about whoever is responsible, in their own words.
@@ -717,6 +768,20 @@ refused: Array<string>, reasons: Array<Reason>,
 undo?: string, };
 
 export type Decision = "reject" | "approve" | "keep_both" | "archive";
+
+export type Delivered = {
+/**
+ * Empty when there is nothing to say.
+ */
+block: string,
+/**
+ * The memories in it, each as `id@revision`.
+ */
+given: Array<string>, paused: boolean,
+/**
+ * With the profile: the folder seems to continue another project, and the owner has yet to say so.
+ */
+has_proposal: boolean, };
 
 export type Discovered = { items: Array<Found>, };
 
@@ -797,7 +862,7 @@ export type ErrorCode = "invalid" | "unauthenticated" | "denied" | "not_found" |
 /**
  * The `params` of an `event` notification. Events say what to read again; they carry no text.
  */
-export type Event = { "type": "memories", project: string, action: Action, ids: Array<string>, } | { "type": "review", project: string, added: number, } | { "type": "projects" } | { "type": "agents" } | { "type": "status" } | { "type": "activity" } | { "type": "sessions" } | { "type": "people" } | { "type": "erased" } | { "type": "lagged" };
+export type Event = { "type": "memories", project: string, action: Action, ids: Array<string>, } | { "type": "review", project: string, added: number, } | { "type": "projects" } | { "type": "agents" } | { "type": "status" } | { "type": "activity" } | { "type": "sessions" } | { "type": "people" } | { "type": "erased" } | { "type": "terminal" } | { "type": "lagged" };
 
 /**
  * Text about the person outside a current memory.
@@ -823,7 +888,7 @@ export type Facets = { total: number,
 /**
  * What an agent with a full grant is given just now.
  */
-served: number, paused: number, pinned: number,
+served: number, paused: number, pinned: number, rules: number,
 /**
  * Active, with an expiry in the next 14 days.
  */
@@ -845,7 +910,7 @@ export type Filter = { state?: State,
 /**
  * Whether an agent with a full grant is given it just now.
  */
-served?: boolean, paused?: boolean, pinned?: boolean, confirmed?: boolean, kind?: Kind, source_type?: SourceType, source_ref?: string,
+served?: boolean, paused?: boolean, pinned?: boolean, confirmed?: boolean, rule?: boolean, kind?: Kind, source_type?: SourceType, source_ref?: string,
 /**
  * A host, a file's full path or an import's id; for any other reference, the reference.
  */
@@ -857,7 +922,11 @@ agent?: string, session?: string, category?: string, tag?: string, key?: string,
 /**
  * The import that brought it.
  */
-batch?: string, purpose?: string, subject?: PersonRef, created_after?: string, created_before?: string, expires_before?: string, expires_after?: string, review_before?: string,
+batch?: string, purpose?: string, subject?: PersonRef, created_after?: string, created_before?: string,
+/**
+ * By when it was observed, or else written.
+ */
+happened_after?: string, happened_before?: string, expires_before?: string, expires_after?: string, review_before?: string,
 /**
  * Last recalled at or after this time.
  */
@@ -922,7 +991,7 @@ export type GateVerdict = { outcome: Outcome, reasons: Array<Reason>, };
 /**
  * An empty list grants nothing; a missing one sets no limit.
  */
-export type Grant = { access: Access, projects: Array<string>, folder: boolean, categories?: Array<string>, purposes?: Array<string>, may_claim_record: boolean, trust_procedures: boolean, review_all: boolean, };
+export type Grant = { access: Access, projects: Array<string>, folder: boolean, categories?: Array<string>, purposes?: Array<string>, may_claim_record: boolean, trust_procedures: boolean, review_all: boolean, hook_sensitive: boolean, };
 
 export type GroupCount = { group: ReviewGroup, count: number, };
 
@@ -933,11 +1002,23 @@ export type Hello = { token?: string,
 /**
  * In place of a token, when the store has a passphrase: unlocks it, and makes the caller the owner.
  */
-passphrase?: string, protocol?: number, project?: string,
+passphrase?: string,
+/**
+ * In place of the passphrase: waits until the owner approves this program in the unlocked window.
+ */
+ask_window?: boolean,
+/**
+ * For the owner: this connection shows such requests, once it has subscribed to events.
+ */
+approves?: boolean, protocol?: number, project?: string,
 /**
  * The folder that the agent runs in.
  */
-cwd?: string, session?: string,
+cwd?: string,
+/**
+ * `false`: no project is made for a `cwd` that has none.
+ */
+create?: boolean, session?: string,
 /**
  * Binds the connection to one person.
  */
@@ -948,6 +1029,19 @@ subject?: PersonRef,
 incognito?: boolean, };
 
 export type Holder = "memory" | "revision" | "review" | "session";
+
+/**
+ * For the project of the connection's folder, and Personal. It renews the memories' service, but not their rank.
+ */
+export type HookDeliver = { profile?: boolean,
+/**
+ * Adds the few memories that bear on it.
+ */
+prompt?: string,
+/**
+ * What earlier replies in this session had as `given`.
+ */
+given?: Array<string>, };
 
 /**
  * `filter.batch` lists its memories.
@@ -1078,6 +1172,28 @@ export type IndexStatus = {
  */
 pending: number, };
 
+export type Inspection = { client: string, folder: string,
+/**
+ * All that the model gets when a session starts there, apart from the client's built-in prompt and tools.
+ */
+items: Array<ContextItem>,
+/**
+ * What it would get too, but for the `problems`.
+ */
+blocked: Array<ContextItem>,
+/**
+ * Each with the step that mends it.
+ */
+problems: Array<RpcError>,
+/**
+ * A hook adds to each prompt the memories that bear on it.
+ */
+with_prompts: boolean,
+/**
+ * What the profile leaves out.
+ */
+left_out: Array<WithheldMatch>, };
+
 export type Jobs = {
 /**
  * Oldest first. An auditor gets its own alone.
@@ -1130,7 +1246,11 @@ export type Memory = { id: string, project: string,
 /**
  * Left out only by recall, when it serves an `excerpt` instead.
  */
-text: string, excerpt?: string, kind: Kind, state: State, paused: boolean, pinned: boolean, revision: number,
+text: string, excerpt?: string, kind: Kind, state: State, paused: boolean, pinned: boolean,
+/**
+ * A standing order of the user's, which the profile has in a block of its own. Any other memory is a note.
+ */
+rule: boolean, revision: number,
 /**
  * For an agent's write, this is the agent's claim.
  */
@@ -1254,6 +1374,15 @@ export type MemoryList = { ids?: Array<string>, project?: string, all_projects?:
  */
 offset?: number, };
 
+/**
+ * The earlier values that they replaced go with them.
+ */
+export type MemoryMove = { ids?: Array<string>, project?: string, all_projects?: boolean, filter?: Filter, query?: string, fuzzy?: boolean,
+/**
+ * A project.
+ */
+to: string, };
+
 export type MemoryPage = { items: Array<Memory>, total: number, cursor?: string,
 /**
  * For an agent: memory is paused, so an empty list does not mean that there is nothing.
@@ -1266,7 +1395,11 @@ corrections?: Array<string>, };
 
 export type MemoryProfile = { project?: string, max_tokens?: number, };
 
-export type MemoryRecall = { project?: string, query: string, filter?: Filter, limit?: number, max_tokens?: number,
+export type MemoryRecall = { project?: string,
+/**
+ * If it is empty, a `filter` gives the latest that match.
+ */
+query: string, filter?: Filter, limit?: number, max_tokens?: number,
 /**
  * Looks in the likely category first, and wider only if that gives too little;
  * and serves a summary in place of its details.
@@ -1315,6 +1448,20 @@ export type Mentions = {
  * The first 200.
  */
 items: Array<Mention>, total: number, };
+
+export type Merged = {
+/**
+ * The one that stays.
+ */
+project: Project, moved: number,
+/**
+ * How many of them are no longer served: repeats, keys that have another value, and those past retention.
+ */
+no_longer_served: number,
+/**
+ * The names of the agents and auditors that were granted `from`, and are not granted `into`.
+ */
+cut_off: Array<string>, };
 
 /**
  * Returns at once; `model.status` follows it.
@@ -1450,11 +1597,51 @@ export type PrivacyRequests = {
  */
 items: Array<PrivacyRequest>, };
 
+/**
+ * The profile as a hook delivers it. Nothing is logged as read, and nothing counts as use.
+ */
+export type ProfilePreview = {
+/**
+ * Without it, an agent that is granted the project and Personal.
+ */
+agent?: string, project?: string,
+/**
+ * With `agent`, in place of `project`: the folder that it runs in.
+ */
+cwd?: string, };
+
+export type ProfileShown = {
+/**
+ * Missing if the agent has no project there, and no Personal.
+ */
+project?: string, paused: boolean, block: string,
+/**
+ * An estimate for the block.
+ */
+tokens: number, max_tokens: number, memories: Array<Mention>,
+/**
+ * Up to 1,000 that belong in it, and are `sensitive` or over the `budget`.
+ */
+left_out: Array<WithheldMatch>, };
+
 export type Project = { id: string, name: string, path?: string,
 /**
  * Its folder was moved or renamed; `project.link` gives it the new one.
  */
 folder_missing: boolean,
+/**
+ * The folders of projects that were merged into it.
+ */
+other_paths?: Array<string>,
+/**
+ * Its repository's address, without scheme or credentials.
+ */
+remote?: string,
+/**
+ * For the owner: a project with the same remote whose folder is gone, or on another computer.
+ * `project.link` with that project and this `path` makes them one.
+ */
+continues?: string,
 /**
  * Linked git worktrees that share it; `project.create` with one as `path` detaches that one.
  */
@@ -1474,11 +1661,27 @@ export type ProjectFind = { path: string,
  */
 create?: boolean, };
 
+/**
+ * If the folder's project `continues` this one, or is an empty one that Mempane made, the two are merged.
+ */
 export type ProjectLink = { project: string,
 /**
- * Without it, the project loses its folder.
+ * Without it, the project loses its folders and its remote.
  */
 path?: string, };
+
+/**
+ * `into` gets the memories, sessions, folders and blocks of `from`, and keeps its other rules. It has no undo.
+ */
+export type ProjectMerge = { from: string, into: string,
+/**
+ * Whoever was granted `from` is granted `into`, with all that is in it.
+ */
+extend_grants?: boolean,
+/**
+ * Gives the reply, and changes nothing.
+ */
+dry_run?: boolean, };
 
 export type ProjectRecheck = { project: string,
 /**
@@ -1649,6 +1852,7 @@ export type ReviewDecide = { ids: Array<string>, decision: Decision,
 text?: string,
 /**
  * For one `due` item: decides on these of its memories, and leaves the others in it.
+ * For one `rules` item: those that are ticked.
  */
 memories?: Array<string>, };
 
@@ -1662,7 +1866,7 @@ export type ReviewGroup = "suspicious" | "conflicts" | "sensitive" | "procedures
  */
 export type ReviewItem = { id: string, type: ReviewType, group: ReviewGroup, project: string,
 /**
- * The memory that it is about, then those that it would replace. For `due`, all that it is about.
+ * The memory that it is about, then those that it would replace. For `due` and `rules`, all of them.
  */
 memories: Array<string>,
 /**
@@ -1682,9 +1886,13 @@ current: Array<Memory>,
  */
 actor: string, actor_name?: string, session?: string, created_at: string,
 /**
- * For `due`: the first 200 of `memories`.
+ * For `due` and `rules`: the first 200 of `memories`.
  */
-members?: Array<Memory>, };
+members?: Array<Memory>,
+/**
+ * For `rules`: those that are suspicious, or from outside content.
+ */
+unticked?: Array<string>, };
 
 export type ReviewList = { project?: string, group?: ReviewGroup, limit?: number, cursor?: string, };
 
@@ -1694,7 +1902,7 @@ export type ReviewPage = { items: Array<ReviewItem>, total: number, cursor?: str
  */
 groups: Array<GroupCount>, };
 
-export type ReviewType = "write" | "conflict" | "edit" | "forget" | "recheck" | "due" | "contradiction";
+export type ReviewType = "write" | "conflict" | "edit" | "forget" | "recheck" | "due" | "contradiction" | "rules";
 
 export type Revision = { revision: number, at: string, actor: string, actor_name?: string, change: Change, text: string,
 /**
@@ -1724,7 +1932,7 @@ message: string, };
 /**
  * Which check objected: finer than the code, for translating the message.
  */
-export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "outside_preference" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
+export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "outside_preference" | "may_be_rule" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
 
 /**
  * What the gate applies in one project.
@@ -1920,6 +2128,16 @@ export type SubjectRestrict = { subject: PersonRef, restricted: boolean, };
 
 export type SummaryClusters = { project?: string, limit?: number, };
 
+export type TerminalCommand = { id: string,
+/**
+ * As the system shows it.
+ */
+command: string, };
+
+export type TerminalCommands = { items: Array<TerminalCommand>, };
+
+export type TerminalDecide = { id: string, approve: boolean, };
+
 export type Trace = {
 /**
  * A memory's, a review item's or a session's id; for a revision, `memory@revision`.
@@ -1953,7 +2171,7 @@ connection: number, };
 /**
  * Why an agent is not given a memory.
  */
-export type Withheld = "grant" | "all_paused" | "paused" | "pending" | "archived" | "superseded" | "expired" | "restricted" | "forgotten" | "budget";
+export type Withheld = "grant" | "all_paused" | "paused" | "pending" | "archived" | "superseded" | "expired" | "restricted" | "forgotten" | "budget" | "sensitive";
 
 export type WithheldMatch = { memory: Mention, reason: Withheld, };
 
