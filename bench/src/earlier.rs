@@ -15,7 +15,7 @@ pub fn run(data: &Data, program: &Path, size: usize, size_name: &str) -> Result<
     let token = earlier.project("large")?;
     let ids = earlier.fill_texts("large", &data.texts(0..size)?)?;
     earlier.settle(&ids[0])?;
-    let mut services = [earlier.copy_for(&mempane_client::executable())?, earlier];
+    let mut services = [earlier.copy_for(&mempane_home::executable())?, earlier];
 
     let [ours, theirs] = medians(STARTS, |_| {
         each(&mut services, |service| {

@@ -5,6 +5,7 @@ mod changes;
 mod data;
 mod earlier;
 mod gate;
+mod hook;
 mod mcp;
 mod recall;
 mod service;
@@ -31,6 +32,7 @@ enum Part {
     Waits,
     Transfer,
     Mcp,
+    Hook,
     /// Runs only when it is named
     Million,
 }
@@ -67,6 +69,12 @@ pub fn milliseconds<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
     work().map(|_| start.elapsed().as_secs_f64() * 1e3)
 }
 
+pub fn percentile(times: &[f64], share: f64) -> f64 {
+    let mut sorted = times.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[(sorted.len() as f64 * share) as usize]
+}
+
 /// The median of each. They take turns, so that whatever else the machine does hits all alike.
 pub fn medians<const N: usize>(
     rounds: usize,
@@ -74,9 +82,7 @@ pub fn medians<const N: usize>(
 ) -> Result<[f64; N]> {
     let times = (0..rounds).map(&mut round).collect::<Result<Vec<_>>>()?;
     Ok(std::array::from_fn(|which| {
-        let mut own: Vec<f64> = times.iter().map(|round| round[which]).collect();
-        own.sort_by(f64::total_cmp);
-        own[own.len() / 2]
+        percentile(&times.iter().map(|round| round[which]).collect::<Vec<_>>(), 0.5)
     }))
 }
 
@@ -100,6 +106,7 @@ fn main() -> Result<()> {
             Part::Waits => waits::run(&data),
             Part::Transfer => transfer::run(&data),
             Part::Mcp => mcp::run(&data),
+            Part::Hook => hook::run(&data),
             Part::Million if let Some(program) = &earlier => {
                 earlier::run(&data, program, 1_000_000, "1,000,000")
             }

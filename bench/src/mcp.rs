@@ -71,7 +71,7 @@ pub fn run(data: &Data) -> Result<()> {
     let mut theirs =
         Server::start(Command::new("node").arg(repository().join(REFERENCE)).env("MEMORY_FILE_PATH", file))?;
     let mut ours = Server::start(
-        Command::new(mempane_client::executable())
+        Command::new(mempane_home::executable())
             .arg("mcp")
             .env("MEMPANE_HOME", service.home.folder())
             .env("MEMPANE_TOKEN", token),

@@ -39,7 +39,7 @@ fn sign_in(home: &Home, token: &str) -> Result<Connection> {
 
 impl Service {
     pub fn start() -> Result<Self> {
-        Self::start_with(&mempane_client::executable())
+        Self::start_with(&mempane_home::executable())
     }
 
     pub fn start_with(program: &Path) -> Result<Self> {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use mempane_client::Identity;
-use mempane_connect::{CLIENTS, Change, Client, Connector};
+use mempane_connect::{CLIENTS, Change, Client, Connector, Options};
 use mempane_protocol::{AgentCreate, Result, errors};
 use serde_json::{Value, json};
 use tauri::{AppHandle, Manager, State};
@@ -25,8 +25,8 @@ async fn blocking<T: Send + 'static>(
     done.unwrap_or_else(|_| Err(errors::fault()))
 }
 
-fn require_owner() -> Result<()> {
-    Identity::from_environment().map_or(Ok(()), |_| Err(errors::owner_only()))
+fn require_owner(app: &AppHandle) -> Result<()> {
+    Identity::of_agent(&app.state::<Link>().home).map_or(Ok(()), |_| Err(errors::owner_only()))
 }
 
 fn as_text(picked: Option<FilePath>) -> Result<Option<String>> {
@@ -89,7 +89,7 @@ pub async fn save_export(
 
 #[tauri::command]
 pub async fn recovery_key(app: AppHandle) -> Result<String> {
-    require_owner()?;
+    require_owner(&app)?;
     blocking(app, |_, link| {
         let key = link.home.vault().load(link.passphrase().as_deref())?.current.to_hex().to_string();
         link.home.note_key_export();
@@ -102,7 +102,7 @@ pub async fn recovery_key(app: AppHandle) -> Result<String> {
 #[tauri::command]
 pub async fn recover(app: AppHandle, key: String) -> Result<()> {
     blocking(app, move |_, link| {
-        let mut command = Command::new(mempane_client::executable());
+        let mut command = Command::new(mempane_home::executable());
         command.args(["key", "recover", "--json"]).env("MEMPANE_HOME", link.home.folder());
         let finished =
             command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().and_then(
@@ -126,7 +126,7 @@ pub async fn recover(app: AppHandle, key: String) -> Result<()> {
 
 #[tauri::command]
 pub async fn unlock(app: AppHandle, passphrase: String) -> Result<()> {
-    require_owner()?;
+    require_owner(&app)?;
     blocking(app, |_, link| link.unlock(passphrase)).await
 }
 
@@ -164,7 +164,7 @@ pub fn quit(app: AppHandle) {
 #[tauri::command]
 pub async fn clients(app: AppHandle) -> Result<Vec<mempane_connect::Standing>> {
     blocking(app, |_, link| {
-        CLIENTS.iter().map(|client| Connector { home: &link.home, client }.standing()).collect()
+        CLIENTS.iter().map(|client| Ok(Connector::new(&link.home, client)?.standing())).collect()
     })
     .await
 }
@@ -175,15 +175,17 @@ pub async fn connect_client(
     app: AppHandle,
     client: String,
     grant: Option<AgentCreate>,
+    options: Option<Options>,
     dry_run: bool,
 ) -> Result<Change> {
-    require_owner()?;
+    require_owner(&app)?;
     blocking(app, move |_, link| {
-        let connector = Connector { home: &link.home, client: Client::named(&client)? };
+        let connector = Connector::new(&link.home, Client::named(&client)?)?;
+        let options = options.unwrap_or(Options::ALL);
         let call = &mut |method: &str, params: &Value| link.call(method, params);
         match grant {
-            _ if dry_run => connector.preview(grant.is_some()),
-            Some(grant) => connector.connect(call, &grant),
+            _ if dry_run => connector.preview(grant.map(|_| options)),
+            Some(grant) => connector.connect(call, &grant, options),
             None => connector.disconnect(call),
         }
     })

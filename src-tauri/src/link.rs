@@ -9,7 +9,7 @@ use std::{
 
 use mempane_client::{Connection, Identity};
 use mempane_home::Home;
-use mempane_protocol::{Error, ErrorCode, Result, Role, method};
+use mempane_protocol::{Error, ErrorCode, Hello, Result, Role, method};
 use serde_json::Value;
 use tauri::{AppHandle, Emitter, Manager};
 
@@ -91,7 +91,7 @@ impl Link {
     }
 
     fn identity(&self) -> Identity {
-        Identity::from_environment().unwrap_or(Identity::Owner { passphrase: self.passphrase() })
+        Identity::of_agent(&self.home).unwrap_or(Identity::Owner { passphrase: self.passphrase() })
     }
 
     fn connect(&self) -> Result<(u64, Connection)> {
@@ -130,8 +130,8 @@ impl Link {
 
     /// Returns when the service is gone, or cannot be reached.
     fn relay_events(&self, app: &AppHandle, listener: &Listener) -> Result<std::convert::Infallible> {
-        let (mut events, welcome) =
-            mempane_client::sign_in(&self.home, &self.identity(), Default::default())?;
+        let hello = Hello { approves: Some(true), ..Default::default() };
+        let (mut events, welcome) = mempane_client::sign_in(&self.home, &self.identity(), hello)?;
         if welcome.role == Role::Agent {
             return Err(errors::window_refuses_agent());
         }

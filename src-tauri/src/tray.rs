@@ -78,9 +78,14 @@ pub fn refresh(app: &AppHandle) {
 pub fn notice(app: &AppHandle, event: &Value) {
     match event["type"].as_str() {
         Some("status") => refresh(app),
+        Some("terminal") if has_waiting_command(app) => crate::show_window(app),
         Some("review") if event["added"] != 0 => notify(app),
         _ => {}
     }
+}
+
+fn has_waiting_command(app: &AppHandle) -> bool {
+    app.state::<Link>().call("terminal.list", &json!({})).is_ok_and(|waiting| waiting["items"][0].is_object())
 }
 
 /// It says that something waits, never what.

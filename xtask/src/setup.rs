@@ -7,8 +7,7 @@ use anyhow::{Result, bail};
 use crate::{command, root, run, target};
 
 const TO_BUILD: &str = "build-essential pkg-config libssl-dev libwebkit2gtk-4.1-dev libayatana-appindicator3-dev librsvg2-dev libxdo-dev";
-const TO_TEST: &str =
-    "webkit2gtk-driver xvfb xauth xdotool dbus dbus-x11 gnome-keyring faketime git python3 python3-venv";
+const TO_TEST: &str = "webkit2gtk-driver xvfb xauth xdotool dbus dbus-x11 gnome-keyring faketime git iproute2 python3 python3-venv";
 const CARGO_DENY: &str = "0.19.0";
 const REQUIREMENTS: [&str; 2] = ["tests/requirements.txt", "tests/requirements-agents.txt"];
 
@@ -104,6 +103,7 @@ pub fn for_testing() -> Result<()> {
 /// Call it after `for_testing`.
 pub fn test_tools() -> Result<()> {
     node_packages("tests/mcp")?;
+    node_packages("tests/clients")?;
     cargo_deny()?;
     python_environment()
 }

@@ -1,14 +1,21 @@
 //! What every command needs: the data folder, a connection, and a way to ask the user.
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::{
+    io::{self, BufRead, IsTerminal, Write},
+    sync::mpsc::{self, RecvTimeoutError},
+    time::Duration,
+};
 
 use mempane_client::{Connection, Identity};
 use mempane_home::Home;
 use mempane_protocol::{
-    ErrorCode, Hello, Keystore, Method, ProjectFind, Result, Role, Welcome, errors, method,
+    Error, ErrorCode, Hello, Keystore, Method, Project, ProjectFind, Result, Role, Welcome, errors, method,
 };
 
 use crate::{failure, output, progress};
+
+/// With no window open, the service answers sooner than this.
+const WINDOW_IS_ASKED_AFTER: Duration = Duration::from_millis(300);
 
 pub struct Context {
     pub json: bool,
@@ -34,10 +41,17 @@ pub fn absolute(path: &std::path::Path) -> Result<String> {
 
 /// For commands that reach the key or the process without asking the service.
 pub fn require_owner() -> Result<()> {
-    match Identity::from_environment() {
+    match Identity::of_agent(&Home::locate()?) {
+        Some(Identity::Shell(_)) => Err(errors::owner_in_agents_shell()),
         Some(_) => Err(failure::denied("This command is the owner's, and MEMPANE_TOKEN is set.")),
         None => Ok(()),
     }
+}
+
+/// With no token set, only an agent's shell is refused an owner's method. The refusal then says what to do.
+pub fn worded_for_shell(error: Error) -> Error {
+    let is_owners = [errors::method_not_open("", "").key, errors::owner_only().key].contains(&error.key);
+    if is_owners && Identity::from_environment().is_none() { errors::owner_in_agents_shell() } else { error }
 }
 
 /// From the terminal without echo, or else a line of stdin.
@@ -81,8 +95,44 @@ pub fn passphrase(home: &Home) -> Result<Option<String>> {
     }
 }
 
-pub fn identity(home: &Home) -> Result<Identity> {
-    Identity::from_environment().map_or_else(|| Ok(Identity::Owner { passphrase: passphrase(home)? }), Ok)
+fn ask_window(home: &Home, hello: Hello) -> Result<(Connection, Welcome)> {
+    mempane_client::start(home)?;
+    let (_waiting, has_ended) = mpsc::channel::<()>();
+    std::thread::spawn(move || {
+        if has_ended.recv_timeout(WINDOW_IS_ASKED_AFTER) == Err(RecvTimeoutError::Timeout) {
+            eprintln!("Approve this command in the Mempane window.");
+        }
+    });
+    mempane_client::sign_in(home, &Identity::AskWindow, hello)
+}
+
+/// As the agent that this process is, or else as the owner. An unlocked window saves them typing the passphrase.
+pub fn sign_in(
+    home: &Home,
+    identity: Option<Identity>,
+    hello: Hello,
+) -> Result<(Connection, Welcome, Identity)> {
+    let has_passphrase = || home.vault().keystore() == Ok(Keystore::Passphrase);
+    let identity = match identity.or_else(|| Identity::of_agent(home)) {
+        Some(identity) => identity,
+        None if has_passphrase() && mempane_home::variable("MEMPANE_PASSPHRASE").is_none() => {
+            match ask_window(home, hello.clone()) {
+                Ok((connection, welcome)) => return Ok((connection, welcome, Identity::AskWindow)),
+                Err(error) if error.code != ErrorCode::Locked => return Err(error),
+                Err(unanswered) => Identity::Owner { passphrase: Some(passphrase(home)?.ok_or(unanswered)?) },
+            }
+        }
+        None => Identity::Owner { passphrase: passphrase(home)? },
+    };
+    let cwd = working_folder().filter(|_| !identity.is_owner());
+    let (connection, welcome) = mempane_client::sign_in(home, &identity, Hello { cwd, ..hello })?;
+    Ok((connection, welcome, identity))
+}
+
+/// The repository that this command runs in. One that is the home folder holds settings, and is no workplace.
+pub fn repository() -> Option<std::path::PathBuf> {
+    let root = mempane_home::working_tree(&std::env::current_dir().ok()?)?.to_owned();
+    (Some(&root) != std::env::home_dir().and_then(|home| home.canonicalize().ok()).as_ref()).then_some(root)
 }
 
 impl Context {
@@ -93,10 +143,7 @@ impl Context {
     fn sign_in(&mut self) -> Result<&mut SignedIn> {
         if self.signed_in.is_none() {
             let home = Home::locate()?;
-            let identity = self.identity.take().map_or_else(|| identity(&home), Ok)?;
-            let cwd = working_folder().filter(|_| matches!(identity, Identity::Token(_)));
-            let (connection, welcome) =
-                mempane_client::sign_in(&home, &identity, Hello { cwd, ..Default::default() })?;
+            let (connection, welcome, identity) = sign_in(&home, self.identity.take(), Hello::default())?;
             self.signed_in = Some(SignedIn { connection, welcome, home, identity });
         }
         Ok(self.signed_in.as_mut().expect("just signed in"))
@@ -143,17 +190,29 @@ impl Context {
         Ok(self.sign_in()?.welcome.role)
     }
 
-    /// The one that was named, or else the current folder's, or else Personal.
-    pub fn project(&mut self, named: Option<String>) -> Result<Option<String>> {
+    /// The current folder's. With `create`, a repository that has none gets one.
+    pub fn folder_project(&mut self, create: bool) -> Result<Option<Project>> {
+        let create = Some(create && repository().is_some());
+        match self
+            .call::<method::ProjectFind>(&ProjectFind { path: working_folder().unwrap_or_default(), create })
+        {
+            Err(error) if matches!(error.code, ErrorCode::NotFound | ErrorCode::Invalid) => Ok(None),
+            found => found.map(Some),
+        }
+    }
+
+    fn implied_project(&mut self, named: Option<String>, create: bool) -> Result<Option<String>> {
         if named.is_some() || self.role()? != Role::Owner {
             return Ok(named);
         }
-        match self.call::<method::ProjectFind>(&ProjectFind {
-            path: working_folder().unwrap_or_default(),
-            create: None,
-        }) {
-            Ok(project) => Ok(Some(project.id)),
-            Err(error) if matches!(error.code, ErrorCode::NotFound | ErrorCode::Invalid) => {
+        match self.folder_project(create)? {
+            Some(project) => {
+                if project.continues.is_some() && !self.json {
+                    eprintln!("{}", output::PROPOSAL);
+                }
+                Ok(Some(project.id))
+            }
+            None => {
                 if !self.json {
                     eprintln!(
                         "This folder has no project, so this is about Personal. Choose another with --project."
@@ -161,8 +220,17 @@ impl Context {
                 }
                 self.personal_project().map(Some)
             }
-            Err(error) => Err(error),
         }
+    }
+
+    /// The one that was named, or else the current folder's, or else Personal.
+    pub fn project(&mut self, named: Option<String>) -> Result<Option<String>> {
+        self.implied_project(named, false)
+    }
+
+    /// What is written in a repository gets a project, since Personal is served in every other one.
+    pub fn project_to_write(&mut self, named: Option<String>) -> Result<Option<String>> {
+        self.implied_project(named, true)
     }
 
     /// The reply as it is with `--json`, or else in words.

@@ -3,6 +3,7 @@
 mod commands;
 mod context;
 mod failure;
+mod hook;
 mod mcp;
 mod output;
 mod progress;
@@ -12,8 +13,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
-    agent, audit, backup, connect, jobs, key, memory, privacy, project, quality, review, rpc, service,
-    transfer,
+    agent, audit, backup, clients, connect, doctor, jobs, key, memory, privacy, project, quality, review,
+    rpc, service, transfer,
 };
 use context::Context;
 use mempane_protocol::Result;
@@ -47,6 +48,12 @@ enum Command {
     Agent(agent::Command),
     #[command(flatten)]
     Connect(connect::Command),
+    #[command(flatten)]
+    Clients(clients::Command),
+    /// Try each connected client's token and hooks in this folder, and say what mends a fault
+    Doctor,
+    /// Answer a client's hook event on stdin; `connect` sets this up
+    Hook(hook::Hook),
     /// Serve MCP on stdio, as the agent whose token is in MEMPANE_TOKEN
     Mcp(mcp::Mcp),
     #[command(flatten)]
@@ -82,7 +89,10 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Project(command) => project::run(context, command),
         Command::Agent(command) => agent::run(context, command),
         Command::Audit(command) => return audit::run(context, command),
-        Command::Connect(command) => return connect::run(context, command),
+        Command::Connect(command) => connect::run(context, command),
+        Command::Clients(command) => clients::run(context, command),
+        Command::Doctor => return doctor::run(context),
+        Command::Hook(command) => hook::run(command),
         Command::Mcp(command) => mcp::run(command),
         Command::Transfer(command) => return transfer::run(context, command),
         Command::Privacy(command) => return privacy::run(context, command),
@@ -102,9 +112,17 @@ fn run(cli: Cli) -> Result<ExitCode> {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // To a client, the usual status of 2 means that the hook refuses the prompt.
+        Err(misuse) if misuse.use_stderr() && std::env::args().nth(1).is_some_and(|word| word == "hook") => {
+            let _ = misuse.print();
+            return ExitCode::FAILURE;
+        }
+        Err(misuse) => misuse.exit(),
+    };
     let json = cli.json;
-    run(cli).unwrap_or_else(|error| {
+    run(cli).map_err(context::worded_for_shell).unwrap_or_else(|error| {
         if json {
             eprintln!("{}", serde_json::json!({"error": error}));
         } else {

@@ -12,6 +12,9 @@ use mempane_protocol::{Erased, Memory, Outcome, Reason, Result, SourceType, Stat
 
 use crate::failure;
 
+pub const PROPOSAL: &str = "Mempane has memories of this repository from another folder or computer. To use them here, run \
+    `mempane project accept` in your own terminal, or accept in the Mempane window.";
+
 pub fn raw(bytes: &[u8]) -> Result<()> {
     match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -124,7 +127,8 @@ pub fn standing(memory: &Memory) -> String {
     };
     let erasure = memory.purge_at.map(|day| format!(", erased in {}", days(day))).unwrap_or_default();
     format!(
-        "{}{}{end}{erasure}",
+        "{}{}{}{end}{erasure}",
+        if memory.rule { "rule, " } else { "" },
         if memory.paused { "paused, " } else { "" },
         if memory.pinned { "pinned, " } else { "" }
     )

@@ -38,7 +38,7 @@ impl Connection {
 
     /// The process at the other end, on the systems that tell.
     pub(crate) fn peer_process(&self) -> Option<u32> {
-        self.stream.get_ref().peer_creds().ok()?.pid().and_then(|pid| u32::try_from(i64::from(pid)).ok())
+        socket::process_of(&self.stream.get_ref().peer_creds().ok()?)
     }
 
     pub fn call<M: Method>(&mut self, params: &M::Params) -> Result<M::Reply> {

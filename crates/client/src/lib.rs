@@ -4,10 +4,10 @@ mod connection;
 mod process;
 
 pub use connection::Connection;
-use mempane_home::Home;
+use mempane_home::{Home, client_processes::ClientProcess};
 use mempane_protocol::{ErrorCode, Hello, PROTOCOL_VERSION, Result, Welcome, errors, method};
 
-pub use process::{executable, running, start, stop};
+pub use process::{running, start, stop};
 
 /// Who a client says that it is.
 #[derive(Clone)]
@@ -16,7 +16,11 @@ pub enum Identity {
     Owner {
         passphrase: Option<String>,
     },
+    /// The owner of a store with a passphrase, if they approve this program in the unlocked window.
+    AskWindow,
     Token(String),
+    /// A program that an agent has started from its shell.
+    Shell(ClientProcess),
 }
 
 impl Identity {
@@ -25,6 +29,15 @@ impl Identity {
         let token =
             std::env::var_os("MEMPANE_TOKEN").map(|token| Self::Token(token.to_string_lossy().trim().into()));
         token.or_else(|| Some(Self::from_file(std::env::var_os("MEMPANE_TOKEN_FILE")?.as_ref())))
+    }
+
+    /// Who this process is, unless it is the owner's.
+    pub fn of_agent(home: &Home) -> Option<Self> {
+        Self::from_environment().or_else(|| ClientProcess::above(home, std::process::id()).map(Self::Shell))
+    }
+
+    pub fn is_owner(&self) -> bool {
+        matches!(self, Self::Owner { .. } | Self::AskWindow)
     }
 
     pub fn from_file(path: &std::path::Path) -> Self {
@@ -37,6 +50,8 @@ pub fn sign_in(home: &Home, identity: &Identity, mut hello: Hello) -> Result<(Co
     hello.protocol = Some(PROTOCOL_VERSION);
     match identity {
         Identity::Token(token) => hello.token = Some(token.clone()),
+        Identity::Shell(client) => client.speak_for(&mut hello),
+        Identity::AskWindow => hello.ask_window = Some(true),
         Identity::Owner { passphrase: Some(passphrase) } => hello.passphrase = Some(passphrase.clone()),
         Identity::Owner { passphrase: None } => {
             // The service creates a new store's key.

@@ -4,13 +4,12 @@ use mempane_protocol::errors;
 use std::{
     fs::File,
     io::{self, BufRead, BufReader},
-    path::PathBuf,
     process::{Command, Stdio},
     thread,
     time::{Duration, Instant},
 };
 
-use mempane_home::{Home, files, socket};
+use mempane_home::{Home, executable, files, socket};
 use mempane_protocol::{Error, ErrorCode, Method, Result, method, rpc::RunningService};
 
 use crate::Connection;
@@ -99,13 +98,6 @@ pub fn running(home: &Home) -> Option<RunningService> {
 fn is_outdated(home: &Home) -> bool {
     let version = |text: &str| semver::Version::parse(text).ok();
     running(home).is_some_and(|service| version(&service.version) < version(env!("CARGO_PKG_VERSION")))
-}
-
-/// The `mempane` beside this program, or else the one on the path.
-pub fn executable() -> PathBuf {
-    let name = format!("mempane{}", std::env::consts::EXE_SUFFIX);
-    let beside = std::env::current_exe().ok().map(|program| program.with_file_name(&name));
-    beside.filter(|path| path.is_file()).unwrap_or_else(|| name.into())
 }
 
 /// Returns once the service listens, or with the reason why it cannot.

@@ -1,4 +1,4 @@
-//! Where each client keeps the configuration that holds for the whole user.
+//! The clients that Mempane knows, and where each keeps the configuration that holds for the whole user.
 
 use std::path::PathBuf;
 
@@ -6,49 +6,110 @@ use mempane_home::{user_folders, variable};
 use mempane_protocol::{Result, errors};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Syntax {
-    Json,
-    Toml,
+pub enum Product {
+    ClaudeCode,
+    ClaudeDesktop,
+    Cursor,
+    VsCode,
+    Codex,
+    Gemini,
+}
+
+/// What a hook is run for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Moment {
+    /// Of a session or a subagent.
+    Start,
+    Prompt,
+    /// The context may be about to shrink, and no start will follow.
+    BeforeCompaction,
+    /// It brings the summary.
+    AfterCompaction,
 }
 
 pub struct Client {
+    pub product: Product,
     pub name: &'static str,
     pub label: &'static str,
-    pub(crate) syntax: Syntax,
-    /// The member that lists MCP servers.
-    pub(crate) servers: &'static str,
-    /// It wants `"type": "stdio"`.
-    pub(crate) is_typed: bool,
-    /// How it says which folder is open, if it does not start servers there.
-    pub(crate) folder_variable: Option<&'static str>,
-    /// It works in folders, so a folder's project is the natural grant.
-    pub has_folders: bool,
+    /// The events that Mempane's hook is set up for, by the client's names.
+    pub events: &'static [(&'static str, Moment)],
 }
 
-const USUAL: Client = Client {
-    name: "",
-    label: "",
-    syntax: Syntax::Json,
-    servers: "mcpServers",
-    is_typed: false,
-    folder_variable: None,
-    has_folders: true,
-};
-
 pub const CLIENTS: &[Client] = &[
-    Client { name: "claude-code", label: "Claude Code", is_typed: true, ..USUAL },
-    Client { name: "claude-desktop", label: "Claude Desktop", has_folders: false, ..USUAL },
     Client {
+        product: Product::ClaudeCode,
+        name: "claude-code",
+        label: "Claude Code",
+        events: &[
+            ("SessionStart", Moment::Start),
+            ("UserPromptSubmit", Moment::Prompt),
+            ("SubagentStart", Moment::Start),
+            ("PostCompact", Moment::AfterCompaction),
+        ],
+    },
+    Client { product: Product::ClaudeDesktop, name: "claude-desktop", label: "Claude Desktop", events: &[] },
+    Client {
+        product: Product::Cursor,
         name: "cursor",
         label: "Cursor",
-        is_typed: true,
-        folder_variable: Some("${workspaceFolder}"),
-        ..USUAL
+        events: &[
+            ("sessionStart", Moment::Start),
+            ("beforeSubmitPrompt", Moment::Prompt),
+            ("preCompact", Moment::BeforeCompaction),
+        ],
     },
-    Client { name: "vscode", label: "VS Code", servers: "servers", is_typed: true, ..USUAL },
-    Client { name: "codex", label: "Codex", syntax: Syntax::Toml, servers: "mcp_servers", ..USUAL },
-    Client { name: "gemini", label: "Gemini CLI", ..USUAL },
+    Client { product: Product::VsCode, name: "vscode", label: "VS Code", events: &[] },
+    Client {
+        product: Product::Codex,
+        name: "codex",
+        label: "Codex",
+        events: &[
+            ("SessionStart", Moment::Start),
+            ("UserPromptSubmit", Moment::Prompt),
+            ("SubagentStart", Moment::Start),
+        ],
+    },
+    Client {
+        product: Product::Gemini,
+        name: "gemini",
+        label: "Gemini CLI",
+        events: &[
+            ("SessionStart", Moment::Start),
+            ("BeforeAgent", Moment::Prompt),
+            ("PreCompress", Moment::BeforeCompaction),
+        ],
+    },
 ];
+
+/// What `connect` sets up besides the server.
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+pub struct Options {
+    pub hooks: bool,
+    /// Mempane's tools run without a prompt.
+    pub allow_tools: bool,
+    /// The client's file tools keep out of the data folder.
+    pub deny_rules: bool,
+}
+
+impl Options {
+    pub const ALL: Self = Self { hooks: true, allow_tools: true, deny_rules: true };
+
+    pub(crate) fn within(self, other: Self) -> Self {
+        Self {
+            hooks: self.hooks && other.hooks,
+            allow_tools: self.allow_tools && other.allow_tools,
+            deny_rules: self.deny_rules && other.deny_rules,
+        }
+    }
+}
+
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub struct Locations {
+    /// The file that lists MCP servers.
+    pub servers: PathBuf,
+    /// The folder of its other settings.
+    pub folder: PathBuf,
+}
 
 impl Client {
     pub fn named(name: &str) -> Result<&'static Self> {
@@ -57,20 +118,59 @@ impl Client {
         })
     }
 
-    pub fn file(&self) -> Result<PathBuf> {
+    /// It works in folders, so a folder's project is the natural grant.
+    pub fn has_folders(&self) -> bool {
+        self.product != Product::ClaudeDesktop
+    }
+
+    pub fn offers(&self) -> Options {
+        Options {
+            hooks: !self.events.is_empty(),
+            allow_tools: matches!(self.product, Product::ClaudeCode | Product::Codex | Product::Gemini),
+            deny_rules: matches!(self.product, Product::ClaudeCode | Product::Gemini),
+        }
+    }
+
+    /// What the user still has to do after connecting.
+    pub fn next_steps(&self, options: Options) -> &'static str {
+        match self.product {
+            Product::Codex if options.hooks => "Restart it, and trust Mempane's hooks under /hooks.",
+            Product::Gemini => "Restart it. It uses Mempane in the folders that you trust.",
+            _ => "Restart it to load Mempane.",
+        }
+    }
+
+    /// By this process's environment.
+    pub(crate) fn locations(&self) -> Result<Locations> {
         let folders = user_folders()?;
-        let home = folders.home_dir();
-        let config = folders.config_dir();
+        let (home, config) = (folders.home_dir(), folders.config_dir());
         let moved_by = |name, usual: PathBuf| variable(name).map_or(usual, PathBuf::from);
-        let file = match self.name {
-            "claude-code" => moved_by("CLAUDE_CONFIG_DIR", home.into()).join(".claude.json"),
-            "claude-desktop" => config.join("Claude").join("claude_desktop_config.json"),
-            "cursor" => home.join(".cursor").join("mcp.json"),
-            "vscode" => config.join("Code").join("User").join("mcp.json"),
-            "codex" => moved_by("CODEX_HOME", home.join(".codex")).join("config.toml"),
-            _ => moved_by("GEMINI_CLI_HOME", home.into()).join(".gemini").join("settings.json"),
-        };
-        // A link into a repository of dotfiles stays a link.
-        Ok(file.canonicalize().unwrap_or(file))
+        let in_folder = |folder: PathBuf, servers| Locations { servers: folder.join(servers), folder };
+        Ok(match self.product {
+            Product::ClaudeCode => Locations {
+                servers: moved_by("CLAUDE_CONFIG_DIR", home.into()).join(".claude.json"),
+                folder: moved_by("CLAUDE_CONFIG_DIR", home.join(".claude")),
+            },
+            Product::ClaudeDesktop => in_folder(config.join("Claude"), "claude_desktop_config.json"),
+            Product::Cursor => in_folder(home.join(".cursor"), "mcp.json"),
+            Product::VsCode => in_folder(config.join("Code").join("User"), "mcp.json"),
+            Product::Codex => in_folder(moved_by("CODEX_HOME", home.join(".codex")), "config.toml"),
+            Product::Gemini => {
+                in_folder(moved_by("GEMINI_CLI_HOME", home.into()).join(".gemini"), "settings.json")
+            }
+        })
+    }
+
+    pub(crate) fn servers_member(&self) -> &'static str {
+        match self.product {
+            Product::VsCode => "servers",
+            Product::Codex => "mcp_servers",
+            _ => "mcpServers",
+        }
+    }
+
+    pub(crate) fn hooks_file(&self, locations: &Locations) -> PathBuf {
+        let has_own_file = matches!(self.product, Product::Codex | Product::Cursor);
+        locations.folder.join(if has_own_file { "hooks.json" } else { "settings.json" })
     }
 }

@@ -77,7 +77,8 @@ impl Reach<'_> {
         let lower = reference.trim().to_lowercase();
         // Not for the owner, whose `delete` of a project that was merged away would hit the one that stayed.
         let was_called_so = |project: &ProjectRow| {
-            !self.caller.is_owner() && project.content.former_names.contains(&self.directory.name_hash(reference))
+            !self.caller.is_owner()
+                && project.content.former_names.contains(&self.directory.name_hash(reference))
         };
         let tests: [&dyn Fn(&ProjectRow) -> bool; 4] = [
             &|project| project.id == reference,

@@ -156,7 +156,8 @@ pub fn reads_as_rule(text: &str) -> bool {
 
 /// For a text that is known to give an order.
 pub fn is_suspicious(text: &str) -> bool {
-    !suspicious::find(&View::folded(text), true).is_empty() || suspicious::hidden_characters(text).into_iter().next().is_some()
+    !suspicious::find(&View::folded(text), true).is_empty()
+        || suspicious::hidden_characters(text).into_iter().next().is_some()
 }
 
 /// Whatever its project allows.

@@ -52,6 +52,20 @@ pub fn replace_private_in_parts<T>(
     put_in_place().map(|()| produced).map_err(failure(path))
 }
 
+/// For notes that a crash may lose. It does not wait for the disk, and a reader sees the old or the new.
+pub fn save_note(path: &Path, note: &impl serde::Serialize) -> Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    create_private_folder(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder).map_err(failure(path))?;
+    file.write_all(mempane_protocol::json(note).as_bytes()).map_err(failure(path))?;
+    file.persist(path).map(drop).map_err(|refused| failure(path)(refused.error))
+}
+
+/// `None` if it is missing or damaged.
+pub fn read_note<T: serde::de::DeserializeOwned>(path: &Path) -> Option<T> {
+    serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }

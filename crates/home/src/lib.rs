@@ -1,9 +1,11 @@
 //! What clients and the service must agree on: where a store lives, its socket and its key.
 
+pub mod client_processes;
 pub mod files;
 mod key;
 mod keystore;
 mod passphrase;
+pub mod processes;
 pub mod socket;
 
 use std::path::{Path, PathBuf};
@@ -77,15 +79,37 @@ impl Home {
             .map(|mut notes| std::io::Write::write_all(&mut notes, b"."));
     }
 
+    /// What is kept for connected clients: their tokens, and notes on their running sessions.
+    pub fn clients(&self) -> PathBuf {
+        self.folder.join("clients")
+    }
+
     pub fn vault(&self) -> Vault<'_> {
         Vault::new(self)
     }
 
     /// A short name for this folder, where its path would be too long.
     pub fn digest(&self) -> String {
-        use sha2::Digest;
-        hex::encode(&sha2::Sha256::digest(self.folder.as_os_str().as_encoded_bytes())[..10])
+        digest(self.folder.as_os_str().as_encoded_bytes())
     }
+}
+
+/// Short enough for a file's name.
+pub fn digest(bytes: &[u8]) -> String {
+    use sha2::Digest;
+    hex::encode(&sha2::Sha256::digest(bytes)[..10])
+}
+
+/// The `mempane` beside this program, or else the one on the path.
+pub fn executable() -> PathBuf {
+    let name = format!("mempane{}", std::env::consts::EXE_SUFFIX);
+    let beside = std::env::current_exe().ok().map(|program| program.with_file_name(&name));
+    beside.filter(|path| path.is_file()).unwrap_or_else(|| name.into())
+}
+
+/// The nearest folder, from this one upwards, that is a git working tree.
+pub fn working_tree(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|above| above.join(".git").exists())
 }
 
 pub fn models_folder() -> Result<PathBuf> {

@@ -43,6 +43,11 @@ pub fn path(home: &Home) -> Result<PathBuf> {
     Ok(format!(r"\\.\pipe\mempane-{}", home.digest()).into())
 }
 
+/// On the systems that tell.
+pub fn process_of(peer: &PeerCreds) -> Option<u32> {
+    u32::try_from(i64::from(peer.pid()?)).ok()
+}
+
 #[cfg(unix)]
 pub fn is_same_user(peer: &PeerCreds) -> bool {
     peer.euid() == Some(rustix::process::geteuid().as_raw())

@@ -359,7 +359,11 @@ pub fn best_first(hits: &mut [Hit], count: usize) {
 }
 
 /// Meaning counts if one of `vectors` is the query's.
-fn weigh<'a, 'f>(candidates: &'f Candidates<'a>, query: &'f SearchTerms, vectors: &[QueryVector]) -> Ranking<'a, 'f> {
+fn weigh<'a, 'f>(
+    candidates: &'f Candidates<'a>,
+    query: &'f SearchTerms,
+    vectors: &[QueryVector],
+) -> Ranking<'a, 'f> {
     let mut ranking = Ranking::new(candidates, query);
     ranking.add_any_word();
     if let Some(vector) = vectors.iter().find(|vector| vector.query == query.text) {

@@ -2,8 +2,9 @@
 
 use std::{sync::Arc, time::Duration};
 
-use interprocess::local_socket::tokio::Stream;
+use interprocess::local_socket::tokio::{Stream, prelude::*};
 use mempane_engine::{Answer, Occasion};
+use mempane_home::{client_processes::ClientProcess, socket};
 use mempane_protocol::{
     Control, Error, ErrorCode, Hello, Part, Request, Result, Welcome, errors, json, limits,
     rpc::{self, Call, Rejected},
@@ -23,6 +24,7 @@ use crate::{
     outbox::Outbox,
     peers::Peer,
     service::Service,
+    terminals,
 };
 
 const TIME_FOR_HELLO: Duration = Duration::from_secs(30);
@@ -40,6 +42,8 @@ struct Connection {
     outbox: Outbox,
     cut: Arc<Notify>,
     is_reserved: bool,
+    /// The client's.
+    process: Option<u32>,
     signed_in: Option<SignedIn>,
 }
 
@@ -48,6 +52,7 @@ fn too_many() -> Error {
 }
 
 pub async fn serve(stream: Stream, seat: Option<Seat>, service: Arc<Service>) {
+    let process = stream.peer_creds().ok().and_then(|peer| socket::process_of(&peer));
     let stream = Arc::new(stream);
     let (outbox, writing) = Outbox::new(Arc::clone(&stream));
     let mut reader = BufReader::new(&*stream);
@@ -57,7 +62,8 @@ pub async fn serve(stream: Stream, seat: Option<Seat>, service: Arc<Service>) {
         Some(Seat::Reserved(permit)) => (true, Some(permit)),
         None => (true, None),
     };
-    let mut connection = Connection { service, outbox, cut: Arc::default(), is_reserved, signed_in: None };
+    let mut connection =
+        Connection { service, outbox, cut: Arc::default(), is_reserved, process, signed_in: None };
     let cut = Arc::clone(&connection.cut);
     tokio::select! {
         biased;
@@ -125,7 +131,7 @@ impl Connection {
     fn answer(&mut self, request: Request) -> Result<String> {
         let Some(peer) = &self.signed_in else {
             let Request::Control(Control::Hello(hello)) = request else { return Err(errors::hello_first()) };
-            return self.sign_in(&hello).map(|welcome| json(&welcome));
+            return self.sign_in(*hello).map(|welcome| json(&welcome));
         };
         let service = &self.service;
         let caller = &peer.caller;
@@ -166,20 +172,40 @@ impl Connection {
         Ok(true)
     }
 
-    fn sign_in(&mut self, hello: &Hello) -> Result<Welcome> {
+    /// An agent's shell can read the key, so its greeting as the owner is turned into that agent's.
+    fn is_owner(&self, hello: &mut Hello) -> Result<bool> {
+        let service = &self.service;
+        let claims_it =
+            hello.passphrase.is_some() || hello.ask_window == Some(true) || keys::is_owner(service, hello)?;
+        if !claims_it {
+            return Ok(false);
+        }
+        if let Some(client) = self.process.and_then(|process| ClientProcess::above(&service.home, process)) {
+            client.speak_for(hello);
+            return Ok(false);
+        }
+        match hello.ask_window {
+            Some(true) => terminals::await_approval(service, self.process).map(|()| true),
+            _ => keys::is_owner(service, hello),
+        }
+    }
+
+    fn sign_in(&mut self, mut hello: Hello) -> Result<Welcome> {
         let service = Arc::clone(&self.service);
-        let is_owner = keys::is_owner(&service, hello)?;
+        let is_owner = self.is_owner(&mut hello)?;
         if self.is_reserved && !is_owner {
             return Err(too_many());
         }
         // Among the peers before the store can be locked, so that locking cuts it.
         let (number, caller, welcome) = service.with_engine(|engine| {
-            let (caller, welcome) = engine.hello(hello, is_owner)?;
+            let (caller, welcome) = engine.hello(&hello, is_owner)?;
             let peer = Peer {
                 caller: caller.clone(),
                 outbox: self.outbox.clone(),
                 cut: Arc::clone(&self.cut),
                 subscribed: false,
+                approves: is_owner && hello.approves == Some(true),
+                approved_process: self.process.filter(|_| hello.ask_window == Some(true)),
             };
             Ok((service.peers.lock().add(peer), caller, welcome))
         })?;

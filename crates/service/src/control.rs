@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use mempane_engine::Caller;
-use mempane_protocol::{Empty, Result, Status, errors, serves};
+use mempane_connect::{Client, Connector};
+use mempane_engine::{Answer, Caller, Occasion};
+use mempane_protocol::{ClientInspect, Empty, Inspection, Query, Request, Result, Status, errors, serves};
 
-use crate::{imports, keys, model_worker, service::Service};
+use crate::{imports, keys, model_worker, service::Service, terminals};
 
 /// A connection that has said `hello`.
 pub struct SignedIn {
@@ -31,11 +32,27 @@ serves! { SignedIn {
     ModelInstall => |peer, params| model_worker::install(&peer.service, params),
     ModelStatus => |peer, _| Ok(peer.service.model.lock().status.clone()),
     ModelDisable => |peer, _| model_worker::disable(&peer.service),
+
+    ClientInspect => inspect,
+    TerminalList => |peer, _| Ok(terminals::list(&peer.service)),
+    TerminalDecide => |peer, params| terminals::decide(&peer.service, params),
 }}
 
 fn subscribe(peer: &SignedIn) -> Result<Empty> {
     peer.service.peers.lock().subscribe(peer.number);
     Ok(Empty {})
+}
+
+fn inspect(peer: &SignedIn, params: ClientInspect) -> Result<Inspection> {
+    let service = &peer.service;
+    let connector = Connector::as_connected(&service.home, Client::named(&params.client)?)?;
+    connector.inspect(params.cwd.as_deref(), |preview| {
+        let request = Request::Query(Query::ProfilePreview(Box::new(preview)));
+        match service.with_engine(|engine| engine.answer(&peer.caller, request, &Occasion::default()))? {
+            Answer::Reply(reply) => serde_json::from_str(&reply).map_err(errors::reply_unreadable),
+            Answer::Admitted(_) => Err(errors::fault()),
+        }
+    })
 }
 
 fn status(service: &Service) -> Result<Status> {

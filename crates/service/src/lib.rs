@@ -15,6 +15,7 @@ mod outbox;
 mod peers;
 mod process;
 mod service;
+mod terminals;
 mod timers;
 
 use std::sync::Arc;
@@ -26,6 +27,7 @@ pub use process::detach;
 
 /// Runs until it is told to stop. `ready` is called once it listens.
 pub fn serve(home: &Home, ready: impl FnOnce(&std::path::Path)) -> Result<()> {
+    process::shield()?;
     let _lock = process::claim(home)?;
     heap::share_between_threads();
     // They only move bytes: a call hands its worker's tasks to another thread.

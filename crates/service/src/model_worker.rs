@@ -130,6 +130,7 @@ fn queries(service: &Service, request: &Request) -> Vec<String> {
     };
     match request {
         Request::Query(Query::MemoryRecall(params)) => vec![params.query.clone()],
+        Request::Query(Query::HookDeliver(params)) => Vec::from_iter(params.prompt.clone()),
         Request::Query(Query::RecallPreview(params)) => vec![params.query.clone()],
         Request::Query(Query::MemoryList(list)) => Vec::from_iter(question(&list.query, list.fuzzy)),
         Request::Query(Query::MemoryFacets(list)) => Vec::from_iter(question(&list.query, list.fuzzy)),

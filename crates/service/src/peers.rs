@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use mempane_engine::{Caller, Engine, Notices};
+use mempane_protocol::Event;
 use tokio::sync::Notify;
 
 use crate::outbox::Outbox;
@@ -12,6 +13,10 @@ pub struct Peer {
     pub outbox: Outbox,
     pub cut: Arc<Notify>,
     pub subscribed: bool,
+    /// It is the owner's, and shows the commands that wait for approval.
+    pub approves: bool,
+    /// Its process, if the owner approved that in the window.
+    pub approved_process: Option<u32>,
 }
 
 #[derive(Default)]
@@ -38,6 +43,22 @@ impl Peers {
 
     pub fn subscribe(&mut self, number: u64) {
         self.by_number.entry(number).and_modify(|peer| peer.subscribed = true);
+    }
+
+    fn windows(&self) -> impl Iterator<Item = &Peer> {
+        self.by_number.values().filter(|peer| peer.subscribed && peer.approves)
+    }
+
+    pub fn has_window(&self) -> bool {
+        self.windows().next().is_some()
+    }
+
+    pub fn tell_windows(&self, event: &Event) {
+        self.windows().for_each(|window| window.outbox.send_event(event));
+    }
+
+    pub fn is_approved(&self, process: u32) -> bool {
+        self.by_number.values().any(|peer| peer.approved_process == Some(process))
     }
 
     pub fn tell(&self, engine: &Engine, notices: &Notices) {

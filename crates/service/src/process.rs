@@ -13,6 +13,22 @@ pub fn detach() {
     let _ = rustix::process::setsid();
 }
 
+/// Its memory holds the key and the memories' text. Other programs of the user may not read it, and no crash writes it out.
+pub fn shield() -> Result<()> {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, setrlimit};
+        setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })
+            .map_err(errors::service_cannot_start)?;
+    }
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{DumpableBehavior, set_dumpable_behavior};
+        set_dumpable_behavior(DumpableBehavior::NotDumpable).map_err(errors::service_cannot_start)?;
+    }
+    Ok(())
+}
+
 /// The system releases the lock however the process ends.
 pub fn claim(home: &Home) -> Result<File> {
     #[cfg(unix)]

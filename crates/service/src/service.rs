@@ -10,7 +10,7 @@ use mempane_home::{Home, Key};
 use mempane_protocol::{Keystore, Result, errors};
 use parking_lot::{Mutex, RwLock, RwLockWriteGuard};
 
-use crate::{import_reports::ImportReports, model::Model, peers::Peers};
+use crate::{import_reports::ImportReports, model::Model, peers::Peers, terminals::Terminals};
 
 pub struct Service {
     pub home: Home,
@@ -26,6 +26,7 @@ pub struct Service {
     /// Held while a model's choice or its vectors are stored.
     pub choosing_model: Mutex<()>,
     pub imports: Mutex<ImportReports>,
+    pub terminals: Mutex<Terminals>,
     uses: AtomicUsize,
 }
 
@@ -46,6 +47,7 @@ impl Service {
             model: Mutex::default(),
             choosing_model: Mutex::default(),
             imports: Mutex::default(),
+            terminals: Mutex::default(),
             uses: AtomicUsize::default(),
         }
     }

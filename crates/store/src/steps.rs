@@ -28,7 +28,9 @@ pub fn standing_of(db: &ReadDb, record: &Record) -> Result<Standing> {
         ended_day: record.ended_day,
         subjects: record.subjects.clone(),
         spared_until: db.value("SELECT until FROM spared WHERE memory = ?", [&record.id])?,
-        reviews: reviews.map(|item| ReviewRow { content: None, project: Default::default(), ..item }).collect(),
+        reviews: reviews
+            .map(|item| ReviewRow { content: None, project: Default::default(), ..item })
+            .collect(),
     })
 }
 

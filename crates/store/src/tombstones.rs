@@ -28,7 +28,8 @@ fn hashes(db: &ReadDb, tombstone: &Tombstone, markers: &[&[u8]]) -> Result<Vec<H
 }
 
 fn sought(db: &ReadDb, tombstone: &Tombstone) -> Result<Vec<Hash>> {
-    let markers: &[_] = if tombstone.subjects.is_empty() { &[ABOUT_ANYONE, ABOUT_NOBODY] } else { &[ABOUT_ANYONE] };
+    let markers: &[_] =
+        if tombstone.subjects.is_empty() { &[ABOUT_ANYONE, ABOUT_NOBODY] } else { &[ABOUT_ANYONE] };
     let mut sought = hashes(db, tombstone, markers)?;
     for project in &projects::former_ids(db, tombstone.project)? {
         sought.extend(hashes(db, &Tombstone { project, ..*tombstone }, markers)?);

@@ -29,7 +29,7 @@ pub enum Command {
     },
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Grant")]
 pub struct GrantOptions {
     /// A project that it may use
@@ -38,9 +38,9 @@ pub struct GrantOptions {
     /// Also the project of whichever folder it runs in
     #[arg(long)]
     folder: bool,
-    /// read, write or audit
-    #[arg(long, default_value = "write")]
-    access: Access,
+    /// read, write or audit [default: write]
+    #[arg(long)]
+    access: Option<Access>,
     /// Only memories of this category
     #[arg(long = "category")]
     categories: Vec<String>,
@@ -64,12 +64,13 @@ impl GrantOptions {
             name,
             projects: Some(self.projects),
             folder: Some(self.folder),
-            access: self.access,
+            access: self.access.unwrap_or(Access::Write),
             categories: given(self.categories),
             purposes: given(self.purposes),
             may_claim_record: Some(self.may_claim_record),
             trust_procedures: Some(self.trust_procedures),
             review_all: Some(self.review_all),
+            hook_sensitive: None,
         }
     }
 }

@@ -1,42 +1,22 @@
-use std::process::ExitCode;
-
-use mempane_client::Identity;
-use mempane_connect::{CLIENTS, Change, Client, Connector};
+use mempane_connect::{Change, Client, Connector, Options};
 use mempane_home::Home;
-use mempane_protocol::{AgentCreate, ByProject, Hello, MemoryProfile, Result, Role, method};
+use mempane_protocol::{AgentCreate, ByProject, Grant, Result, method};
 
 use super::agent::GrantOptions;
 use crate::{
     context::{self, Context},
-    failure, output,
+    output,
 };
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Give an MCP client a token, and add Mempane to its configuration
+    /// Give a client a token, and add Mempane's tools and hooks to its configuration
     ///
-    /// Without a grant it gets Personal, and the project of whichever folder it runs in.
-    Connect {
-        #[command(flatten)]
-        target: Target,
-        #[command(flatten)]
-        grant: GrantOptions,
-    },
+    /// Without a grant it gets Personal, and the project of whichever folder it runs in. One that is connected already
+    /// keeps its agent, and its grant unless another is given.
+    Connect(Box<Connect>),
     /// Revoke a client's token, and take Mempane out of its configuration
     Disconnect(Target),
-    /// Print the profile, for a client's start-up hook
-    Context {
-        /// A project's name or id [default: the current folder's]
-        #[arg(long, short)]
-        project: Option<String>,
-        /// Use this connected client's token
-        #[arg(long, value_parser = Client::named)]
-        client: Option<&'static Client>,
-        #[arg(long)]
-        max_tokens: Option<u32>,
-    },
-    /// Say why an agent cannot connect
-    Doctor,
 }
 
 #[derive(clap::Args)]
@@ -52,21 +32,80 @@ pub struct Target {
     yes: bool,
 }
 
-fn describe(change: &Change) -> String {
-    let lines = change
-        .removed
-        .iter()
-        .map(|line| format!("\n- {line}"))
-        .chain(change.added.iter().map(|line| format!("\n+ {line}")));
-    let backup = change.backup.as_ref().map(|backup| format!("\nBackup: {}", backup.display()));
-    format!("{}{}{}", change.path.display(), lines.collect::<String>(), backup.unwrap_or_default())
+#[derive(clap::Args)]
+pub struct Connect {
+    #[command(flatten)]
+    target: Target,
+    /// Its model gets memories only when it calls a tool
+    #[arg(long)]
+    no_hooks: bool,
+    /// Leave it to the client to ask before each of Mempane's tools
+    #[arg(long)]
+    ask_for_tools: bool,
+    /// Do not keep its file tools out of the data folder
+    #[arg(long)]
+    no_deny_rules: bool,
+    /// Its hooks deliver sensitive memories too; `--hook-sensitive=false` ends that
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    hook_sensitive: Option<bool>,
+    #[command(flatten)]
+    grant: GrantOptions,
 }
 
-fn grant_for(context: &mut Context, client: &Client, options: GrantOptions) -> Result<AgentCreate> {
-    let mut grant = options.for_agent(client.label.into());
+fn describe(change: &Change) -> String {
+    let mut lines = Vec::new();
+    for file in &change.files {
+        lines.push(file.path.display().to_string());
+        lines.extend(file.removed.iter().map(|line| format!("- {line}")));
+        lines.extend(file.added.iter().map(|line| format!("+ {line}")));
+        lines.extend(file.backup.iter().map(|backup| format!("Backup: {}", backup.display())));
+    }
+    if lines.is_empty() { "Its configuration stays as it is.".into() } else { lines.join("\n") }
+}
+
+fn describe_options(client: &Client, chosen: Options) -> String {
+    let offers = client.offers();
+    let lines = [
+        (
+            offers.hooks && chosen.hooks,
+            "\nHooks give its model your rules, and the memories that bear on a prompt (--no-hooks).",
+        ),
+        (
+            offers.allow_tools && chosen.allow_tools,
+            "\nMempane's tools run without a prompt (--ask-for-tools).",
+        ),
+        (
+            offers.deny_rules && chosen.deny_rules,
+            "\nIts file tools keep out of the data folder (--no-deny-rules).",
+        ),
+    ];
+    lines.iter().filter(|(applies, _)| *applies).map(|(_, line)| *line).collect()
+}
+
+fn kept(name: String, grant: Grant) -> AgentCreate {
+    AgentCreate {
+        name,
+        projects: Some(grant.projects),
+        folder: Some(grant.folder),
+        access: grant.access,
+        categories: grant.categories,
+        purposes: grant.purposes,
+        may_claim_record: Some(grant.may_claim_record),
+        trust_procedures: Some(grant.trust_procedures),
+        review_all: Some(grant.review_all),
+        hook_sensitive: Some(grant.hook_sensitive),
+    }
+}
+
+fn grant_for(context: &mut Context, connector: &Connector, options: GrantOptions) -> Result<AgentCreate> {
+    let present = connector.present_agent(&mut |method, params| context.call_json(method, params))?;
+    if let Some(agent) = present.filter(|_| options == GrantOptions::default()) {
+        return Ok(kept(agent.name, agent.grant));
+    }
+    let mut grant = options.for_agent(connector.client.label.into());
     if grant.projects.as_ref().is_none_or(Vec::is_empty) && grant.folder != Some(true) {
         grant.projects = Some(vec![context.personal_project()?]);
-        grant.folder = Some(client.has_folders);
+        grant.folder = Some(connector.client.has_folders());
     }
     Ok(grant)
 }
@@ -82,146 +121,61 @@ fn describe_grant(context: &mut Context, grant: &AgentCreate) -> Result<String> 
         "\nIt works in these projects' folders. Anywhere else, add --project to its `mempane mcp` command.";
     places.extend((grant.folder == Some(true)).then(|| "the project of its folder".into()));
     Ok(format!(
-        "\nGrant: {} access to {}{}",
+        "\nGrant: {} access to {}{}{}",
         grant.access,
         places.join(", "),
+        if grant.hook_sensitive == Some(true) { "\nIts hooks deliver sensitive memories too." } else { "" },
         if is_ambiguous { caution } else { "" }
     ))
 }
 
-fn change(context: &mut Context, target: Target, grant: Option<GrantOptions>) -> Result<()> {
-    context::require_owner()?;
-    let connector = Connector { home: &Home::locate()?, client: target.client };
-    let preview = connector.preview(grant.is_some())?;
-    let label = target.client.label;
-    let grant = grant.map(|options| grant_for(context, target.client, options)).transpose()?;
-    let allowed = grant.as_ref().map(|grant| describe_grant(context, grant)).transpose()?.unwrap_or_default();
-    if target.dry_run {
-        return context.print(&preview, |preview| describe(preview) + &allowed);
-    }
-    eprintln!("{}", output::visible(&(describe(&preview) + &allowed)));
-    context::confirm("Make this change?", target.yes)?;
-    let Some(grant) = grant else {
-        let change = connector.disconnect(&mut |method, params| context.call_json(method, params))?;
-        return context.print(&change, |_| format!("{label} is disconnected. What it wrote is still there."));
-    };
-    let change = connector.connect(&mut |method, params| context.call_json(method, params), &grant)?;
-    context.print(&change, |_| format!("{label} is connected. Restart it to load Mempane."))
-}
-
-#[derive(serde::Serialize)]
-struct Check {
-    check: String,
-    ok: bool,
-    detail: String,
-}
-
-/// Does what an agent with this token would do, from this folder.
-fn try_token(home: &Home, identity: &Identity) -> Result<String> {
-    let (mut connection, welcome) = mempane_client::sign_in(
-        home,
-        identity,
-        Hello { incognito: Some(true), cwd: context::working_folder(), ..Default::default() },
-    )?;
-    if welcome.role != Role::Agent {
-        return Err(failure::denied("The token is not an agent's."));
-    }
-    if welcome.project.is_none() {
-        return Ok("The token works. This folder has none of its projects yet: one is made on first use if its grant covers folders; otherwise pass --project.".into());
-    }
-    let project = connection.call::<method::ProjectGet>(&Default::default())?;
-    if connection.call::<method::MemoryRecall>(&Default::default())?.paused {
-        return Err(failure::denied(format!(
-            "It connects, but all memory, the project {} or the agent is paused.",
-            project.name
-        )));
-    }
-    Ok(format!("It connects to the project {}.", project.name))
-}
-
-fn doctor(context: &Context) -> Result<ExitCode> {
-    let mut checks = Vec::new();
-    let mut check = |check: &str, result: Result<String>| {
-        checks.push(Check {
-            check: check.into(),
-            ok: result.is_ok(),
-            detail: result.unwrap_or_else(|error| error.message),
-        });
-    };
-    let home = Home::locate()?;
-    check(
-        "Service",
-        mempane_client::start(&home).map(|()| format!("It runs for {}.", home.folder().display())),
-    );
-    let from_environment = Identity::from_environment();
-    from_environment.iter().for_each(|identity| check("MEMPANE_TOKEN", try_token(&home, identity)));
-    let mut has_client = from_environment.is_some();
-    for client in CLIENTS {
-        let connector = Connector { home: &home, client };
-        let Some(command) = connector.standing()?.command else {
-            connector
-                .preview(true)
-                .err()
-                .into_iter()
-                .for_each(|unreadable| check(client.label, Err(unreadable)));
-            continue;
-        };
-        has_client = true;
-        let again = |problem: &str| {
-            failure::invalid(format!("{problem} Run `mempane connect {}` again.", client.name))
-        };
-        check(
-            client.label,
-            match Identity::from_file(&connector.token_file()) {
-                _ if std::path::Path::new(&command).is_absolute()
-                    && !std::path::Path::new(&command).is_file() =>
-                {
-                    Err(again(&format!("Its command {command} is gone.")))
-                }
-                Identity::Token(token) if token.is_empty() => Err(again("Its token file is missing.")),
-                identity => try_token(&home, &identity).map_err(|error| {
-                    if error.code == mempane_protocol::ErrorCode::Unauthenticated {
-                        again(&error.message)
-                    } else {
-                        error
-                    }
-                }),
-            },
-        );
-    }
-    if !has_client {
-        check(
-            "Clients",
-            Ok("None is connected, and MEMPANE_TOKEN is not set. `mempane connect` adds one.".into()),
-        );
-    }
-    let line = |check: &Check| {
-        format!("{} {}: {}", if check.ok { "ok     " } else { "PROBLEM" }, check.check, check.detail)
-    };
-    context.print(&checks, |checks| checks.iter().map(line).collect::<Vec<_>>().join("\n"))?;
-    Ok(output::exit_code(checks.iter().all(|check| check.ok)))
-}
-
-pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
-    match command {
-        Command::Connect { target, grant } => change(context, target, Some(grant)),
-        Command::Disconnect(target) => change(context, target, None),
-        Command::Doctor => return doctor(context),
-        Command::Context { project, client, max_tokens } => {
-            if let Some(client) = client {
-                context::require_owner()?;
-                let token_file = Connector { home: &Home::locate()?, client }.token_file();
-                if !token_file.exists() {
-                    return Err(failure::invalid(format!(
-                        "{} is not connected. Run `mempane connect {}`.",
-                        client.label, client.name
-                    )));
-                }
-                context.identity = Some(Identity::from_file(&token_file));
-            }
-            let params = MemoryProfile { project: context.project(project)?, max_tokens };
-            context.show::<method::MemoryProfile>(&params, |profile| profile.block.clone())
+impl Target {
+    /// Shows the change. Returns whether to make it.
+    fn agrees(&self, context: &Context, preview: &Change, remarks: &str) -> Result<bool> {
+        let in_words = describe(preview) + remarks;
+        if self.dry_run {
+            return context.print(preview, |_| in_words).map(|()| false);
         }
-    }?;
-    Ok(ExitCode::SUCCESS)
+        eprintln!("{}", output::visible(&in_words));
+        context::confirm("Make this change?", self.yes).map(|()| true)
+    }
+}
+
+fn connect(context: &mut Context, home: &Home, command: Connect) -> Result<()> {
+    let client = command.target.client;
+    let connector = Connector::new(home, client)?;
+    let options = Options {
+        hooks: !command.no_hooks,
+        allow_tools: !command.ask_for_tools,
+        deny_rules: !command.no_deny_rules,
+    };
+    let preview = connector.preview(Some(options))?;
+    let mut grant = grant_for(context, &connector, command.grant)?;
+    grant.hook_sensitive = command.hook_sensitive.or(grant.hook_sensitive);
+    let remarks = describe_options(client, options) + &describe_grant(context, &grant)?;
+    if !command.target.agrees(context, &preview, &remarks)? {
+        return Ok(());
+    }
+    let change =
+        connector.connect(&mut |method, params| context.call_json(method, params), &grant, options)?;
+    context.print(&change, |_| format!("{} is connected. {}", client.label, client.next_steps(options)))
+}
+
+fn disconnect(context: &mut Context, home: &Home, target: &Target) -> Result<()> {
+    let connector = Connector::new(home, target.client)?;
+    if !target.agrees(context, &connector.preview(None)?, "")? {
+        return Ok(());
+    }
+    let change = connector.disconnect(&mut |method, params| context.call_json(method, params))?;
+    context
+        .print(&change, |_| format!("{} is disconnected. What it wrote is still there.", target.client.label))
+}
+
+pub fn run(context: &mut Context, command: Command) -> Result<()> {
+    context::require_owner()?;
+    let home = Home::locate()?;
+    match command {
+        Command::Connect(command) => connect(context, &home, *command),
+        Command::Disconnect(target) => disconnect(context, &home, &target),
+    }
 }

@@ -1,8 +1,9 @@
 use std::process::ExitCode;
 
 use mempane_protocol::{
-    ById, Changed, Kind, Memory, MemoryCorrect, MemoryDetails, MemoryErase, MemoryList, MemoryWrite, Method,
-    Outcome, PersonRef, Result, Role, Select, Sort, Source, SourceType, Time, Written, method,
+    ById, Changed, Kind, Memory, MemoryCorrect, MemoryDetails, MemoryErase, MemoryList, MemoryMove,
+    MemoryWrite, Method, Outcome, PersonRef, Result, Role, Select, Sort, Source, SourceType, Time, Written,
+    method,
 };
 
 use super::{Consent, clearable, given, selection::Narrowing};
@@ -51,6 +52,18 @@ pub enum Command {
     Pin(Targets),
     /// Take them out of the profile
     Unpin(Targets),
+    /// Make memories rules: standing orders that agents get in every session, to follow
+    MakeRule(Targets),
+    /// Make rules notes, which are served when they are relevant
+    MakeNote(Targets),
+    /// Take memories to another project
+    Move {
+        /// A project's name or id
+        #[arg(long, value_name = "PROJECT")]
+        to: String,
+        #[command(flatten)]
+        targets: Targets,
+    },
     /// Keep memories without serving them
     Archive(Targets),
     /// Take them out of the archive
@@ -150,8 +163,10 @@ pub struct Switch {
 pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
     match command {
         Command::Add { text, project, fields } => {
-            let params =
-                MemoryWrite { project: context.project(project)?, ..fields.into_write(or_stdin(text)?) };
+            let params = MemoryWrite {
+                project: context.project_to_write(project)?,
+                ..fields.into_write(or_stdin(text)?)
+            };
             return write::<method::MemoryWrite>(context, &params);
         }
         Command::Edit { id, text, revision, fields } => return edit(context, id, text, revision, fields),
@@ -174,6 +189,18 @@ pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
         Command::Resume(switch) => return change::<method::MemoryResume>(context, switch.targets, "Resumed"),
         Command::Pin(targets) => return change::<method::MemoryPin>(context, targets, "Pinned"),
         Command::Unpin(targets) => return change::<method::MemoryUnpin>(context, targets, "Unpinned"),
+        Command::MakeRule(targets) => {
+            return change::<method::MemoryMakeRule>(context, targets, "Now rules:");
+        }
+        Command::MakeNote(targets) => {
+            return change::<method::MemoryMakeNote>(context, targets, "Now notes:");
+        }
+        Command::Move { to, targets } => {
+            let Select { ids, project, all_projects, filter, .. } = targets.select(context)?;
+            let params = MemoryMove { to, ids, project, all_projects, filter, ..Default::default() };
+            let moved = context.call::<method::MemoryMove>(&params)?;
+            return report(context, &moved, "Moved");
+        }
         Command::Archive(targets) => return change::<method::MemoryArchive>(context, targets, "Archived"),
         Command::Unarchive(targets) => {
             return change::<method::MemoryUnarchive>(context, targets, "Brought back");
@@ -285,12 +312,16 @@ fn change<M: Method<Params = Select, Reply = Changed>>(
 ) -> Result<ExitCode> {
     let select = targets.select(context)?;
     let changed = context.call::<M>(&select)?;
-    context.print(&changed, |changed| {
+    report(context, &changed, verb)
+}
+
+fn report(context: &Context, changed: &Changed, verb: &str) -> Result<ExitCode> {
+    context.print(changed, |changed| {
         let missing =
             (!changed.not_found.is_empty()).then(|| format!("\nNot found: {}", changed.not_found.join(", ")));
         let still_out = changed.still_out.as_ref().map(|ids| {
             format!(
-                "\nStill not served, as another value has the key or the retention period is over: {}",
+                "\nNot served, as another memory has the key or the text, or the retention period is over: {}",
                 ids.join(", ")
             )
         });

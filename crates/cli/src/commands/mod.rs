@@ -1,7 +1,9 @@
 pub mod agent;
 pub mod audit;
 pub mod backup;
+pub mod clients;
 pub mod connect;
+pub mod doctor;
 pub mod jobs;
 pub mod key;
 pub mod memory;

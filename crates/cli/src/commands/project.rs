@@ -1,15 +1,15 @@
 use std::path::PathBuf;
 
 use mempane_protocol::{
-    ByProject, CategoryRename, Method, Project, ProjectCreate, ProjectErase, ProjectLink, ProjectRecheck,
-    ProjectUpdate, ProjectUpdated, RecordData, Result, SensitiveCategory, limits::PROPOSED_RETENTION_DAYS,
-    method,
+    ByProject, CategoryRename, Merged, Method, Project, ProjectCreate, ProjectErase, ProjectLink,
+    ProjectMerge, ProjectRecheck, ProjectUpdate, ProjectUpdated, RecordData, Result, SensitiveCategory,
+    limits::PROPOSED_RETENTION_DAYS, method,
 };
 
 use super::{Consent, clearable};
 use crate::{
-    context::{Context, absolute},
-    output,
+    context::{self, Context, absolute},
+    failure, output,
 };
 
 #[derive(clap::Subcommand)]
@@ -44,6 +44,10 @@ pub enum Command {
     },
     /// Give it a folder, or with no path take its folder away
     Link { project: String, path: Option<PathBuf> },
+    /// Use here the project that has this repository's remote, and whose folder is gone or on another computer
+    Accept,
+    /// Make one project of two; it cannot be undone
+    Merge(Merge),
     /// Serve nothing from it, and store nothing in it
     Pause { project: String },
     /// Lift the pause
@@ -104,6 +108,23 @@ fn parse_lifetime(text: &str) -> Result<(String, u32), String> {
 }
 
 #[derive(clap::Args)]
+pub struct Merge {
+    /// The one that goes
+    from: String,
+    /// The one that gets its memories, sessions and folders
+    into: String,
+    /// Give INTO, with all that is in it, to the agents that were granted FROM
+    #[arg(long)]
+    grant: bool,
+    /// Only say what would change
+    #[arg(long)]
+    dry_run: bool,
+    /// Not needed: nothing is erased, so nothing is asked
+    #[arg(long, short, hide = true)]
+    yes: bool,
+}
+
+#[derive(clap::Args)]
 pub struct Removal {
     project: String,
     #[command(flatten)]
@@ -112,9 +133,14 @@ pub struct Removal {
 
 fn folder(project: &Project) -> String {
     format!(
-        "{}{}",
+        "{}{}{}",
         project.path.as_deref().unwrap_or_default(),
-        if project.folder_missing { " (missing)" } else { "" }
+        if project.folder_missing { " (missing)" } else { "" },
+        project
+            .continues
+            .as_ref()
+            .map(|earlier| format!(" (`mempane project accept` there continues {earlier})"))
+            .unwrap_or_default()
     )
 }
 
@@ -127,6 +153,8 @@ fn describe(project: &Project) -> String {
         ("Name", Some(project.name.clone())),
         ("Id", Some(project.id.clone())),
         ("Folder", Some(folder(project))),
+        ("Also in", project.other_paths.as_ref().map(|paths| paths.join(", "))),
+        ("Remote", project.remote.clone()),
         ("Memories", Some(format!("{}{}", project.memories, if project.paused { ", paused" } else { "" }))),
         ("Purpose", project.purpose.clone()),
         ("Legal basis", project.legal_basis.clone()),
@@ -191,6 +219,37 @@ fn remove<M: Method<Params = ProjectErase, Reply = mempane_protocol::Erased>>(
         context.call::<M>(&ProjectErase { project: removal.project.clone(), dry_run, expect })
     };
     removal.consent.erase(context, erase).map(drop)
+}
+
+fn accept(context: &mut Context) -> Result<()> {
+    context::require_owner()?;
+    let proposal = context.folder_project(true)?.and_then(|here| Some((here.continues?, here.path)));
+    let (project, path) = proposal.ok_or_else(|| {
+        failure::invalid(
+            "No project without a folder has this folder's git remote. `mempane project link` takes any.",
+        )
+    })?;
+    context.show::<method::ProjectLink>(&ProjectLink { project, path }, describe)
+}
+
+fn merge(context: &mut Context, merge: Merge) -> Result<()> {
+    let Merge { from, into, grant, dry_run, .. } = merge;
+    let in_words = |merged: &Merged| {
+        let verb = if dry_run { "Nothing was changed. It would move" } else { "Moved" };
+        let mut text = format!("{verb} {} to {}.", output::memories(merged.moved), merged.project.name);
+        if merged.no_longer_served > 0 {
+            let count = merged.no_longer_served;
+            text += &format!(
+                "\nNot served there, as repeats, older values or past its retention period: {count}."
+            );
+        }
+        if !merged.cut_off.is_empty() {
+            text += &format!("\nNot granted {}: {}.", merged.project.name, merged.cut_off.join(", "));
+        }
+        text
+    };
+    let params = ProjectMerge { from, into, extend_grants: Some(grant), dry_run: Some(dry_run) };
+    context.show::<method::ProjectMerge>(&params, in_words)
 }
 
 pub fn run(context: &mut Context, command: Command) -> Result<()> {
@@ -267,6 +326,8 @@ pub fn run(context: &mut Context, command: Command) -> Result<()> {
             &ProjectLink { project, path: path.as_deref().map(absolute).transpose()? },
             describe,
         ),
+        Command::Accept => accept(context),
+        Command::Merge(projects) => merge(context, projects),
         Command::Pause { project } => {
             context.show::<method::ProjectPause>(&by(project), |_| "Paused.".into())
         }

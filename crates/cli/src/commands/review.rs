@@ -14,7 +14,7 @@ pub struct Review {
     /// Only this project's items
     #[arg(long, short, global = true)]
     project: Option<String>,
-    /// Of a `due` item, decide on this memory alone
+    /// Of a `due` item, decide on this memory alone; of a `rules` item, make this one a rule
     #[arg(long = "only", value_name = "MEMORY", global = true)]
     memories: Vec<String>,
     /// Without one, it goes through the items with you
@@ -71,18 +71,25 @@ fn marked(item: &ReviewItem) -> String {
 }
 
 fn describe(item: &ReviewItem) -> String {
-    if let Some(members) = item.members.as_ref().filter(|members| members.len() > 1) {
+    let offers_rules = item.r#type == ReviewType::Rules;
+    if let Some(members) = item.members.as_ref().filter(|members| offers_rules || members.len() > 1) {
+        let tick = |id: &String| match &item.unticked {
+            Some(unticked) if unticked.contains(id) => "[ ] ",
+            Some(_) => "[x] ",
+            None => "",
+        };
         let rows: String = members
             .iter()
-            .map(|memory| format!("\n  {}  {}", memory.id, output::short(&memory.text)))
+            .map(|memory| format!("\n  {}{}  {}", tick(&memory.id), memory.id, output::short(&memory.text)))
             .collect();
         let more = Some(item.memories.len() - members.len())
             .filter(|more| *more > 0)
             .map(|more| format!("\n  and {more} more"));
         let count = output::memories(item.memories.len());
         return format!(
-            "{}  {count} due{rows}{}{}\n",
+            "{}  {count} {}{rows}{}{}\n",
             item.id,
+            if offers_rules { "to make rules of" } else { "due" },
             more.unwrap_or_default(),
             output::reasons(&item.reasons)
         );
@@ -145,6 +152,7 @@ fn walk_through(context: &mut Context, items: Vec<ReviewItem>) -> Result<()> {
         eprintln!("\n{}", output::visible(&describe(&item)));
         let choices = match item.r#type {
             ReviewType::Contradiction => "[a] keep the newer, [r] keep the older, [b]oth are true",
+            ReviewType::Rules => "[a] make the ticked ones rules, [r] keep them all as notes",
             ReviewType::Forget => "[a] erase it, [r] keep it",
             ReviewType::Due if item.memories.len() > 1 => "[a] keep them all, [r] erase them all",
             ReviewType::Due | ReviewType::Recheck => "[a] keep it, [e]dit and keep, [r] erase it",

@@ -30,16 +30,14 @@ const LAST_ID: &str = "\"end of mempane rpc's input\"";
 
 pub fn run(_: &mut Context, command: Rpc) -> Result<()> {
     let home = Home::locate()?;
-    if Identity::from_environment().is_none() && !command.owner {
+    if Identity::of_agent(&home).is_none() && !command.owner {
         return Err(failure::new(
             ErrorCode::Unauthenticated,
             "Set MEMPANE_TOKEN to a token from `mempane agent create`, or add --owner.",
         ));
     }
-    let identity = context::identity(&home)?;
-    let cwd = context::working_folder().filter(|_| matches!(identity, Identity::Token(_)));
-    let hello = Hello { cwd, project: command.project, session: command.session, ..Default::default() };
-    let replies = Arc::new(mempane_client::sign_in(&home, &identity, hello)?.0.into_stream());
+    let hello = Hello { project: command.project, session: command.session, ..Default::default() };
+    let replies = Arc::new(context::sign_in(&home, None, hello)?.0.into_stream());
     let stream = Arc::clone(&replies);
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();

@@ -19,6 +19,9 @@ pub struct Narrowing {
     /// Only those that are paused
     #[arg(long)]
     paused: bool,
+    /// Only rules
+    #[arg(long)]
+    rules: bool,
     /// semantic, episodic or procedural
     #[arg(long)]
     kind: Option<Kind>,
@@ -57,6 +60,7 @@ impl Narrowing {
         let filter = Filter {
             state: self.state,
             paused: self.paused.then_some(true),
+            rule: self.rules.then_some(true),
             kind: self.kind,
             source_type: self.source,
             source_origin: self.origin,

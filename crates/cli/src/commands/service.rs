@@ -41,7 +41,7 @@ pub fn key_place(keystore: Keystore) -> &'static str {
 
 /// Needs no passphrase: it says no more than the data folder does.
 fn status(context: &Context, home: &Home) -> Result<()> {
-    let identity = Identity::from_environment().unwrap_or(Identity::Owner { passphrase: None });
+    let identity = Identity::of_agent(home).unwrap_or(Identity::Owner { passphrase: None });
     mempane_client::start(home)?;
     let asked = mempane_client::sign_in(home, &identity, Default::default())
         .and_then(|(mut connection, _)| connection.call::<method::ServiceStatus>(&Default::default()));

@@ -188,11 +188,20 @@ fn import(context: &mut Context, import: Import) -> Result<ExitCode> {
     if let Some(path) = &import.path {
         let keep_projects = Some(import.project.is_none());
         // In a move, every memory names its own project.
+        let is_preview = import.dry_run && import.project.is_none() && !import.keep_everything;
+        let to_be_made = match context::repository().filter(|_| is_preview) {
+            Some(root) if context.folder_project(false)?.is_none() => Some(NewProject {
+                name: root.file_name().unwrap_or_default().to_string_lossy().into(),
+                path: Some(root.to_string_lossy().into()),
+            }),
+            _ => None,
+        };
         let project = match import.project {
             None if import.keep_everything => context.personal_project()?,
-            named => context.project(named)?.unwrap_or_default(),
+            None if to_be_made.is_some() => String::new(),
+            named => context.project_to_write(named)?.unwrap_or_default(),
         };
-        sources.push(ImportStart { project, keep_projects, ..source(path)? });
+        sources.push(ImportStart { project, new_project: to_be_made, keep_projects, ..source(path)? });
     } else {
         for found in discover(context)? {
             sources.push(ImportStart {

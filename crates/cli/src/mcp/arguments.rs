@@ -59,6 +59,20 @@ impl Arguments {
         Ok(Self(coerce_fields(given, properties)))
     }
 
+    pub fn without(&self, names: &[&str]) -> Self {
+        let kept =
+            self.0.as_object().into_iter().flatten().filter(|(name, _)| !names.contains(&name.as_str()));
+        Self(kept.map(|(name, value)| (name.clone(), value.clone())).collect())
+    }
+
+    /// With this value for an argument that was left out.
+    pub fn or(mut self, name: &str, default: &str) -> Self {
+        if self.0[name].is_null() {
+            self.0[name] = default.into();
+        }
+        self
+    }
+
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
         decode(self.0.clone())
     }

@@ -19,6 +19,14 @@ impl Link {
         Ok(Self { hello, connection: None })
     }
 
+    /// The next call is made from this folder and in this session.
+    pub fn go_to(&mut self, cwd: Option<String>, session: String) {
+        let hello = Hello { cwd, session: Some(session), ..self.hello.clone() };
+        if hello != self.hello {
+            (self.hello, self.connection) = (hello, None);
+        }
+    }
+
     fn connect(&mut self) -> Result<&mut Connection> {
         let identity =
             Identity::from_environment().ok_or_else(|| failure::new(ErrorCode::Unauthenticated, NO_TOKEN))?;

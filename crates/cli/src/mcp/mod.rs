@@ -4,9 +4,12 @@ mod arguments;
 mod graph;
 mod link;
 mod native;
+mod roots;
 mod stdio;
+mod task;
+mod workplace;
 
-use std::sync::{Mutex, PoisonError};
+use mempane_connect::tools;
 
 use mempane_protocol::{Hello, Result};
 use rmcp::{
@@ -15,10 +18,11 @@ use rmcp::{
         CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
         ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool,
     },
-    service::RequestContext,
+    service::{NotificationContext, RequestContext},
 };
+use tokio::sync::Mutex;
 
-use self::{arguments::Arguments, link::Link};
+use self::{arguments::Arguments, link::Link, workplace::Workplace};
 use crate::{context, failure};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -36,10 +40,10 @@ pub struct Mcp {
     project: Option<String>,
     #[arg(long, value_enum, default_value_t = Tools::Native)]
     tools: Tools,
-    /// The folder that the agent works in [default: the current one]
+    /// The folder that the agent works in [default: the client's first root, or the current one]
     #[arg(long)]
     cwd: Option<std::path::PathBuf>,
-    /// A name for this run in the audit log [default: the time that it starts]
+    /// A name for this run in the audit log [default: the client's session, or the time that it starts]
     #[arg(long)]
     session: Option<String>,
     /// Read memory, and store nothing
@@ -63,7 +67,8 @@ impl From<String> for Answer {
 struct Bridge {
     toolset: Tools,
     tools: Vec<Tool>,
-    link: Mutex<Link>,
+    /// Calls get it in the order in which they came.
+    state: Mutex<(Link, Workplace)>,
 }
 
 impl ServerHandler for Bridge {
@@ -71,7 +76,7 @@ impl ServerHandler for Bridge {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("mempane", env!("CARGO_PKG_VERSION")))
             .with_instructions(if self.toolset == Tools::Native {
-                native::INSTRUCTIONS
+                tools::INSTRUCTIONS
             } else {
                 graph::INSTRUCTIONS
             })
@@ -85,21 +90,34 @@ impl ServerHandler for Bridge {
         Ok(ListToolsResult::with_all_items(self.tools.clone()))
     }
 
-    /// It blocks the one thread on purpose: calls then take effect in the order in which they came.
+    async fn on_roots_list_changed(&self, _: NotificationContext<RoleServer>) {
+        self.state.lock().await.1.roots = None;
+    }
+
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let tool = self
             .tools
             .iter()
             .find(|tool| tool.name == request.name)
             .ok_or_else(|| ErrorData::invalid_params("There is no such tool.", None))?;
-        let link = &mut *self.link.lock().unwrap_or_else(PoisonError::into_inner);
+        let (link, workplace) = &mut *self.state.lock().await;
+        if workplace.needs_roots() {
+            match roots::ask(&request, &context).await {
+                Ok(roots) => workplace.roots = Some(roots),
+                Err(question) => return Ok(question.into()),
+            }
+        }
+        // Codex runs many sessions in one process.
+        workplace.thread = serde_json::json!(context.meta)["threadId"].as_str().map(String::from);
+        link.go_to(workplace.folder(), workplace.session());
         let answer =
             Arguments::new(request.arguments.unwrap_or_default(), &tool.input_schema).and_then(|arguments| {
                 match self.toolset {
+                    Tools::Native if tool.name == "session" => task::call(link, workplace, arguments.read()?),
                     Tools::Native => native::call(link, &tool.name, &arguments),
                     Tools::Graph => graph::call(link, &tool.name, &arguments),
                 }
@@ -117,17 +135,15 @@ pub fn run(command: Mcp) -> Result<()> {
     // A client that has no folder open leaves its variable unexpanded.
     let cwd =
         command.cwd.filter(|folder| folder.is_dir()).map(|folder| context::absolute(&folder)).transpose()?;
-    let started = || chrono::Local::now().format("MCP, %Y-%m-%d %H:%M:%S").to_string();
     let hello = Hello {
         project: command.project,
-        cwd: cwd.or_else(context::working_folder),
-        session: Some(command.session.unwrap_or_else(started)),
         incognito: command.incognito.then_some(true),
         ..Default::default()
     };
-    let definitions = if command.tools == Tools::Native { native::tools() } else { graph::tools() };
+    let definitions = if command.tools == Tools::Native { tools::definitions() } else { graph::tools() };
     let tools = serde_json::from_value(definitions).expect("the tools' definitions are valid");
-    let bridge = Bridge { toolset: command.tools, tools, link: Mutex::new(Link::new(hello)?) };
+    let state = Mutex::new((Link::new(hello)?, Workplace::new(cwd, command.session)));
+    let bridge = Bridge { toolset: command.tools, tools, state };
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()

@@ -22,7 +22,8 @@ pub fn sign_in(call: &Call, hello: &Hello, is_owner: bool) -> Result<(Caller, We
         call.acting_as(&caller).write(|cx| project::find_or_make_for_folder(cx, cwd))?;
         (_, welcome, caller) = call.read_briefly(greet)?;
     }
-    if let Some(id) = caller.folder_project.as_ref().or(caller.bound_project.as_ref()).filter(|_| hello.cwd.is_some())
+    if let Some(id) =
+        caller.folder_project.as_ref().or(caller.bound_project.as_ref()).filter(|_| hello.cwd.is_some())
         && project::remotes::is_outdated(&call.store.committed().directory, id)
     {
         // It is tried again at the next `hello`.

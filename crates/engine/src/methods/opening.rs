@@ -5,7 +5,10 @@ use mempane_protocol::Result;
 use mempane_store::{audit_log::chain, contents, running_days};
 
 use super::{privacy::receipts, project};
-use crate::{rules::{orders, reschedule}, transactions::Call};
+use crate::{
+    rules::{orders, reschedule},
+    transactions::Call,
+};
 
 pub fn set_up(call: &Call) -> Result<()> {
     call.write_slice(|cx| {

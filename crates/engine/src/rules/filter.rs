@@ -64,7 +64,8 @@ impl<'a> Matcher<'a> {
             tag: digested(&filter.tag),
             created: filter.created_after.map_or(i64::MIN, micros)
                 ..filter.created_before.map_or(i64::MAX, micros),
-            happened: filter.happened_after.map_or(i64::MIN, micros)..filter.happened_before.map_or(i64::MAX, micros),
+            happened: filter.happened_after.map_or(i64::MIN, micros)
+                ..filter.happened_before.map_or(i64::MAX, micros),
             expires: filter.expires_after.map_or(i64::MIN, micros)
                 ..=filter.expires_before.map_or(NEVER, |time| micros(time) - 1),
             review_before: filter.review_before.map(micros),

@@ -30,7 +30,9 @@ fn check_blocks(cx: &ReadContext, record: &Record, to: &ProjectRow) -> Result<()
 
 /// A question about two memories is moot once they are in two projects.
 fn part_from_others(cx: &WriteContext, record: &Record, moving: &HashSet<MemoryId>) -> Result<()> {
-    for item in reviews::about(cx.db, &record.id)?.iter().filter(|item| item.r#type == ReviewType::Contradiction) {
+    for item in
+        reviews::about(cx.db, &record.id)?.iter().filter(|item| item.r#type == ReviewType::Contradiction)
+    {
         if !item.other.iter().chain([&item.memory]).all(|id| moving.contains(id)) {
             queue::close(cx, item)?;
         }
@@ -78,6 +80,10 @@ pub fn move_all(cx: &WriteContext, mut records: Vec<Record>, to: &ProjectRow) ->
     let still = memories::get_all(cx.db, &in_force)?;
     Ok(Moved {
         ids: records.into_iter().map(|record| record.id).collect(),
-        no_longer_served: still.iter().filter(|record| !is_in_force(record)).map(|out| out.id.clone()).collect(),
+        no_longer_served: still
+            .iter()
+            .filter(|record| !is_in_force(record))
+            .map(|out| out.id.clone())
+            .collect(),
     })
 }

@@ -38,7 +38,10 @@ pub fn offer_earlier_ones(cx: &WriteContext) -> Result<()> {
     for project in cx.directory()?.projects.iter().filter(|project| !project.sample) {
         let mut rows = Vec::new();
         memories::each_in(cx.db, &project.id, |record| {
-            if record.confirmed && record.state == State::Active && is_order(&record.content, &record.subjects) {
+            if record.confirmed
+                && record.state == State::Active
+                && is_order(&record.content, &record.subjects)
+            {
                 rows.push(queue::item(cx, &record, ReviewType::Rules, vec![Rule::MayBeRule.into()]));
             }
             Ok(())

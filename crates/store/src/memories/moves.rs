@@ -19,7 +19,9 @@ pub fn relocate(db: &WriteDb, record: &mut Record, to: &ProjectId) -> Result<()>
     db.run("UPDATE reviews SET project = ? WHERE memory = ?", (to, &record.id))?;
     db.run("UPDATE checks SET project = NULL WHERE memory = ? AND project = ?", (&record.id, &from))?;
     for person in &record.subjects {
-        for (_, known) in people::acquaintances(db, person)?.into_iter().filter(|(project, _)| *project == from) {
+        for (_, known) in
+            people::acquaintances(db, person)?.into_iter().filter(|(project, _)| *project == from)
+        {
             people::introduce(db, person, to, known)?;
         }
     }

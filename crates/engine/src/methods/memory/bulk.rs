@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use mempane_domain::{Record, as_strings, lifetime};
-use mempane_protocol::{Action, Changed, MemoryMove, MemorySetExpiry, Result, ReviewType, Selection, State, errors, limits};
+use mempane_protocol::{
+    Action, Changed, MemoryMove, MemorySetExpiry, Result, ReviewType, Selection, State, errors, limits,
+};
 use mempane_store::{memories, reviews};
 
 use crate::{

@@ -105,7 +105,13 @@ impl Reversal<'_> {
         }
     }
 
-    fn reviews(&mut self, cx: &WriteContext, record: &Record, versions: &[Version], approved: &[ApprovedEdit]) -> Result<()> {
+    fn reviews(
+        &mut self,
+        cx: &WriteContext,
+        record: &Record,
+        versions: &[Version],
+        approved: &[ApprovedEdit],
+    ) -> Result<()> {
         let in_its_project = |item: &ReviewRow| ReviewRow { project: record.project.clone(), ..item.clone() };
         let MemoryChange { before, after, .. } = self.change;
         for opened in after.reviews.iter().filter(|item| !before.reviews.contains(item)) {

@@ -76,7 +76,8 @@ pub fn is_no_workplace(place: &Place) -> bool {
     let is_settings = |first: &std::ffi::OsStr| {
         first.as_encoded_bytes().starts_with(b".") && !place.root.join(".git").exists()
     };
-    place.root.parent().is_none() || in_home.is_some_and(|inside| inside.iter().next().is_none_or(is_settings))
+    place.root.parent().is_none()
+        || in_home.is_some_and(|inside| inside.iter().next().is_none_or(is_settings))
 }
 
 /// One spelling for a repository's addresses over SSH and HTTPS, without the credentials that one may hold.
@@ -84,7 +85,8 @@ fn plain_remote(url: &str) -> String {
     let (has_scheme, rest) = url.split_once("://").map_or((false, url), |(_, rest)| (true, rest));
     let rest = rest.split(['?', '#']).next().unwrap_or_default();
     let rest = rest.rsplit_once('@').map_or(rest, |(_, after_user)| after_user);
-    let (authority, path) = rest.split_once(if has_scheme { &['/'][..] } else { &[':', '/'] }).unwrap_or((rest, ""));
+    let (authority, path) =
+        rest.split_once(if has_scheme { &['/'][..] } else { &[':', '/'] }).unwrap_or((rest, ""));
     let host = authority.split(':').next().unwrap_or_default();
     format!("{host}/{}", path.trim_matches('/').trim_end_matches(".git")).to_lowercase()
 }

@@ -3,7 +3,9 @@
 use std::{path::Path, sync::Arc};
 
 use mempane_domain::{ProjectContent, ProjectId, ProjectRow, is_same_label, tidy_all};
-use mempane_protocol::{Action, Event, Merged, Project, ProjectLink, ProjectMerge, Result, Selection, errors};
+use mempane_protocol::{
+    Action, Event, Merged, Project, ProjectLink, ProjectMerge, Result, Selection, errors,
+};
 use mempane_store::{agents, memories, projects};
 
 use super::{folder, linked_to, remotes};
@@ -17,7 +19,8 @@ fn combined(cx: &ReadContext, from: &ProjectRow, into: &ProjectRow) -> Result<Pr
     let directory = cx.directory()?;
     let (mut content, theirs) = (into.content.clone(), from.content.clone());
     if !into.personal {
-        let mut folders = content.folders().chain(theirs.folders()).filter(|path| Path::new(path).is_dir()).cloned();
+        let mut folders =
+            content.folders().chain(theirs.folders()).filter(|path| Path::new(path).is_dir()).cloned();
         let (path, other_paths) = (folders.next(), folders.collect());
         content.path = path.or(content.path).or(theirs.path);
         content.other_paths = other_paths;
@@ -37,7 +40,12 @@ fn combined(cx: &ReadContext, from: &ProjectRow, into: &ProjectRow) -> Result<Pr
 }
 
 /// Returns the names of those that are left without either project.
-fn change_grants(cx: &WriteContext, from: &ProjectId, into: &ProjectId, extends: bool) -> Result<Vec<String>> {
+fn change_grants(
+    cx: &WriteContext,
+    from: &ProjectId,
+    into: &ProjectId,
+    extends: bool,
+) -> Result<Vec<String>> {
     let mut cut_off = Vec::new();
     for agent in cx.directory()?.agents.iter().filter(|agent| from.is_in(&agent.content.grant.projects)) {
         let mut content = agent.content.clone();
@@ -52,9 +60,18 @@ fn change_grants(cx: &WriteContext, from: &ProjectId, into: &ProjectId, extends:
     Ok(cut_off)
 }
 
-fn merge_rows(cx: &WriteContext, from: &ProjectRow, into: &ProjectRow, extends_grants: bool) -> Result<Merged> {
+fn merge_rows(
+    cx: &WriteContext,
+    from: &ProjectRow,
+    into: &ProjectRow,
+    extends_grants: bool,
+) -> Result<Merged> {
     if from.personal || from.id == into.id {
-        return Err(if from.personal { errors::personal_not_mergeable() } else { errors::merge_with_itself() });
+        return Err(if from.personal {
+            errors::personal_not_mergeable()
+        } else {
+            errors::merge_with_itself()
+        });
     }
     let (records, _) = select::records(cx, Selection { project: Some(&from.id), ..Default::default() })?;
     let moved = moving::move_all(cx, records, into)?;
@@ -83,7 +100,8 @@ pub fn merge(cx: &WriteContext, params: ProjectMerge) -> Result<Merged> {
 /// Whether a folder's project came to be only because Mempane did not know the folder for `project`'s.
 fn stands_in_for(cx: &ReadContext, holder: &ProjectRow, project: &Arc<ProjectRow>) -> Result<bool> {
     let content = &holder.content;
-    let is_named_by_mempane = content.path.as_ref().is_some_and(|path| Path::new(path).ends_with(&content.name));
+    let is_named_by_mempane =
+        content.path.as_ref().is_some_and(|path| Path::new(path).ends_with(&content.name));
     let is_unused = is_named_by_mempane && !holder.paused && !memories::has_more_than(cx.db, &holder.id, 0)?;
     let lacks_folder = project.content.folders().all(|path| !Path::new(path).is_dir());
     let has_same_remote = content.remote.is_some() && content.remote == project.content.remote;
@@ -93,11 +111,16 @@ fn stands_in_for(cx: &ReadContext, holder: &ProjectRow, project: &Arc<ProjectRow
 pub fn link(cx: &WriteContext, params: ProjectLink) -> Result<Project> {
     let project = cx.project(Some(&params.project))?;
     let Some(folder) = params.path.map(|path| folder::normalise("path", &path)).transpose()? else {
-        let content = ProjectContent { path: None, other_paths: vec![], remote: None, ..project.content.clone() };
+        let content =
+            ProjectContent { path: None, other_paths: vec![], remote: None, ..project.content.clone() };
         return super::replace(cx, &project.id, content);
     };
     if project.personal || !folder.is_dir() {
-        return Err(if project.personal { errors::personal_has_no_folder() } else { errors::path_not_a_folder() });
+        return Err(if project.personal {
+            errors::personal_has_no_folder()
+        } else {
+            errors::path_not_a_folder()
+        });
     }
     remotes::note_all(cx)?;
     let directory = cx.directory()?;

@@ -14,8 +14,8 @@ use std::{path::Path, sync::Arc};
 
 use mempane_domain::{Flavour, ProjectContent, ProjectId, ProjectRow, tidy};
 use mempane_protocol::{
-    Action, ByProject, Created, Empty, Project, ProjectCreate, ProjectFind, Projects, Result,
-    Role, Rules, errors,
+    Action, ByProject, Created, Empty, Project, ProjectCreate, ProjectFind, Projects, Result, Role, Rules,
+    errors,
 };
 use mempane_store::{memories, projects};
 
@@ -46,7 +46,9 @@ pub fn present(cx: &ReadContext, project: &Arc<ProjectRow>) -> Result<Project> {
         path: content.path,
         other_paths: Some(content.other_paths).filter(|paths| !paths.is_empty()),
         remote: content.remote,
-        continues: remotes::continued_by(&directory, project).filter(|_| cx.is_owner()).map(|old| old.id.to_string()),
+        continues: remotes::continued_by(&directory, project)
+            .filter(|_| cx.is_owner())
+            .map(|old| old.id.to_string()),
         personal: project.personal,
         sample: project.sample,
         paused: project.paused,
@@ -76,9 +78,7 @@ pub fn get(cx: &ReadContext, params: ByProject) -> Result<Project> {
 }
 
 fn linked_to<'a>(projects: &'a [Arc<ProjectRow>], folder: &Path) -> Option<&'a Arc<ProjectRow>> {
-    projects
-        .iter()
-        .find(|project| project.content.folders().any(|path| Path::new(path) == folder))
+    projects.iter().find(|project| project.content.folders().any(|path| Path::new(path) == folder))
 }
 
 /// The id of the project that a folder belongs to, whoever is asking.
@@ -170,7 +170,8 @@ pub fn insert(cx: &WriteContext, mut content: ProjectContent, flavour: Flavour) 
 pub fn replace(cx: &WriteContext, id: &ProjectId, mut content: ProjectContent) -> Result<Project> {
     let directory = cx.directory()?;
     content.remote = remotes::current(&directory, &content);
-    let earlier_name = directory.project(id).map(|old| &old.content.name).filter(|name| **name != content.name);
+    let earlier_name =
+        directory.project(id).map(|old| &old.content.name).filter(|name| **name != content.name);
     content.former_names.extend(earlier_name.map(|name| directory.name_hash(name)));
     check_distinct(cx, id, &content)?;
     projects::replace(cx.db, id, &cx.screen(content)?)?;
@@ -181,8 +182,6 @@ pub fn replace(cx: &WriteContext, id: &ProjectId, mut content: ProjectContent) -
 fn changed(cx: &WriteContext, id: &ProjectId, action: Action) -> Result<()> {
     audit::entry(action).project(id).log(cx)
 }
-
-
 
 pub fn set_paused(cx: &WriteContext, params: ByProject, paused: bool) -> Result<Empty> {
     let project = cx.project(params.project.as_deref())?;

@@ -14,7 +14,8 @@ use crate::context::{Notice, WriteContext};
 pub fn current(directory: &Directory, content: &ProjectContent) -> Option<String> {
     let found = content.path.as_deref().and_then(|path| folder::remote(path.as_ref()));
     let new = found.filter(|remote| Some(remote) != content.remote.as_ref());
-    let storable = new.and_then(|remote| judge::label(Text::short("remote", remote), &directory.allowed_values).ok());
+    let storable =
+        new.and_then(|remote| judge::label(Text::short("remote", remote), &directory.allowed_values).ok());
     storable.map(|remote| remote.into_inner().text).or(content.remote.clone())
 }
 
@@ -25,7 +26,8 @@ pub fn is_outdated(directory: &Directory, project: &ProjectId) -> bool {
 pub fn note_all(cx: &WriteContext) -> Result<()> {
     let directory = cx.directory()?;
     for project in directory.projects.iter().filter(|project| is_outdated(&directory, &project.id)) {
-        let content = ProjectContent { remote: current(&directory, &project.content), ..project.content.clone() };
+        let content =
+            ProjectContent { remote: current(&directory, &project.content), ..project.content.clone() };
         projects::replace(cx.db, &project.id, &cx.screen(content)?)?;
         cx.notify(Notice::Project(project.id.clone()));
     }
@@ -39,5 +41,8 @@ fn has_folder(project: &ProjectRow) -> bool {
 /// The latest project with the same remote whose folder is gone, or on another computer.
 pub fn continued_by<'a>(directory: &'a Directory, project: &ProjectRow) -> Option<&'a Arc<ProjectRow>> {
     let remote = project.content.remote.as_ref().filter(|_| has_folder(project))?;
-    directory.projects.iter().rfind(|other| other.content.remote.as_ref() == Some(remote) && !has_folder(other))
+    directory
+        .projects
+        .iter()
+        .rfind(|other| other.content.remote.as_ref() == Some(remote) && !has_folder(other))
 }

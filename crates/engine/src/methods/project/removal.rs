@@ -94,7 +94,10 @@ pub fn delete(cx: &WriteContext, params: &ProjectErase) -> Result<Erased> {
     }
     projects::delete(cx.db, &project.id)?;
     cx.discard_index(&project.id);
-    projects::former_ids(cx.db, &project.id)?.iter().chain([&project.id]).try_for_each(|id| cx.note_erased(id))?;
+    projects::former_ids(cx.db, &project.id)?
+        .iter()
+        .chain([&project.id])
+        .try_for_each(|id| cx.note_erased(id))?;
     cx.notify(Notice::Inspectors(Event::Agents));
     super::changed(cx, &project.id, Action::ProjectDelete)?;
     Ok(reply)

@@ -139,7 +139,8 @@ impl Block {
     /// False if there is no room. Part of a rule could say the opposite, so it is whole or not there.
     pub fn add_rule(&mut self, memory: &Memory) -> bool {
         let line = format!("- [{}] {}\n", memory.id, quoted(&memory.text));
-        let frame = if self.rules.is_empty() { [RULES_OPENING, RULES_CLOSING].concat() } else { String::new() };
+        let frame =
+            if self.rules.is_empty() { [RULES_OPENING, RULES_CLOSING].concat() } else { String::new() };
         let fits = self.spend(text::estimate_tokens(&line) + text::estimate_tokens(&frame));
         self.rules.extend(fits.then_some(line));
         fits
@@ -173,6 +174,10 @@ impl Block {
         }
         let blocks = [(RULES_OPENING, rules, RULES_CLOSING), (OPENING, lines, CLOSING)];
         let filled = blocks.iter().filter(|(_, body, _)| !body.is_empty());
-        filled.flat_map(|(opening, body, closing)| [opening, body.as_str(), closing]).collect::<String>().trim_end().into()
+        filled
+            .flat_map(|(opening, body, closing)| [opening, body.as_str(), closing])
+            .collect::<String>()
+            .trim_end()
+            .into()
     }
 }

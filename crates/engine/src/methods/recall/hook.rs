@@ -5,8 +5,8 @@ use std::{collections::HashSet, sync::Arc};
 use mempane_domain::{Caller, ProjectRow, Record, Scope, Visible, text};
 use mempane_gate::inspect;
 use mempane_protocol::{
-    Action, Delivered, Hello, HookDeliver, MemoryRecall, ProfilePreview, ProfileShown, Result, Role, Withheld,
-    WithheldMatch, errors,
+    Action, Delivered, Hello, HookDeliver, MemoryRecall, ProfilePreview, ProfileShown, Result, Role,
+    Withheld, WithheldMatch, errors,
 };
 use mempane_search::rank;
 
@@ -40,7 +40,8 @@ fn without_sensitive(cx: &ReadContext, choice: &mut Choice) -> Result<Vec<Visibl
     if profile::may_be_given_sensitive(cx)? {
         return Ok(vec![]);
     }
-    let sensitive: Vec<_> = choice.records.extract_if(.., |record| inspect::is_sensitive(&record.content)).collect();
+    let sensitive: Vec<_> =
+        choice.records.extract_if(.., |record| inspect::is_sensitive(&record.content)).collect();
     choice.matches -= sensitive.len();
     Ok(sensitive)
 }
@@ -85,7 +86,11 @@ pub fn deliver(cx: &ReadContext, params: HookDeliver) -> Result<Delivered> {
 }
 
 fn show(cx: &ReadContext, scope: &Scope, project: &ProjectRow) -> Result<ProfileShown> {
-    let shown = ProfileShown { project: Some(project.id.to_string()), max_tokens: PROFILE_TOKENS, ..Default::default() };
+    let shown = ProfileShown {
+        project: Some(project.id.to_string()),
+        max_tokens: PROFILE_TOKENS,
+        ..Default::default()
+    };
     if scope.is_paused(project) {
         return Ok(ProfileShown { paused: true, ..shown });
     }
@@ -100,7 +105,9 @@ fn show(cx: &ReadContext, scope: &Scope, project: &ProjectRow) -> Result<Profile
         tokens: text::estimate_tokens(&recalled.block) as u32,
         block: recalled.block,
         memories: fitting.iter().map(present::mention).collect(),
-        left_out: left_out(over_budget, Withheld::Budget).chain(left_out(sensitive, Withheld::Sensitive)).collect(),
+        left_out: left_out(over_budget, Withheld::Budget)
+            .chain(left_out(sensitive, Withheld::Sensitive))
+            .collect(),
         ..shown
     })
 }
@@ -109,7 +116,11 @@ pub fn preview(cx: &ReadContext, params: ProfilePreview) -> Result<ProfileShown>
     let Some(agent) = params.agent else {
         let project = cx.project(params.project.as_deref())?;
         let personal = cx.projects()?.into_iter().filter(|other| other.personal && !project.personal);
-        return show(cx, &cx.serving([Arc::clone(&project)].into_iter().chain(personal).collect())?, &project);
+        return show(
+            cx,
+            &cx.serving([Arc::clone(&project)].into_iter().chain(personal).collect())?,
+            &project,
+        );
     };
     let agent = agent::find(cx, &agent)?;
     if agent.revoked_at.is_some() {
@@ -120,7 +131,11 @@ pub fn preview(cx: &ReadContext, params: ProfilePreview) -> Result<ProfileShown>
             let project = cx.project(Some(project))?;
             Caller { bound_project: Some(project.id.clone()), ..preview::caller_for(&agent, &project) }
         }
-        None => hello::narrow(cx, Caller::new(Role::Agent, &agent.id), &Hello { cwd: params.cwd, ..Default::default() })?,
+        None => hello::narrow(
+            cx,
+            Caller::new(Role::Agent, &agent.id),
+            &Hello { cwd: params.cwd, ..Default::default() },
+        )?,
     };
     let as_agent = cx.acting_as(&caller);
     match project_here(&as_agent)? {

@@ -11,10 +11,12 @@ use std::{cmp::Reverse, collections::HashMap, ops::Deref, sync::Arc};
 
 use mempane_domain::{MemoryId, ProjectRow, Record, Scope, Visible, as_strings, text};
 use mempane_protocol::{
-    Action, MemoryExpand, MemoryRecall, Recalled, Error, Result, Score, SourceType, Time, errors,
-    limits,
+    Action, Error, MemoryExpand, MemoryRecall, Recalled, Result, Score, SourceType, Time, errors, limits,
 };
-use mempane_search::{Candidates, QueryVector, SearchTerms, rank::{self, Hit}};
+use mempane_search::{
+    Candidates, QueryVector, SearchTerms,
+    rank::{self, Hit},
+};
 use mempane_store::{lineage, memories};
 
 use self::block::Block;
@@ -25,7 +27,6 @@ use crate::{
 
 const DEFAULT_LIMIT: u32 = 10;
 const DEFAULT_TOKENS: u32 = 2_000;
-
 
 /// The project, and Personal where that is granted.
 fn scope_of(cx: &ReadContext, project: &Arc<ProjectRow>) -> Result<Scope> {
@@ -115,7 +116,8 @@ fn pack(cx: &ReadContext, choice: &Choice, max_tokens: u32) -> Result<Recalled> 
             memory.details =
                 (memory.source.r#type == SourceType::Summary).then_some(memory.derived_from.len() as u32);
             let stands_apart = choice.is_unasked && memory.rule;
-            let fits = if stands_apart { block.add_rule(&memory) } else { block.add(&mut memory, &choice.words) };
+            let fits =
+                if stands_apart { block.add_rule(&memory) } else { block.add(&mut memory, &choice.words) };
             if !fits && !choice.is_unasked {
                 break;
             }

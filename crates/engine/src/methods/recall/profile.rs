@@ -16,7 +16,8 @@ const LINES_ABOUT_USER: usize = 8;
 /// That many of Personal's memories are read to find those lines.
 const LOOKED_AT: usize = 200;
 
-const NAMES_THE_USER: &str = "user owner i my me myself nutzer nutzerin benutzer benutzerin ich mein meine meinen mir";
+const NAMES_THE_USER: &str =
+    "user owner i my me myself nutzer nutzerin benutzer benutzerin ich mein meine meinen mir";
 /// A note about the user often leaves the user out: "Works as a nurse".
 const IMPLIES_THE_USER: &str = "is has works lives speaks prefers likes dislikes uses studies teaches name role \
     he she his her ist hat arbeitet wohnt lebt spricht bevorzugt mag nutzt studiert";
@@ -34,15 +35,20 @@ fn is_about_user(record: &Record) -> bool {
     let folded = text::fold(&record.content.text);
     let mut words = folded.split(|c: char| !c.is_alphanumeric() && c != '/').filter(|word| !word.is_empty());
     let opens_so = words.clone().next().is_some_and(|first| text::among(IMPLIES_THE_USER, first));
-    !lifetime::is_lasting(&record.content) && (opens_so || words.any(|word| text::among(NAMES_THE_USER, word)))
+    !lifetime::is_lasting(&record.content)
+        && (opens_so || words.any(|word| text::among(NAMES_THE_USER, word)))
 }
 
 fn lines_about_user(cx: &ReadContext, scope: &Scope, mut facts: Vec<&Metadata>) -> Result<Vec<Visible>> {
-    facts.sort_by_key(|meta| Reverse((meta.attributes.trust, meta.importance.to_bits(), meta.updated_at, meta.n)));
+    facts.sort_by_key(|meta| {
+        Reverse((meta.attributes.trust, meta.importance.to_bits(), meta.updated_at, meta.n))
+    });
     let takes_sensitive = may_be_given_sensitive(cx)?;
     let mut lines = Vec::new();
     for meta in facts.into_iter().take(LOOKED_AT) {
-        let fits = |record: &Record| is_about_user(record) && (takes_sensitive || !inspect::is_sensitive(&record.content));
+        let fits = |record: &Record| {
+            is_about_user(record) && (takes_sensitive || !inspect::is_sensitive(&record.content))
+        };
         lines.extend(memories::numbered(cx.db, meta.n)?.filter(fits).and_then(|record| scope.admit(record)));
         if lines.len() == LINES_ABOUT_USER {
             break;
@@ -54,7 +60,8 @@ fn lines_about_user(cx: &ReadContext, scope: &Scope, mut facts: Vec<&Metadata>) 
 fn topics_line(counts: BTreeMap<&str, u32>) -> Option<String> {
     let mut topics: Vec<_> = counts.into_iter().collect();
     topics.sort_by_key(|(_, count)| Reverse(*count));
-    let entry = |(name, count): &(&str, u32)| format!("{} ({count})", block::quoted(&text::first_words(name, 40)));
+    let entry =
+        |(name, count): &(&str, u32)| format!("{} ({count})", block::quoted(&text::first_words(name, 40)));
     let entries: Vec<_> = topics.iter().take(TOPICS).map(entry).collect();
     (!entries.is_empty()).then(|| format!("Topics that recall can open: {}", entries.join(", ")))
 }
@@ -62,7 +69,9 @@ fn topics_line(counts: BTreeMap<&str, u32>) -> Option<String> {
 /// An agent with a narrow grant would learn from the count what happens outside it.
 fn review_line(cx: &ReadContext, scope: &Scope) -> Result<Option<String>> {
     let is_narrow = cx.caller.subject.is_some()
-        || cx.agent()?.is_some_and(|own| own.content.grant.categories.is_some() || own.content.grant.purposes.is_some());
+        || cx.agent()?.is_some_and(|own| {
+            own.content.grant.categories.is_some() || own.content.grant.purposes.is_some()
+        });
     Ok(match if is_narrow { 0 } else { review::list::count(cx, scope)? } {
         0 => None,
         1 => Some("1 item waits for the user's review in Mempane.".into()),
@@ -82,13 +91,23 @@ pub(super) fn choose(cx: &ReadContext, scope: &Scope) -> Result<Choice> {
             own.category.iter().for_each(|category| *topics.entry(category).or_default() += 1);
             if own.rule || own.pinned || (own.kind == Kind::Procedural && own.confirmed) {
                 standing.push(meta);
-            } else if project.personal && own.kind == Kind::Semantic && own.subjects.is_empty() && own.trust > source::OUTSIDE {
+            } else if project.personal
+                && own.kind == Kind::Semantic
+                && own.subjects.is_empty()
+                && own.trust > source::OUTSIDE
+            {
                 personal_facts.push(meta);
             }
         }
     }
     standing.sort_by_key(|meta| {
-        Reverse((meta.attributes.rule, meta.attributes.pinned, meta.importance.to_bits(), meta.updated_at, meta.n))
+        Reverse((
+            meta.attributes.rule,
+            meta.attributes.pinned,
+            meta.importance.to_bits(),
+            meta.updated_at,
+            meta.n,
+        ))
     });
     let numbers = standing.iter().take(limits::PAGE as usize).map(|meta| meta.n);
     let mut records = scope.admit_all(memories::all_numbered(cx.db, numbers)?);

@@ -26,7 +26,8 @@ pub fn decide(cx: &WriteContext, params: ReviewDecide) -> Result<Decided> {
     let mut open = Vec::new();
     for id in tidy_all(params.ids.clone()) {
         let mut rows = reviews::of_item(cx.db, &id)?;
-        let answers_for_all = |row: &ReviewRow| row.r#type == ReviewType::Rules && params.decision == Decision::Approve;
+        let answers_for_all =
+            |row: &ReviewRow| row.r#type == ReviewType::Rules && params.decision == Decision::Approve;
         rows.retain(|row| {
             cx.project(Some(&row.project)).is_ok()
                 && params.memories.as_ref().is_none_or(|part| row.memory.is_in(part) || answers_for_all(row))
@@ -61,12 +62,19 @@ pub fn decide(cx: &WriteContext, params: ReviewDecide) -> Result<Decided> {
 }
 
 /// Whatever is decided, nothing is erased.
-fn settle_offered_rule(cx: &WriteContext, item: &ReviewRow, mut record: Record, params: &ReviewDecide) -> Result<()> {
+fn settle_offered_rule(
+    cx: &WriteContext,
+    item: &ReviewRow,
+    mut record: Record,
+    params: &ReviewDecide,
+) -> Result<()> {
     if params.text.is_some() || !matches!(params.decision, Decision::Approve | Decision::Reject) {
         return Err(errors::decision_not_possible(item.r#type, params.decision));
     }
-    let is_ticked =
-        params.memories.as_ref().map_or_else(|| !orders::is_doubtful(&record), |ticked| record.id.is_in(ticked));
+    let is_ticked = params
+        .memories
+        .as_ref()
+        .map_or_else(|| !orders::is_doubtful(&record), |ticked| record.id.is_in(ticked));
     let becomes_rule = params.decision == Decision::Approve && is_ticked && record.confirmed;
     record.rule |= becomes_rule;
     schedule::save(cx, &mut record)?;

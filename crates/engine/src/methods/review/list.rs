@@ -88,7 +88,8 @@ fn present(cx: &ReadContext, scope: &Scope, id: &str) -> Result<Option<ReviewIte
     let shown = scope.admit_all(memories::get_all(cx.db, &ids[..ids.len().min(MEMBERS_SHOWN)])?);
     let Some((row, stored)) = rows.into_iter().next().zip(shown.first().cloned()) else { return Ok(None) };
     let unticked = (row.r#type == ReviewType::Rules).then(|| memories::get_all(cx.db, &ids)).transpose()?;
-    let unticked = unticked.map(|all| as_strings(all.iter().filter(|one| orders::is_doubtful(one)).map(|one| &one.id)));
+    let unticked =
+        unticked.map(|all| as_strings(all.iter().filter(|one| orders::is_doubtful(one)).map(|one| &one.id)));
     let (current, proposed) = now_and_then(cx, &row, &stored)?;
     let Some(proposed) = scope.admit(proposed) else { return Ok(None) };
     let mut current = scope.admit_all(current);
@@ -110,7 +111,9 @@ fn present(cx: &ReadContext, scope: &Scope, id: &str) -> Result<Option<ReviewIte
         proposed: present::memory(cx, proposed)?,
         current: present::memories(cx, current)?,
         unticked,
-        members: matches!(row.r#type, ReviewType::Due | ReviewType::Rules).then(|| present::memories(cx, shown)).transpose()?,
+        members: matches!(row.r#type, ReviewType::Due | ReviewType::Rules)
+            .then(|| present::memories(cx, shown))
+            .transpose()?,
         actor_name: cx.directory()?.agent_name(&row.actor),
         actor: row.actor.into(),
         session: row.session.map(|id| sessions::name(cx.db, &id)).transpose()?.flatten(),

@@ -90,7 +90,10 @@ impl Destination {
         };
         let (purpose, legal_basis) = original.map(|original| original.basis.clone()).unwrap_or_default();
         let remote = original.and_then(|original| original.remote.clone());
-        self.named(cx, ProjectContent { name: name.trim().into(), purpose, legal_basis, remote, ..Default::default() })
+        self.named(
+            cx,
+            ProjectContent { name: name.trim().into(), purpose, legal_basis, remote, ..Default::default() },
+        )
     }
 
     /// Takes in what Mempane's own export says before its memories. Returns the projects that kept their own rules.

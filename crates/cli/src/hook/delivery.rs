@@ -1,0 +1,122 @@
+//! What a hook event asks of the service.
+
+use mempane_client::{Connection, Identity};
+use mempane_connect::{Client, Connector, Moment, Product};
+use mempane_home::{
+    Home,
+    client_processes::{Parent, Session},
+};
+use mempane_protocol::{Delivered, Hello, HookDeliver, Result, SessionUpdate, errors, limits, method};
+
+use super::{event::Event, notes::Notes};
+
+pub struct Errand {
+    pub home: Home,
+    pub client: &'static Client,
+    pub event: Event,
+    pub moment: Moment,
+}
+
+fn cut(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+/// Of a long prompt, the start and the end: the question stands before or after what was pasted.
+fn both_ends(prompt: &str) -> String {
+    let half = limits::QUERY_BYTES / 2 - 1;
+    match prompt.len().checked_sub(half).filter(|_| prompt.len() > limits::QUERY_BYTES) {
+        Some(end) => format!("{}\n{}", cut(prompt, half), &prompt[prompt.ceil_char_boundary(end)..]),
+        None => prompt.into(),
+    }
+}
+
+impl Errand {
+    fn token(&self) -> Result<String> {
+        let token = Connector::new(&self.home, self.client)?.token();
+        token.ok_or_else(|| errors::client_not_connected(self.client.label, self.client.name))
+    }
+
+    /// It comes before all that can fail, so that the client's shell is never the owner.
+    pub fn note_client(&self) {
+        let parent = Parent::find().filter(|parent| parent.client == self.client.name);
+        if let (Some(parent), Some(folder)) = (parent, self.event.folder(self.client)) {
+            let session = Session { folder, id: self.event.session().map(String::from) };
+            parent.note(&self.home, &self.token().unwrap_or_default(), session);
+        }
+    }
+
+    /// Follows what became of the model's context. Returns a compaction's summary, if there is a new one.
+    pub fn follow_context(&self, notes: &mut Notes) -> Option<String> {
+        let (event, product) = (&self.event, self.client.product);
+        let mut from_transcript =
+            || notes.bookmark.new_summary(product, event.transcript_path.as_ref()?).ok();
+        let (is_lost, summary) = match (self.moment, product) {
+            (Moment::Start, Product::Codex) if event.follows_compaction() => {
+                (true, from_transcript().flatten())
+            }
+            (Moment::Start, _) => (!event.resumes(), None),
+            (Moment::Prompt, Product::Gemini) => {
+                let summary = from_transcript().flatten();
+                (summary.is_some(), summary)
+            }
+            (Moment::Prompt, _) => (false, None),
+            // Gemini CLI says this before every turn. Its transcript tells whether anything came of it.
+            (Moment::BeforeCompaction, Product::Gemini) if event.is_automatic() => {
+                (!event.transcript_path.as_ref().is_some_and(|path| path.is_file()), None)
+            }
+            (Moment::BeforeCompaction, _) => (true, None),
+            (Moment::AfterCompaction, _) => (false, event.compact_summary.clone()),
+        };
+        if is_lost {
+            notes.lose_context();
+        }
+        if self.moment == Moment::Start {
+            notes.has_profile_of = None;
+        }
+        summary.filter(|summary| !summary.trim().is_empty())
+    }
+
+    /// Starting a client in just any folder makes no project of it.
+    fn sign_in(&self, will_write: bool) -> Result<(Connection, String)> {
+        let cwd = self.event.folder(self.client);
+        let is_in_repository =
+            cwd.as_ref().is_some_and(|cwd| mempane_home::working_tree(cwd.as_ref()).is_some());
+        let hello = Hello {
+            cwd,
+            create: Some(is_in_repository || will_write),
+            session: self.event.session().map(String::from),
+            incognito: Some(self.event.mempane_trial),
+            ..Default::default()
+        };
+        let (connection, welcome) =
+            mempane_client::sign_in(&self.home, &Identity::Token(self.token()?), hello)?;
+        Ok((connection, welcome.project.unwrap_or_default()))
+    }
+
+    pub fn try_out(&self) -> Result<()> {
+        self.sign_in(false)?.0.call::<method::HookDeliver>(&Default::default()).map(drop)
+    }
+
+    /// Notes what it delivers.
+    pub fn deliver(&self, notes: &mut Notes) -> Result<Delivered> {
+        let (mut connection, project) = self.sign_in(false)?;
+        let lacks_profile = notes.has_profile_of.as_ref() != Some(&project);
+        let delivered = connection.call::<method::HookDeliver>(&HookDeliver {
+            profile: Some(lacks_profile),
+            prompt: self.event.prompt.as_deref().filter(|_| self.moment == Moment::Prompt).map(both_ends),
+            given: Some(notes.given.clone()),
+        })?;
+        if !delivered.paused {
+            notes.has_profile_of = Some(project);
+            notes.add_given(delivered.given.clone());
+        }
+        Ok(delivered)
+    }
+
+    /// The gate may refuse it, which the log then shows.
+    pub fn save_summary(&self, summary: &str) -> Result<()> {
+        let update =
+            SessionUpdate { summary: Some(cut(summary, limits::TEXT_BYTES).into()), ..Default::default() };
+        self.sign_in(true)?.0.call::<method::SessionUpdate>(&update).map(drop)
+    }
+}

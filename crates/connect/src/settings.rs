@@ -1,0 +1,175 @@
+//! What Mempane puts into each client's configuration.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::{
+    clients::{Options, Product},
+    connector::Connector,
+};
+
+pub const SERVER: &str = "mempane";
+/// The hook gives up by itself within a second. This is for a computer that takes longer to start it.
+const HOOK_SECONDS: u32 = 5;
+const GEMINI_FILE_TOOLS: [&str; 7] =
+    ["read_file", "read_many_files", "write_file", "replace", "list_directory", "glob", "grep_search"];
+
+pub enum Part {
+    Member(Value),
+    /// A member that the file must have. Any value that is there stays.
+    Required(Value),
+    /// Strings in a list.
+    Items(Vec<String>),
+    /// A handler, or a group with one, in an event's list. It takes the place of any other that runs Mempane's hook.
+    Hook(Value),
+    /// The file is Mempane's own.
+    Whole(String),
+}
+
+pub struct Setting {
+    pub file: PathBuf,
+    /// The members that lead to it.
+    pub path: Vec<&'static str>,
+    pub part: Part,
+    pub is_wanted: bool,
+}
+
+pub fn runs_hook(handler: &Value) -> bool {
+    let words = handler["command"].as_str().and_then(shlex::split).unwrap_or_default();
+    matches!(words.as_slice(), [program, command, ..] if command == "hook" && program.contains(SERVER))
+}
+
+/// The command of each of Mempane's handlers in an event's list, with the numbers of its group and of itself.
+pub fn hook_commands(list: &Value) -> Vec<(usize, usize, &str)> {
+    let mut found = Vec::new();
+    for (group, entry) in list.as_array().into_iter().flatten().enumerate() {
+        let handlers = entry["hooks"].as_array().map_or(std::slice::from_ref(entry), Vec::as_slice);
+        for (place, handler) in handlers.iter().enumerate().filter(|(_, handler)| runs_hook(handler)) {
+            found.extend(handler["command"].as_str().map(|command| (group, place, command)));
+        }
+    }
+    found
+}
+
+fn text(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
+}
+
+impl Connector<'_> {
+    fn server(&self, options: Options) -> Value {
+        let product = self.client.product;
+        let mut entry = json!({});
+        if matches!(product, Product::ClaudeCode | Product::Cursor | Product::VsCode) {
+            entry["type"] = "stdio".into();
+        }
+        entry["command"] = text(&mempane_home::executable()).into();
+        // Cursor does not start its servers in the open folder.
+        entry["args"] = if product == Product::Cursor {
+            json!(["mcp", "--cwd", "${workspaceFolder}"])
+        } else {
+            json!(["mcp"])
+        };
+        entry["env"] =
+            json!({"MEMPANE_HOME": text(self.home.folder()), "MEMPANE_TOKEN_FILE": text(&self.token_file())});
+        // Otherwise the model has to search for the tools before it can call one.
+        match product {
+            Product::ClaudeCode => entry["alwaysLoad"] = true.into(),
+            Product::Codex => entry["omit_tools_from"] = json!(["deferred"]),
+            _ => {}
+        }
+        match product {
+            Product::Codex if options.allow_tools => entry["default_tools_approval_mode"] = "approve".into(),
+            Product::Gemini if options.allow_tools => entry["trust"] = true.into(),
+            _ => {}
+        }
+        entry
+    }
+
+    /// Codex's trust follows this text, so it has nothing that changes.
+    fn hook_command(&self) -> String {
+        let (program, folder) = (text(&mempane_home::executable()), text(self.home.folder()));
+        let name = self.client.name;
+        if cfg!(windows) {
+            return format!(r#""{program}" hook {name} --data-folder "{folder}""#);
+        }
+        let words = shlex::try_join([&program, "hook", name, "--data-folder", &folder])
+            .expect("a path has no null byte");
+        // Once Mempane is uninstalled the shell fails, which Gemini CLI would take for a refusal of every prompt.
+        words + " || true"
+    }
+
+    fn hook(&self) -> Value {
+        let command = self.hook_command();
+        match self.client.product {
+            Product::Cursor => json!({"command": command, "timeout": HOOK_SECONDS}),
+            Product::Gemini => {
+                json!({"hooks": [{"name": SERVER, "type": "command", "command": command, "timeout": HOOK_SECONDS * 1_000}]})
+            }
+            _ => json!({"hooks": [{"type": "command", "command": command, "timeout": HOOK_SECONDS}]}),
+        }
+    }
+
+    fn claude_deny_rules(&self) -> Vec<String> {
+        // Two slashes begin an absolute path there, and brackets and stars are patterns.
+        let folder = text(self.home.folder()).replace('\\', "/");
+        let escape = |c| if matches!(c, '[' | ']' | '*' | '?') { vec!['\\', c] } else { vec![c] };
+        let pattern: String = folder.trim_start_matches('/').chars().flat_map(escape).collect();
+        ["Read", "Edit"].map(|tool| format!("{tool}(//{pattern}/**)")).into()
+    }
+
+    fn gemini_policy(&self) -> String {
+        // It is matched against the arguments as JSON.
+        let folder = json!(text(self.home.folder())).to_string();
+        let pattern = format!(r#"path":{}["/\\]"#, regex::escape(folder.trim_end_matches('"')));
+        let mut rule = toml_edit::Table::new();
+        rule["toolName"] = toml_edit::value(toml_edit::Array::from_iter(GEMINI_FILE_TOOLS));
+        rule["argsPattern"] = toml_edit::value(pattern);
+        rule["decision"] = toml_edit::value("deny");
+        rule["priority"] = toml_edit::value(900);
+        rule["denyMessage"] = toml_edit::value("That is Mempane's data folder. Use Mempane's tools.");
+        format!("# Made by `mempane connect gemini`.\n[[rule]]\n{rule}")
+    }
+
+    /// All that this client can have, so that what is no longer wanted can be taken out. With `None`, nothing is wanted.
+    pub(crate) fn settings(&self, chosen: Option<Options>) -> Vec<Setting> {
+        let options = chosen.unwrap_or_default();
+        let mut settings = Vec::new();
+        let mut add = |file: &Path, path: &[&'static str], part, is_wanted| {
+            // A link into a repository of dotfiles stays a link.
+            let file = file.canonicalize().unwrap_or(file.into());
+            settings.push(Setting { file, path: path.into(), part, is_wanted });
+        };
+        let server = Part::Member(self.server(options));
+        add(&self.locations.servers, &[self.client.servers_member(), SERVER], server, chosen.is_some());
+        let file = &self.client.hooks_file(&self.locations);
+        if self.client.product == Product::Cursor {
+            add(file, &["version"], Part::Required(1.into()), options.hooks);
+        }
+        for (event, _) in self.client.events {
+            add(file, &["hooks", event], Part::Hook(self.hook()), options.hooks);
+        }
+        match self.client.product {
+            Product::ClaudeCode => {
+                add(
+                    file,
+                    &["permissions", "allow"],
+                    Part::Items(vec![format!("mcp__{SERVER}")]),
+                    options.allow_tools,
+                );
+                add(
+                    file,
+                    &["permissions", "deny"],
+                    Part::Items(self.claude_deny_rules()),
+                    options.deny_rules,
+                );
+            }
+            Product::Gemini => {
+                let policy = self.locations.folder.join("policies").join("mempane.toml");
+                add(&policy, &[], Part::Whole(self.gemini_policy()), options.deny_rules);
+            }
+            _ => {}
+        }
+        settings
+    }
+}
