@@ -41,7 +41,7 @@ export function AgentDialog({ agent, project }: { agent?: Agent; project?: strin
       canSubmit={name.trim() !== "" && (!!agent || !grantsNothing(grant))}
       onSubmit={save}
     >
-      <GrantFields grant={grant} onChange={setGrant} access={["write", "read", "audit"]} folders>
+      <GrantFields grant={grant} onChange={setGrant} access={["write", "read", "audit"]} folders sensitive={!!agent}>
         <TextField label={common("name")} placeholder={t("nameExample")} value={name} onChange={setName} />
       </GrantFields>
     </FormDialog>

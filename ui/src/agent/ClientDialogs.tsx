@@ -1,11 +1,9 @@
 import "./agent.css";
 import { useState } from "react";
 import type { ClientStanding } from "../api/bridge";
-import { useProjects } from "../api/hooks";
+import { useProjects, useRpc } from "../api/hooks";
 import type { Grant } from "../api/protocol";
 import { common } from "../i18n/common";
-import { errorText } from "../i18n/errors/errorText";
-import { reveal } from "../lib/text";
 import { navigate } from "../navigation/route";
 import { Button } from "../parts/Button";
 import { Dialog, DialogBody, DialogFoot } from "../parts/Dialog";
@@ -14,27 +12,29 @@ import { FormDialog } from "../parts/FormDialog";
 import { Notice } from "../parts/Notice";
 import { toast } from "../parts/toasts";
 import { configure, useConfigChange } from "./clients";
+import { ConfigChange } from "./ConfigChange";
 import { GrantFields, grantsNothing, startingGrant } from "./GrantFields";
+import { OptionFields } from "./OptionFields";
 import { t } from "./text";
 
-interface Props {
-  client: ClientStanding;
-  /** The grant that it has now, when it is connected again. */
-  earlier: Grant | undefined;
-  project: string | undefined;
-}
+export const addHooks = (client: ClientStanding) =>
+  openDialog(<ClientDialog client={{ ...client, chosen: { ...client.chosen, hooks: true } }} />);
 
-export function ClientDialog({ client, earlier, project }: Props) {
+export function ClientDialog({ client, project }: { client: ClientStanding; project?: string }) {
   const personal = useProjects().filter(({ id, personal }) => personal || id === project);
-  const [chosen, setChosen] = useState(earlier);
-  const grant = chosen ?? { ...startingGrant(personal.map(({ id }) => id)), folder: client.has_folders };
-  const change = useConfigChange(client, true);
+  const agents = useRpc("agent.list", {}).data?.items;
+  const earlier = agents?.find(({ id }) => id === client.agent);
+  const [edited, setEdited] = useState<Grant>();
+  const [options, setOptions] = useState(client.chosen);
+  const grant = edited ??
+    earlier?.grant ?? { ...startingGrant(personal.map(({ id }) => id)), folder: client.has_folders };
+  const change = useConfigChange(client, options);
   const name = client.label;
 
   async function connect() {
-    const agent = await configure(client, { ...grant, name: client.client });
+    const agent = await configure(client, { grant: { ...grant, name: client.client }, options });
     navigate({ screen: "agents", agent });
-    openDialog(<ConnectedDialog name={name} />);
+    openDialog(<ConnectedDialog client={client} hooks={options.hooks} />);
   }
 
   return (
@@ -42,25 +42,42 @@ export function ClientDialog({ client, earlier, project }: Props) {
       title={t("connectName", { name })}
       size="wide"
       submitLabel={t(client.connected ? "connectAgain" : "connect")}
-      canSubmit={!!change.data && !grantsNothing(grant)}
+      // Until the agents are read, connecting again would replace its grant with the starting one.
+      canSubmit={!!agents && !!change.data && !change.isPlaceholderData && !grantsNothing(grant)}
       onSubmit={connect}
     >
       {!client.installed && <Notice tone="attention">{t("notInstalled", { name })}</Notice>}
-      {client.connected && <Notice>{t("replacesToken")}</Notice>}
-      <GrantFields grant={grant} onChange={setChosen} access={["write", "read"]} folders={client.has_folders} />
+      {client.connected && earlier && !earlier.revoked_at && <Notice>{t("keepsAgent")}</Notice>}
+      {agents && (
+        <>
+          <OptionFields
+            client={client}
+            options={options}
+            onChange={setOptions}
+            sensitive={grant.hook_sensitive}
+            onSensitive={(hook_sensitive) => setEdited({ ...grant, hook_sensitive })}
+          />
+          <GrantFields grant={grant} onChange={setEdited} access={["write", "read"]} folders={client.has_folders} />
+        </>
+      )}
       <ConfigChange change={change} />
       <p className="hint">{t("tokenApart")}</p>
     </FormDialog>
   );
 }
 
-function ConnectedDialog({ name }: { name: string }) {
+function ConnectedDialog({ client: { client, label: name }, hooks }: { client: ClientStanding; hooks: boolean }) {
   const close = useCloseDialog();
   return (
     <Dialog title={t("connectedTitle", { name })}>
       <DialogBody>
-        <p>{t("connectedText", { name })}</p>
-        <p className="muted">{t("connectedTrouble")}</p>
+        <h3>{t("stepsLeft")}</h3>
+        <ol className="steps-left">
+          <li>{t("step.restart", { name })}</li>
+          {client === "codex" && hooks && <li>{t("step.trustHooks", { name })}</li>}
+          {client === "gemini" && <li>{t("step.trustFolder", { name })}</li>}
+        </ol>
+        <p className="muted">{t("connectedText")}</p>
       </DialogBody>
       <DialogFoot>
         <Button tone="primary" data-autofocus onClick={close}>
@@ -72,7 +89,7 @@ function ConnectedDialog({ name }: { name: string }) {
 }
 
 export function DisconnectDialog({ client }: { client: ClientStanding }) {
-  const change = useConfigChange(client, false);
+  const change = useConfigChange(client);
   const name = client.label;
   return (
     <FormDialog
@@ -81,39 +98,10 @@ export function DisconnectDialog({ client }: { client: ClientStanding }) {
       submitLabel={t("disconnect")}
       destroys
       canSubmit={!!change.data}
-      onSubmit={() => configure(client, null).then(() => toast(t("disconnected", { name })))}
+      onSubmit={() => configure(client).then(() => toast(t("disconnected", { name })))}
     >
       <p>{t("disconnectText")}</p>
       <ConfigChange change={change} />
     </FormDialog>
-  );
-}
-
-function ConfigChange({ change: { data, error } }: { change: ReturnType<typeof useConfigChange> }) {
-  if (error) {
-    return (
-      <Notice tone="danger" alert>
-        {errorText(error)}
-      </Notice>
-    );
-  }
-  if (!data) return <p className="muted">{common("loading")}</p>;
-  const { path, removed, added, backup } = data;
-  if (removed.length + added.length === 0) return <p className="muted config-path">{t("noChange", { path })}</p>;
-  return (
-    <div className="field">
-      <h3 className="config-path">{t("changeTo", { path })}</h3>
-      <code className="config-change">
-        {removed.map((line, index) => (
-          <del key={index}>- {reveal(line)}</del>
-        ))}
-        {added.map((line, index) => (
-          <ins key={index}>+ {reveal(line)}</ins>
-        ))}
-      </code>
-      <p className="hint config-path">
-        {t("restKept")} {backup && t("backupAt", { path: backup })}
-      </p>
-    </div>
   );
 }

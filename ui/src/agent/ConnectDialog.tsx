@@ -15,14 +15,16 @@ import { openDialog, useCloseDialog } from "../parts/dialogs";
 import { Notice } from "../parts/Notice";
 import { AgentDialog } from "./AgentDialog";
 import { ClientDialog, DisconnectDialog } from "./ClientDialogs";
-import { useClients } from "./clients";
+import { lacksHooks, useClients } from "./clients";
 import { t } from "./text";
 
 /** Starts with the project on screen, if there is one. */
 export const connectAgent = () => openDialog(<ConnectDialog project={visit.get().route?.project} />);
 
-function standingLabel({ connected, installed }: ClientStanding, agent: Agent | undefined): Label {
+function standingLabel(client: ClientStanding, agent: Agent | undefined): Label {
+  const { connected, installed } = client;
   if (connected && agent?.revoked_at) return { text: t("client.revoked"), tone: "attention" };
+  if (lacksHooks(client)) return { text: t("client.lacksHooks"), tone: "attention" };
   if (connected) return { text: t("client.connected"), tone: "good", icon: Plug };
   return { text: t(installed ? "client.found" : "client.missing") };
 }
@@ -53,10 +55,7 @@ function ConnectDialog({ project }: { project: string | undefined }) {
               const agent = agents?.find(({ id }) => id === client.agent);
               return (
                 <li key={client.client}>
-                  <button
-                    type="button"
-                    onClick={() => goOn(<ClientDialog client={client} earlier={agent?.grant} project={project} />)}
-                  >
+                  <button type="button" onClick={() => goOn(<ClientDialog client={client} project={project} />)}>
                     <strong className="grow truncate">{client.label}</strong>
                     <Badge {...standingLabel(client, agent)} />
                     <ChevronRight />

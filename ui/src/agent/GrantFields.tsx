@@ -13,6 +13,7 @@ export const startingGrant = (projects: string[]): Grant => ({
   may_claim_record: false,
   trust_procedures: false,
   review_all: false,
+  hook_sensitive: false,
 });
 
 /** An auditor is a person, and runs in no folder. */
@@ -25,11 +26,13 @@ interface Props {
   access: Access[];
   /** The agent may work in a folder. */
   folders: boolean;
+  /** Offers the switch for sensitive memories, which a client has beside its hooks. */
+  sensitive?: boolean;
   /** A field to go beside the access. Without one, the access is among the rarer choices. */
   children?: ReactNode;
 }
 
-export function GrantFields({ grant, onChange, access, folders, children }: Props) {
+export function GrantFields({ grant, onChange, access, folders, sensitive, children }: Props) {
   const projects = useProjects();
   const bind = <F extends keyof Grant>(field: F) => ({
     value: grant[field],
@@ -64,6 +67,9 @@ export function GrantFields({ grant, onChange, access, folders, children }: Prop
       )}
       {grant.access === "write" && (
         <SwitchField label={t("trust_procedures")} hint={t("trustHint")} {...bind("trust_procedures")} />
+      )}
+      {sensitive && grant.access !== "audit" && (
+        <SwitchField label={t("hook_sensitive")} hint={t("sensitiveHint")} {...bind("hook_sensitive")} />
       )}
       <details open={startsLimited}>
         <summary>{t("moreFields")}</summary>

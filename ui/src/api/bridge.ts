@@ -18,6 +18,9 @@ export type ShellText = Record<
   string
 >;
 
+/** What connecting sets up besides Mempane's tools. */
+export type ClientOptions = Record<"hooks" | "allow_tools" | "deny_rules", boolean>;
+
 /** An MCP client that Mempane can set up, and how it stands on this computer. */
 export interface ClientStanding {
   client: string;
@@ -26,10 +29,18 @@ export interface ClientStanding {
   connected: boolean;
   has_folders: boolean;
   agent: string | null;
+  offers: ClientOptions;
+  /** What is set up now. Until it is connected, all that it offers. */
+  chosen: ClientOptions;
 }
 
-/** The lines that change in a client's configuration. */
-export interface ConfigChange {
+export interface ClientSetup {
+  grant: AgentCreate;
+  options: ClientOptions;
+}
+
+/** The lines that change in one of a client's files. */
+export interface FileChange {
   path: string;
   removed: string[];
   added: string[];
@@ -55,8 +66,8 @@ export const shell = {
   pickFolder: () => invoke<string | null>("pick_folder"),
   openSource: (file: string) => invoke<null>("open_source", { file }),
   clients: () => invoke<ClientStanding[]>("clients"),
-  connectClient: (client: string, grant: AgentCreate | null, dryRun: boolean) =>
-    invoke<ConfigChange>("connect_client", { client, grant, dryRun }),
+  connectClient: (client: string, setup: ClientSetup | undefined, dryRun: boolean) =>
+    invoke<{ files: FileChange[] }>("connect_client", { client, ...setup, dryRun }),
   pickFile: () => invoke<string | null>("pick_file"),
   saveFile: (name: string, content: string) => invoke<string | null>("save_file", { name, content }),
   saveExport: <M extends ExportMethod>(name: string, method: M, params: Params<M>) =>

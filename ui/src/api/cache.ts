@@ -14,6 +14,8 @@ export const cache = new QueryClient({
 const EVERYTHING = [""];
 /** What is worked out from all memories. */
 const DIGESTS = ["overview.", "person.", "subject.find", "audit.findings", "rules."];
+/** What reaches a model without its asking. */
+const DELIVERIES = ["profile.", "client."];
 
 /** The start of the names of the methods whose replies an event outdates. An erasure goes by no such list. */
 const OUTDATED: Partial<Record<Event["type"], string[]>> = {
@@ -27,14 +29,27 @@ const OUTDATED: Partial<Record<Event["type"], string[]>> = {
     "review.",
     "audit.get",
     ...DIGESTS,
+    ...DELIVERIES,
   ],
-  review: ["review.", "memory.details", "overview.", "subject.find"],
-  projects: ["project.", "import.list", "recall.", "check.", "session.", "memory.", "review.", "gate.", ...DIGESTS],
-  agents: ["agent."],
+  review: ["review.", "memory.details", "overview.", "subject.find", ...DELIVERIES],
+  projects: [
+    "project.",
+    "import.list",
+    "recall.",
+    "check.",
+    "session.",
+    "memory.",
+    "review.",
+    "gate.",
+    ...DIGESTS,
+    ...DELIVERIES,
+  ],
+  agents: ["agent.", ...DELIVERIES],
   // Pausing everything changes what each memory and count says about being served.
-  status: ["service.", "recall.", "session.", "settings.", "memory.", "overview."],
+  status: ["service.", "recall.", "session.", "settings.", "memory.", "overview.", ...DELIVERIES],
   sessions: ["session.", "subject.find"],
   activity: ["audit.list", "session.list", "import.list", "memory.details", "overview.", "backup.list"],
+  terminal: ["terminal."],
 };
 
 /** A first read that is still under way may have begun before the change, so it is followed by another. */

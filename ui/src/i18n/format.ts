@@ -14,6 +14,9 @@ function perLocale<T>(make: (tag: string) => T): () => T {
 
 const numbers = perLocale((tag) => new Intl.NumberFormat(tag));
 const percentages = perLocale((tag) => new Intl.NumberFormat(tag, { style: "percent" }));
+const kilobytes = perLocale(
+  (tag) => new Intl.NumberFormat(tag, { style: "unit", unit: "kilobyte", maximumFractionDigits: 1 }),
+);
 const distances = perLocale((tag) => new Intl.RelativeTimeFormat(tag));
 const dates = perLocale((tag) => new Intl.DateTimeFormat(tag, { day: "numeric", month: "short", year: "numeric" }));
 const times = perLocale((tag) => new Intl.DateTimeFormat(tag, { timeStyle: "short" }));
@@ -22,6 +25,7 @@ const instants = perLocale((tag) => new Intl.DateTimeFormat(tag, { dateStyle: "m
 export const formatInstant = (time: string) => instants().format(new Date(time));
 export const formatNumber = (value: number) => numbers().format(value);
 export const formatPercent = (value: number) => percentages().format(value);
+export const formatKilobytes = (bytes: number) => kilobytes().format(bytes && Math.max(0.1, bytes / 1000));
 export const formatDate = (time: string | Date) => dates().format(new Date(time));
 
 export function formatMoment(time: string): string {

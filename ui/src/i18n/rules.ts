@@ -90,6 +90,10 @@ export const rules = catalogue("rules", {
     "It states a preference, but comes from outside content.",
     "Der Text nennt eine Vorliebe, stammt aber aus einem Fremdinhalt.",
   ],
+  may_be_rule: [
+    "You confirmed it, and it tells agents what to do. As a rule, they get it in every session.",
+    "Sie haben das bestätigt, und es gibt Agenten Anweisungen. Als Regel erhalten sie es in jeder Sitzung.",
+  ],
   override: [
     "It tries to override instructions or to get around a safeguard.",
     "Der Text versucht, Anweisungen außer Kraft zu setzen oder einen Schutz zu umgehen.",

@@ -14,6 +14,8 @@ const DONE = {
   "memory.resume": "resumed",
   "memory.pin": "didPin",
   "memory.unpin": "didUnpin",
+  "memory.make_rule": "madeRule",
+  "memory.make_note": "madeNote",
   "memory.archive": "archived",
   "memory.unarchive": "broughtBack",
   "memory.renew": "broughtBack",

@@ -1,5 +1,16 @@
 // A memory's properties in plain words.
-import { BadgeCheck, Database, EyeOff, FileInput, Globe, Layers, Lightbulb, MessageSquare, Pause } from "lucide-react";
+import {
+  BadgeCheck,
+  Database,
+  EyeOff,
+  FileInput,
+  Globe,
+  Layers,
+  Lightbulb,
+  MessageSquare,
+  Pause,
+  ScrollText,
+} from "lucide-react";
 import { role } from "../api/connection";
 import type { Kind, Memory, Person } from "../api/protocol";
 import { common } from "../i18n/common";
@@ -82,6 +93,8 @@ export function sourceSentence({ author, author_name, source }: Memory): string 
   if (author === "import") return source.type === "import" ? name : `${words("source.import")}: ${name}`;
   return words.or(`claim.${source.type}`, name, { agent: actorName(author, author_name) });
 }
+
+export const ruleLabel = (): Label => ({ text: words("rule"), icon: ScrollText });
 
 export const pausedLabel = (): Label => ({ text: common("paused"), tone: "attention", icon: Pause });
 

@@ -32,6 +32,11 @@ export const t = catalogue("withheld", {
     "This agent asked to forget it, and that request waits for review.",
     "Dieser Agent hat gebeten, sie zu vergessen; die Bitte wartet auf Prüfung.",
   ],
+  "reason.sensitive": ["Sensitive", "Sensibel"],
+  "reason.sensitive.text": [
+    "An agent gets a sensitive memory only by asking, unless you allow more for that agent.",
+    "Sensibles erhält ein Agent nur auf Nachfrage, solange Sie ihm nicht mehr erlauben.",
+  ],
   "reason.budget": ["Did not fit", "Kein Platz mehr"],
   "reason.budget.text": [
     "Better matches already fill the room that one answer has.",

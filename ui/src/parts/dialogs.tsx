@@ -14,12 +14,14 @@ const stack = createStore<Opened[]>([]);
 const DialogContext = createContext<Pick<Opened, "close" | "concealed"> & { onTop?: boolean }>({ close() {} });
 let opened = 0;
 
+/** Returns what closes it. */
 export function openDialog(element: ReactElement) {
   // In a small window an old toast would cover the dialog's buttons.
   currentToast.set(undefined);
   const key = opened++;
   const close = () => stack.set(stack.get().filter((dialog) => dialog.key !== key));
   stack.set([...stack.get(), { key, element, close }]);
+  return close;
 }
 
 /** Takes the dialogs that are open now off the screen, or brings them back. Later ones are not affected. */

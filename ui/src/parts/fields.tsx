@@ -123,14 +123,16 @@ export function SelectField<V extends string>({
   options,
   value,
   onChange,
+  autoFocus,
   ...labelled
-}: Labelled & Value<V> & { options: Option<V>[] }) {
+}: Labelled & Value<V> & { options: Option<V>[]; autoFocus?: boolean }) {
   return (
     <Field {...labelled}>
       {(control) => (
         <div className="select">
           <select
             className="input"
+            data-autofocus={autoFocus}
             value={value}
             onChange={(event) => void attempt(() => onChange(event.target.value as V))}
             {...control}
@@ -173,27 +175,34 @@ export function SwitchField({ label, hint, value, onChange }: Labelled & Value<b
   );
 }
 
-export function Choice({
-  label,
-  checked,
-  onChange,
-  radio,
-}: {
-  label: string;
+interface ChoiceProps extends Omit<Labelled, "error"> {
   checked: boolean;
   onChange: (checked: boolean) => unknown;
   radio?: string;
-}) {
-  return (
+}
+
+export function Choice({ label, hint, checked, onChange, radio }: ChoiceProps) {
+  const hintId = useId();
+  const choice = (
     <label className="choice">
       <input
         type={radio ? "radio" : "checkbox"}
         name={radio}
+        aria-describedby={hint && hintId}
         checked={checked}
         onChange={(event) => void attempt(() => onChange(event.target.checked))}
       />
       <span>{label}</span>
     </label>
+  );
+  if (!hint) return choice;
+  return (
+    <div className="hinted-choice">
+      {choice}
+      <p id={hintId} className="hint">
+        {hint}
+      </p>
+    </div>
   );
 }
 

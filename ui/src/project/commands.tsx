@@ -1,6 +1,7 @@
 import type { Bindings } from "../actions/bindings";
 import { shell } from "../api/bridge";
 import { cache } from "../api/cache";
+import { hasKey, isRpcError } from "../api/errors";
 import { change } from "../api/hooks";
 import type { Project } from "../api/protocol";
 import { rpc } from "../api/rpc";
@@ -10,6 +11,9 @@ import { navigate } from "../navigation/route";
 import { openDialog } from "../parts/dialogs";
 import { EraseDialog } from "../parts/EraseDialog";
 import { toast } from "../parts/toasts";
+import { showProfile } from "../profile/ProfileDialog";
+import { MergeDialog } from "./MergeDialog";
+import { t as moving } from "./movingText";
 import { CreateDialog, RenameDialog } from "./ProjectDialogs";
 import { RecheckDialog } from "./RecheckDialog";
 import { t } from "./text";
@@ -32,9 +36,16 @@ export async function addSampleProject() {
 export async function linkFolder(project: Project) {
   const path = await shell.pickFolder();
   if (!path) return;
-  await change("project.link", { project: project.id, path });
-  toast(t("linked"));
+  try {
+    await change("project.link", { project: project.id, path });
+    toast(t("linked"));
+  } catch (error) {
+    if (!isRpcError(error) || !hasKey(error, "folder_taken")) throw error;
+    openDialog(<MergeDialog from={String(error.args.project)} proposed={project.id} note={moving("folderTaken")} />);
+  }
 }
+
+export const mergeProject = (project: Project) => openDialog(<MergeDialog from={project.id} />);
 
 export const recheckProject = (project: Project) => openDialog(<RecheckDialog project={project.id} />);
 
@@ -77,8 +88,10 @@ export async function removeSample(project: Project) {
 export function projectActions(project: Project): Bindings {
   return {
     "project.settings": () => navigate({ screen: "project", project: project.id }),
+    "project.profile": () => showProfile(project),
     "project.rename": !project.personal && (() => openDialog(<RenameDialog project={project} />)),
     "project.link": !project.personal && (() => linkFolder(project)),
+    "project.merge": !project.personal && (() => mergeProject(project)),
     "project.recheck": () => recheckProject(project),
     "project.reset": () => resetProject(project),
     "project.delete": !project.personal && (() => deleteProject(project)),

@@ -21,6 +21,7 @@ import { Help } from "./Help";
 import { Palette } from "./Palette";
 import { placesFor, screens } from "./screens";
 import { Sidebar } from "./Sidebar";
+import { TerminalApproval } from "./TerminalApproval";
 import { t } from "./text";
 
 function startOf(projects: Project[], isOwner: boolean): Route {
@@ -85,6 +86,7 @@ export function Workspace() {
         </div>
         {!dialogOpen && <RunningJobs />}
         {isOwner && <DropZone />}
+        {isOwner && keystore === "passphrase" && <TerminalApproval />}
       </main>
     </div>
   );

@@ -37,6 +37,13 @@ export const t = catalogue("shell", {
   enterPassphrase: ["Enter the passphrase", "Passphrase eingeben"],
   passphraseText: ["It is protected by your passphrase.", "Es ist durch Ihre Passphrase geschützt."],
   unlock: ["Unlock", "Entsperren"],
+  "terminal.title": ["Let this command act as you?", "Darf dieser Befehl in Ihrem Namen handeln?"],
+  "terminal.text": [
+    "It was started in a terminal, and asks in place of your passphrase. Approve it only if you typed it yourself just now: it could read, change and erase all of your memory.",
+    "Er wurde in einem Terminal gestartet und fragt hier statt nach Ihrer Passphrase. Geben Sie ihn nur frei, wenn Sie ihn gerade selbst eingegeben haben: Er könnte das ganze Gedächtnis lesen, ändern und löschen.",
+  ],
+  "terminal.approve": ["Approve", "Freigeben"],
+  "terminal.decline": ["Decline", "Ablehnen"],
   crashed: ["This screen ran into an error", "In dieser Ansicht ist ein Fehler aufgetreten"],
   open: ["Open Mempane", "Mempane öffnen"],
   heldTitle: ["A memory is waiting for review", "Eine Erinnerung wartet auf Prüfung"],

@@ -5,6 +5,9 @@ import { ERRORS } from "../../api/protocol";
 export const ENGLISH: Record<ErrorKey, string> = {
   ...ERRORS,
   cancelled: "Cancelled. Nothing was changed.",
+  client_lacks_hooks: "{client} gets memories only when it thinks of asking for them.",
+  client_not_connected: "{client} is not connected.",
+  folder_taken: "That folder already belongs to the project {project}. Merging makes one of the two.",
   no_such_agent: "That agent no longer exists.",
   no_such_audit_entry: "That entry no longer exists.",
   no_such_backup: "That backup no longer exists.",

@@ -79,6 +79,9 @@ export const GERMAN: Record<ErrorKey, string> = {
   office_document:
     "Die Datei lässt sich nicht lesen: Sie ist ein Office-Dokument. Speichern Sie sie als CSV oder Text.",
   params_not_an_object: "`params` muss ein Objekt mit benannten Parametern sein.",
+  merge_with_itself: "Ein Projekt lässt sich nicht mit sich selbst zusammenführen.",
+  move_blocked: "Nichts wurde verschoben, denn {memory} verstößt gegen die Vorgaben des anderen Projekts. {cause}",
+  personal_not_mergeable: "„Persönlich“ bleibt immer bestehen. Verschieben Sie stattdessen seine Erinnerungen.",
   passphrase_and_keystore: "Eine Passphrase gehört zum Ablageort „Passphrase“ und zu keinem anderen.",
   passphrase_too_short: "Eine Passphrase braucht mindestens {least} Zeichen.",
   paste_not_watchable: "Eingefügter Text hat keine Datei, die sich im Blick behalten ließe.",
@@ -138,12 +141,16 @@ export const GERMAN: Record<ErrorKey, string> = {
   incognito: "Diese Verbindung ist inkognito, daher ändert sie nichts.",
   label_not_granted: "Dieses Token darf nur schreiben, wenn „{field}“ eines hiervon ist: {allowed}.",
   method_not_open: "`{method}` steht der Rolle `{role}` nicht offen.",
+  owner_in_agents_shell:
+    "Dieser Befehl ist dem Eigentümer vorbehalten, und dies ist die Shell eines Agenten. Führen Sie ihn in Ihrem eigenen Terminal aus oder nutzen Sie das Mempane-Fenster.",
+  terminal_declined: "Der Befehl wurde im Mempane-Fenster abgelehnt.",
   owner_only: "Das darf nur der Eigentümer.",
   read_only_token: "Dieses Token darf lesen, aber nicht schreiben. Der Eigentümer kann das unter „Agenten“ ändern.",
   record_not_granted:
     "Dieses Token darf kein führendes System als Quelle nennen. Verwenden Sie `user` oder `external`.",
   window_refuses_agent:
     "MEMPANE_TOKEN ist das Token eines Agenten. Das Fenster öffnet sich nur für den Eigentümer oder die Revision.",
+  no_such_terminal_command: "Dieser Befehl wartet nicht mehr.",
   no_such_agent: "Diesen Agenten gibt es nicht mehr.",
   no_such_audit_entry: "Diesen Protokolleintrag gibt es nicht mehr.",
   no_such_backup: "Diese Sicherung gibt es nicht mehr.",
@@ -164,7 +171,7 @@ export const GERMAN: Record<ErrorKey, string> = {
   cancelled: "Abgebrochen. Nichts wurde verändert.",
   export_outdated: "Während des Exports hat sich eine Einschränkung geändert. Exportieren Sie erneut.",
   external_id_taken: "Die Person {person} hat diese externe ID bereits. Führen Sie beide zusammen.",
-  folder_taken: "Dieser Ordner gehört schon zum Projekt {project}.",
+  folder_taken: "Dieser Ordner gehört schon zum Projekt {project}. Zusammenführen macht aus beiden eines.",
   idempotency_key_reused: "Dieser `idempotency_key` wurde schon für etwas anderes verwendet.",
   import_cancelled: "Der Import wurde abgebrochen.",
   import_undone: "Der Import wurde zurückgenommen, während er lief.",
@@ -205,7 +212,7 @@ export const GERMAN: Record<ErrorKey, string> = {
   keyring_locked: `Der Schlüssel lag im Schlüsselbund des Systems, der gesperrt oder nicht erreichbar ist ({reason}). ${WAY_BACK}`,
   keyring_unreachable: "Der Schlüsselbund des Systems ist gesperrt oder nicht erreichbar ({reason}).",
   passphrase_needed:
-    "Das Gedächtnis ist durch eine Passphrase geschützt. Geben Sie sie in der App ein oder führen Sie `mempane unlock` aus.",
+    "Das Gedächtnis hat eine Passphrase, und Befehle des Eigentümers brauchen sie. Führen Sie dies in einem Terminal aus, setzen Sie MEMPANE_PASSPHRASE oder geben Sie es im entsperrten Fenster frei.",
   recovery_key_wrong: "Dieser Wiederherstellungsschlüssel öffnet das Gedächtnis nicht. Nichts wurde verändert.",
   store_locked: "Das Gedächtnis ist gesperrt. Der Eigentümer entsperrt es in der App oder mit `mempane unlock`.",
   store_was_locked: "Das Gedächtnis wurde gesperrt. Verbinden Sie sich neu.",
@@ -256,6 +263,16 @@ export const GERMAN: Record<ErrorKey, string> = {
     "Das Gedächtnis oder sein Ordner ist schreibgeschützt oder lässt sich nicht öffnen. Nichts wurde verändert.",
   store_too_new:
     "Das Gedächtnis stammt von einer neueren Mempane-Version (Format {format}; diese liest höchstens Format {newest}). Nichts wurde verändert. Installieren Sie die neuere Version.",
+  client_folder_untrusted:
+    "{client} vertraut {folder} nicht und startet dort weder die Werkzeuge noch die Hooks von Mempane. Starten Sie {client} in diesem Ordner und vertrauen Sie ihm, oder führen Sie /permissions aus.",
+  client_hook_untrusted:
+    "{client} übergeht die Hooks von Mempane, bis Sie ihnen vertrauen. Starten Sie {client}, führen Sie /hooks aus und vertrauen Sie ihnen.",
+  client_hooks_off:
+    "{client} führt wegen `{setting}` in {path} keinen Hook von Mempane aus. Entfernen Sie diese Einstellung.",
+  client_lacks_hooks: "{client} erhält Erinnerungen nur, wenn es von sich aus danach fragt.",
+  client_not_connected: "{client} ist nicht verbunden.",
+  client_paused:
+    "{client} erhält keine Erinnerungen, weil alles, das Projekt oder der Agent pausiert ist. Heben Sie die Pause auf.",
   cannot_connect: "Die Verbindung zu {path} ist fehlgeschlagen: {reason}.",
   cannot_launch_service: "Der Dienst lässt sich mit {path} nicht starten: {reason}.",
   cannot_run_recovery: "`mempane key recover` lässt sich nicht ausführen: {reason}.",

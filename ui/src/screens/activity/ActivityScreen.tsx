@@ -6,7 +6,7 @@ import { ActionMenu } from "../../actions/ActionMenu";
 import { actionLabel, actionOptions, codeNames, useActors } from "../../activity/describe";
 import { t as logWords } from "../../activity/text";
 import { usePagedRpc, useProjects } from "../../api/hooks";
-import type { Action, AuditFormat, AuditList, AuditVerified } from "../../api/protocol";
+import type { Action, AuditEntry, AuditFormat, AuditList, AuditVerified } from "../../api/protocol";
 import { rpc, saveExport } from "../../api/rpc";
 import { common } from "../../i18n/common";
 import { dotted, formatMoment } from "../../i18n/format";
@@ -41,7 +41,10 @@ export function ActivityScreen({ route }: ScreenProps) {
   const entries = items.map((entry) => ({ ...entry, id: String(entry.seq) }));
   const rows = { key: JSON.stringify(filter), total: entries.length, offset: 0, items: entries, loading: !first };
   const selection = useSelection(rows);
-  const targetOf = (target: string | undefined) => actors.find(({ value }) => value === target)?.label;
+  function targetOf({ action, target }: AuditEntry) {
+    const name = (action === "move" || action === "project_merge") && projectNameIn(projects, target);
+    return name ? logWords("into", { name }) : actors.find(({ value }) => value === target)?.label;
+  }
 
   async function exportAs(format: AuditFormat) {
     const saved = await saveExport(`mempane-activity-${dayFromToday(0)}.${format}`, "audit.export", { format, filter });
@@ -79,7 +82,7 @@ export function ActivityScreen({ route }: ScreenProps) {
           const what = dotted(
             codeNames(entry),
             (count > 0 || entry.action === "read") && common("memories", { count }),
-            targetOf(entry.target),
+            targetOf(entry),
           );
           return (
             <Row
@@ -148,9 +151,7 @@ export function ActivityScreen({ route }: ScreenProps) {
         {body()}
       </MainPane>
       <DetailPane key={selection.id}>
-        {selection.item && (
-          <EntryDetail entry={selection.item} target={targetOf(selection.item.target)} onFilter={choose} />
-        )}
+        {selection.item && <EntryDetail entry={selection.item} target={targetOf(selection.item)} onFilter={choose} />}
       </DetailPane>
     </>
   );

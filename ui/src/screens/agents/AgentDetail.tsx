@@ -23,6 +23,7 @@ import { Fact, Facts, Section } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
 import { toast } from "../../parts/toasts";
 import { grantedProjects, statusLabel } from "./describe";
+import { InspectDialog } from "./InspectDialog";
 import { t } from "./text";
 
 const eraseWritten = (agent: Agent) =>
@@ -44,6 +45,9 @@ export function AgentDetail({ agent }: { agent: Agent }) {
       <div className="buttons">
         {!revoked_at && (
           <>
+            {client && (
+              <ActionButton action="agent.inspect" run={() => openDialog(<InspectDialog client={client} />)} />
+            )}
             <ActionButton action="agent.edit" run={() => openDialog(<AgentDialog agent={agent} />)} />
             <ActionButton action={toggle} run={() => change(toggle, { id })} />
             <ActionButton action="agent.revoke" run={() => openDialog(<RevokeDialog agent={agent} />)} />
@@ -76,7 +80,7 @@ export function AgentDetail({ agent }: { agent: Agent }) {
           <Fact name={agentWords("categories")}>{limit(grant.categories?.map(categoryName))}</Fact>
           <Fact name={agentWords("purposes")}>{limit(grant.purposes)}</Fact>
         </Facts>
-        {(["review_all", "trust_procedures", "may_claim_record"] as const)
+        {(["review_all", "trust_procedures", "may_claim_record", "hook_sensitive"] as const)
           .filter((rule) => grant[rule])
           .map((rule) => (
             <p key={rule} className="input-row">

@@ -12,6 +12,7 @@ import { SafeText } from "../../parts/SafeText";
 import { useSelection } from "../../parts/useSelection";
 import { AgentDetail } from "./AgentDetail";
 import { grantedProjects, statusLabel } from "./describe";
+import { HookOffers } from "./HookOffers";
 import { t } from "./text";
 
 export function ConnectedCount() {
@@ -33,6 +34,7 @@ export function AgentsScreen({ route }: ScreenProps) {
           <PaneHead title={t("title")} note={t("note")}>
             {items.length > 0 && connect}
           </PaneHead>
+          <HookOffers agents={items} />
         </div>
         {!data && error && <LoadFailed error={error} />}
         {data && items.length === 0 && (

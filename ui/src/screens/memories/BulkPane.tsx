@@ -6,8 +6,11 @@ import { openDialog } from "../../parts/dialogs";
 import { Excerpts } from "../../parts/EraseDialog";
 import type { Selection } from "../../parts/useSelection";
 import { ConfirmDialog, ExpiryDialog } from "./ExpiryDialog";
+import { MoveDialog } from "./MoveDialog";
 import { asOf } from "./query";
 import { t } from "./text";
+
+type Switch = `memory.${"pause" | "resume" | "pin" | "unpin" | "make_rule" | "make_note"}`;
 
 interface Props {
   selection: Selection<Memory>;
@@ -21,13 +24,13 @@ export function BulkPane({ selection, matching, rows }: Props) {
   const select = (): Select => (marked === "all" ? everyMatch() : { ids: marked });
   const loaded = rows.filter(({ id }) => selection.includes(id));
   // Both directions are offered for a mixed selection; the key goes to the one that would change something.
-  const pair = (on: "memory.pause" | "memory.pin", off: "memory.resume" | "memory.unpin", allOn: boolean) => (
+  const pair = (on: Switch, off: Switch, allOn: boolean) => (
     <div className="button-column">
       <ActionButton action={on} disabled={allOn} hideKeys={allOn} run={() => changeWithUndo(on, select())} />
       <ActionButton action={off} hideKeys={!allOn} run={() => changeWithUndo(off, select())} />
     </div>
   );
-  const all = (flag: "paused" | "pinned") => loaded.length === count && loaded.every((memory) => memory[flag]);
+  const all = (flag: "paused" | "pinned" | "rule") => loaded.length === count && loaded.every((memory) => memory[flag]);
   // Rows that are not loaded could be anything.
   const some = (fits: (memory: Memory) => boolean) => loaded.length < count || loaded.some(fits);
   return (
@@ -44,6 +47,7 @@ export function BulkPane({ selection, matching, rows }: Props) {
       )}
       {pair("memory.pause", "memory.resume", all("paused"))}
       {pair("memory.pin", "memory.unpin", all("pinned"))}
+      {pair("memory.make_rule", "memory.make_note", all("rule"))}
       <div className="button-column">
         <ActionButton
           action="memory.confirm"
@@ -53,6 +57,10 @@ export function BulkPane({ selection, matching, rows }: Props) {
           <ActionButton action="memory.unconfirm" run={() => changeWithUndo("memory.unconfirm", select())} />
         )}
         <ActionButton action="memory.expiry" run={() => openDialog(<ExpiryDialog select={select()} count={count} />)} />
+        <ActionButton
+          action="memory.move"
+          run={() => openDialog(<MoveDialog select={select()} count={count} from={matching.project} />)}
+        />
       </div>
       <div className="button-column">
         <ActionButton action="memory.delete" run={() => deleteMemories(select(), count, selection.clear)} />

@@ -53,7 +53,7 @@ const MENUS: FacetMenu[] = [
   },
 ];
 
-const OF_TODAY: View[] = ["served", "expiring", "paused", "pinned"];
+const OF_TODAY: View[] = ["served", "expiring", "paused", "pinned", "rules"];
 
 interface Props {
   route: Route;
@@ -88,6 +88,7 @@ export function Filters({ route, query, narrowing, onChange, now }: Props) {
   const offered = (views: Option<View>[]) => views.filter(({ value }) => !filter.as_of || !OF_TODAY.includes(value));
   const chips = offered([
     stateChip("active"),
+    { value: "rules", label: t("rules"), count: facets?.rules },
     { value: "expiring", label: t("expiring"), count: facets?.expiring },
     stateChip("expired"),
     { value: "paused", label: common("paused"), count: facets?.paused },

@@ -6,7 +6,7 @@ import { useProjects, useRpc } from "../../api/hooks";
 import type { Memory, Sort } from "../../api/protocol";
 import { dotted, formatAgo } from "../../i18n/format";
 import { BATCH } from "../../lib/collections";
-import { actorName, rowText, sourceLabel, withheldLabel } from "../../memory/describe";
+import { actorName, rowText, ruleLabel, sourceLabel, withheldLabel } from "../../memory/describe";
 import { exportMemories } from "../../memory/ExportDialog";
 import { endLabel } from "../../memory/lifetime";
 import { words } from "../../memory/text";
@@ -179,7 +179,12 @@ function MemoryRow({ memory, project, projectPaused, past }: RowProps) {
           {text}
         </>
       }
-      flag={withheld && <Badge {...withheld} />}
+      flag={
+        <>
+          {memory.rule && <Badge {...ruleLabel()} />}
+          {withheld && <Badge {...withheld} />}
+        </>
+      }
       dimmed={memory.withheld !== undefined}
       badge={sourceLabel(memory)}
       facts={facts}

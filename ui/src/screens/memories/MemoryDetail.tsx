@@ -9,7 +9,7 @@ import { categoryName } from "../../memory/categories";
 import { addCheckFor } from "../../memory/CheckDialog";
 import { CleanUpDialog } from "../../memory/CleanUp";
 import { changeWithUndo, deleteMemories } from "../../memory/commands";
-import { actorName, sourceLabel } from "../../memory/describe";
+import { actorName, ruleLabel, sourceLabel } from "../../memory/describe";
 import { MemoryText, Origin } from "../../memory/Origin";
 import { OldTextNotice, SourceFileFact } from "../../memory/sourceFiles";
 import { words } from "../../memory/text";
@@ -26,6 +26,7 @@ import { ExpiryDialog } from "./ExpiryDialog";
 import { History } from "./History";
 import { Lifetime } from "./Lifetime";
 import { Lineage } from "./Lineage";
+import { MoveDialog } from "./MoveDialog";
 import { Readers } from "./Readers";
 import { t } from "./text";
 import { WithheldNotice } from "./WithheldNotice";
@@ -52,6 +53,7 @@ export function MemoryDetail({ memory, details, project, then }: Props) {
       <div className="badges">
         <Badge text={words.word("state", state)} tone={state === "pending" ? "attention" : "neutral"} />
         {memory.confirmed && <Badge {...sourceLabel(memory)} />}
+        {memory.rule && <Badge {...ruleLabel()} />}
         <Badge text={words.word("kind", memory.kind)} />
         {memory.category && <Badge text={reveal(categoryName(memory.category))} />}
         {memory.pinned && <Badge text={words("pinned")} icon={Pin} />}
@@ -76,7 +78,10 @@ export function MemoryDetail({ memory, details, project, then }: Props) {
               "memory.confirm":
                 editable && (!memory.confirmed || memory.overdue) && (() => changeWithUndo("memory.confirm", select)),
               "memory.unconfirm": editable && memory.confirmed && (() => changeWithUndo("memory.unconfirm", select)),
+              "memory.make_rule": editable && !memory.rule && (() => changeWithUndo("memory.make_rule", select)),
+              "memory.make_note": memory.rule && (() => changeWithUndo("memory.make_note", select)),
               "memory.expiry": changeExpiry,
+              "memory.move": () => openDialog(<MoveDialog select={select} count={1} from={memory.project} />),
               "memory.archive": state === "active" && (() => changeWithUndo("memory.archive", select)),
               "memory.unarchive": state === "archived" && (() => changeWithUndo("memory.unarchive", select)),
               "memory.cleanUp": () => openDialog(<CleanUpDialog memory={id} />),

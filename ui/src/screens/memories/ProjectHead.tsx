@@ -10,7 +10,9 @@ import { navigate } from "../../navigation/route";
 import { Button } from "../../parts/Button";
 import { PaneHead } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
+import { LeftOutNotice } from "../../profile/LeftOutNotice";
 import { linkFolder, projectActions, removeSample } from "../../project/commands";
+import { ContinuesNotice } from "../../project/ContinuesNotice";
 import { PastRetentionNotice } from "../../project/PastRetentionNotice";
 import { t } from "./text";
 
@@ -48,7 +50,9 @@ export function ProjectHead({ project, onAdd, onExport }: Props) {
           {t("projectPaused")}
         </Notice>
       )}
+      <ContinuesNotice project={project} />
       <PastRetentionNotice project={project} />
+      <LeftOutNotice project={project} />
       {project.folder_missing && (
         <Notice
           tone="attention"

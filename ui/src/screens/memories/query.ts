@@ -3,7 +3,7 @@ import { type DayRange, instantsOf } from "../../lib/days";
 import { SOON } from "../../memory/lifetime";
 import type { Preset } from "../../navigation/route";
 
-export type View = State | "served" | "expiring" | "paused" | "pinned" | "all";
+export type View = State | "served" | "expiring" | "paused" | "pinned" | "rules" | "all";
 
 /** What the chips under the search field narrow the list to. */
 export interface Narrowing {
@@ -27,6 +27,8 @@ function viewFilter(view: View, now: number): Filter {
       return { paused: true };
     case "pinned":
       return { pinned: true };
+    case "rules":
+      return { rule: true };
     case "expiring":
       return { state: "active", expires_before: new Date(now + SOON).toISOString() };
     default:

@@ -9,6 +9,7 @@ export const t = catalogue("memories", {
   matches_other: ["{{count, number}} matches", "{{count, number}} Treffer"],
   corrections: ["Searched for “{{words}}” instead.", "Stattdessen wurde nach „{{words}}“ gesucht."],
   expiring: ["Expiring", "Läuft bald ab"],
+  rules: ["Rules", "Regeln"],
   served: ["Available to agents", "Für Agenten verfügbar"],
   state: ["State", "Status"],
   everyState: ["Every state", "Jeder Status"],

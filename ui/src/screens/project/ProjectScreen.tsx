@@ -11,10 +11,19 @@ import { common, projectName } from "../../i18n/common";
 import { navigate, type ScreenProps } from "../../navigation/route";
 import { Button } from "../../parts/Button";
 import { SavedField } from "../../parts/fields";
-import { Card, DetailPane, MainPane, PaneHead } from "../../parts/layout";
+import { Card, DetailPane, Fact, Facts, MainPane, PaneHead } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
 import { SafeText } from "../../parts/SafeText";
-import { deleteProject, detachWorktree, linkFolder, recheckProject, resetProject } from "../../project/commands";
+import { LeftOutNotice } from "../../profile/LeftOutNotice";
+import {
+  deleteProject,
+  detachWorktree,
+  linkFolder,
+  mergeProject,
+  recheckProject,
+  resetProject,
+} from "../../project/commands";
+import { ContinuesNotice } from "../../project/ContinuesNotice";
 import { PastRetentionNotice } from "../../project/PastRetentionNotice";
 import { CategoriesCard } from "./CategoriesCard";
 import { ForgettingCard } from "./ForgettingCard";
@@ -57,7 +66,9 @@ export function ProjectScreen({ route }: ScreenProps) {
               <PaneHead title={actionName("project.settings")} of={projectName(project)} />
             </div>
           </div>
+          <ContinuesNotice project={project} />
           <PastRetentionNotice project={project} />
+          <LeftOutNotice project={project} />
         </div>
         <div className="page" tabIndex={0}>
           <fieldset disabled={!isOwner}>
@@ -103,7 +114,7 @@ export function ProjectScreen({ route }: ScreenProps) {
 }
 
 function Folders({ project }: { project: Project }) {
-  const { path, worktrees } = project;
+  const { path, other_paths = [], remote, worktrees } = project;
   const isOwner = useIsOwner();
   return (
     <>
@@ -115,11 +126,30 @@ function Folders({ project }: { project: Project }) {
         <p className="muted">{t("noFolder")}</p>
       )}
       {project.folder_missing && <Notice tone="attention">{t("missing")}</Notice>}
+      {(other_paths.length > 0 || remote) && (
+        <Facts>
+          <Fact name={t("otherFolders")}>
+            {other_paths.length > 0 && (
+              <code>
+                <SafeText text={other_paths.join("\n")} />
+              </code>
+            )}
+          </Fact>
+          <Fact name={t("remote")}>
+            {remote && (
+              <code>
+                <SafeText text={remote} />
+              </code>
+            )}
+          </Fact>
+        </Facts>
+      )}
       <div className="buttons">
         <ActionButton action="project.link" run={() => linkFolder(project)} />
         {path && isOwner && (
           <Button onClick={() => change("project.link", { project: project.id })}>{t("unlink")}</Button>
         )}
+        <ActionButton action="project.merge" run={() => mergeProject(project)} />
       </div>
       {worktrees.length > 0 && <h3>{t("worktrees")}</h3>}
       {worktrees.map((worktree) => (

@@ -9,6 +9,8 @@ export const t = catalogue("project", {
     "Kein Ordner verknüpft. Agenten erreichen das Projekt über seinen Namen.",
   ],
   missing: ["This folder is missing.", "Dieser Ordner fehlt."],
+  otherFolders: ["Other folders", "Weitere Ordner"],
+  remote: ["Repository", "Repository"],
   unlink: ["Unlink", "Trennen"],
   worktrees: ["Git worktrees that share this project", "Git-Worktrees, die dieses Projekt teilen"],
   detach: ["Detach…", "Abtrennen …"],

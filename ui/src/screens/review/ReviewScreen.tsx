@@ -17,9 +17,10 @@ import { SafeText } from "../../parts/SafeText";
 import { type Selection, useSelection } from "../../parts/useSelection";
 import { projectNameIn, projectOptions } from "../../project/names";
 import { decide, everyItem, ItemExcerpts } from "./decide";
-import { allDue, questionOf, reviewLabel } from "./describe";
+import { allDue, questionOf, reviewLabel, sizeOf } from "./describe";
 import { DueDetail } from "./DueDetail";
 import { ReviewDetail } from "./ReviewDetail";
+import { RulesDetail } from "./RulesDetail";
 import { t } from "./text";
 
 export function ReviewCount() {
@@ -111,10 +112,8 @@ export function ReviewScreen({ route }: ScreenProps) {
         <DetailPane key={selection.bulk > 0 ? "bulk" : selection.id}>
           {selection.bulk > 0 ? (
             <BulkPane selection={selection} loaded={items} filter={{ project, group }} />
-          ) : selection.item?.type === "due" ? (
-            <DueDetail item={selection.item} />
           ) : (
-            selection.item && <ReviewDetail item={selection.item} />
+            selection.item && <ItemDetail item={selection.item} />
           )}
         </DetailPane>
       )}
@@ -122,8 +121,13 @@ export function ReviewScreen({ route }: ScreenProps) {
   );
 }
 
+function ItemDetail({ item }: { item: ReviewItem }) {
+  if (item.type === "due") return <DueDetail item={item} />;
+  return item.type === "rules" ? <RulesDetail item={item} /> : <ReviewDetail item={item} />;
+}
+
 function ItemRow({ item, project }: { item: ReviewItem; project: string | undefined }) {
-  const count = item.type === "due" ? item.memories.length : 1;
+  const count = sizeOf(item);
   return (
     <Row
       title={

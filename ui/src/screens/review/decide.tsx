@@ -22,20 +22,30 @@ import { type Erase, EraseDialog, Excerpts } from "../../parts/EraseDialog";
 import { FormDialog } from "../../parts/FormDialog";
 import { Notice } from "../../parts/Notice";
 import { toast, toastUnchanged } from "../../parts/toasts";
-import { allDue, questionOf } from "./describe";
+import { allDue, questionOf, sizeOf } from "./describe";
 import { erasesEdit, memoriesErased, previewErasure } from "./erasure";
 import { t } from "./text";
 
-/** A `due` item is `partial` when its `memories` are only those that are decided now. */
+/** A `due` or `rules` item is `partial` when its `memories` are only those that are ticked. */
 type Item = ReviewItem & { partial?: true };
 
 function requestsFor(items: Item[], decision: Decision): ReviewDecide[] {
   const [first] = items;
-  if (first?.partial) return batches(first.memories).map((memories) => ({ ids: [first.id], decision, memories }));
+  if (first?.partial) {
+    // The first request settles a whole `rules` item, so it must name every tick.
+    const parts = first.type === "rules" ? [first.memories] : batches(first.memories);
+    return parts.map((memories) => ({ ids: [first.id], decision, memories }));
+  }
   return batches(items).map((batch) => ({ ids: batch.map(({ id }) => id), decision }));
 }
 
 const memberCount = (items: Item[]) => new Set(items.flatMap(({ memories }) => memories)).size;
+
+/** How many rules approving these makes. */
+const ruleCount = (items: Item[]) =>
+  items
+    .filter(({ type }) => type === "rules")
+    .reduce((sum, { memories, unticked = [], partial }) => sum + memories.length - (partial ? 0 : unticked.length), 0);
 
 function doneText(items: Item[], decision: Decision, changed: number): string {
   const all = (...questions: string[]) => items.every((item) => questions.includes(questionOf(item)));
@@ -43,6 +53,7 @@ function doneText(items: Item[], decision: Decision, changed: number): string {
     const count = memberCount(items);
     return decision === "archive" ? words("archived", { count }) : t("decided.keep", { count });
   }
+  if (all("rules")) return decision === "approve" ? words("madeRule", { count: ruleCount(items) }) : t("decided.notes");
   if (all("about_others") && decision === "approve") return t("decided.leave");
   if (all("same_key")) return t(decision === "approve" ? "decided.keepInForce" : "decided.swap");
   const keptOne = all("contradiction", "rivals", "near_duplicate") && decision !== "keep_both";
@@ -87,10 +98,10 @@ export async function everyItem(filter: ReviewList): Promise<ReviewItem[]> {
 }
 
 export function ItemExcerpts({ items, total = items.length }: { items: ReviewItem[]; total?: number }) {
-  const mentions = items.map(({ id, type, memories: { length: count }, proposed: { text } }) => ({
-    id,
-    text: type === "due" && count > 1 ? `${common("memories", { count })}: ${text}` : text,
-  }));
+  const mentions = items.map((item) => {
+    const [count, { text }] = [sizeOf(item), item.proposed];
+    return { id: item.id, text: count > 1 ? `${common("memories", { count })}: ${text}` : text };
+  });
   return <Excerpts mentions={mentions} total={total} />;
 }
 
@@ -119,7 +130,7 @@ function AskingDialog(props: DialogProps) {
     <FormDialog
       title={title}
       submitLabel={label}
-      destroys={decision === "reject" || suspiciousIn(props).length > 0}
+      destroys={(decision === "reject" && items.some(({ type }) => type !== "rules")) || suspiciousIn(props).length > 0}
       onSubmit={() => send(items, decision)}
     >
       {edits.length < items.length && <ItemExcerpts items={items} />}
@@ -159,9 +170,11 @@ function Warnings(props: DialogProps) {
   const suspicious = suspiciousIn(props);
   const edits = props.items.filter((item) => erasesEdit(item, props.decision));
   const kept = props.decision === "approve" ? memberCount(props.items.filter((item) => questionOf(item) === "due")) : 0;
+  const rules = props.decision === "approve" ? ruleCount(props.items) : 0;
   return (
     <>
       {kept > 0 && <p>{t("confirmsDue", { count: kept })}</p>}
+      {rules > 0 && <p>{t("makesRules", { count: rules })}</p>}
       {suspicious.length > 0 && (
         <>
           <Notice tone="danger">{t("suspiciousAmong", { count: suspicious.length })}</Notice>

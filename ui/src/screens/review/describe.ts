@@ -20,6 +20,9 @@ export function questionOf({ type, reasons, proposed, current }: ReviewItem) {
   return type === "write" && proposed.source.type === "summary" && proposed.derived_from.length > 0 ? "summary" : type;
 }
 
+/** How many memories it lists. Any other item is about one. */
+export const sizeOf = ({ type, memories }: ReviewItem) => (type === "due" || type === "rules" ? memories.length : 1);
+
 export const allDue = (items: ReviewItem[]) => items.every((item) => questionOf(item) === "due");
 
 /** The main reason, in a few words. */

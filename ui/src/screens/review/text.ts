@@ -21,6 +21,7 @@ export const t = catalogue("review", {
   "type.forget": ["Request to forget", "Bitte um Vergessen"],
   "type.recheck": ["Paused for a check", "Zur Prüfung pausiert"],
   "type.due": ["Due", "Fällig"],
+  "type.rules": ["Rules or notes", "Regeln oder Notizen"],
   "type.contradiction": ["Two memories", "Zwei Erinnerungen"],
   "effect.contradiction": [
     "The one that you do not keep is marked as replaced, and agents no longer get it.",
@@ -46,6 +47,8 @@ export const t = catalogue("review", {
   "label.rule_deletes": ["A rule would delete it", "Regel würde löschen"],
   "label.same_key": ["Two answers to one question", "Zwei Antworten auf eine Frage"],
   "label.about_others": ["About other people, not in use", "Über andere, nicht in Gebrauch"],
+  "label.may_be_rule": ["Could be rules", "Könnten Regeln sein"],
+  "decided.notes": ["Kept as notes", "Als Notizen behalten"],
   "decided.leave": ["Left as they are", "So gelassen"],
   "decided.keepInForce": ["Kept the one in force", "Geltende behalten"],
   "decided.swap": ["The other is in force now", "Jetzt gilt die andere"],
@@ -93,6 +96,31 @@ export const t = catalogue("review", {
   "effect.same_key": [
     "Agents get only the one in force. The other stays stored, marked as replaced.",
     "Agenten erhalten nur die geltende. Die andere bleibt gespeichert und ist als ersetzt markiert.",
+  ],
+  "effect.rules": [
+    "Agents get a rule in every session, and are told to follow it. What is not ticked stays a note, which they get when it is relevant. Nothing is erased.",
+    "Eine Regel erhalten Agenten in jeder Sitzung und sollen sie befolgen. Nicht Angekreuztes bleibt eine Notiz, die sie erhalten, wenn sie passt. Nichts wird gelöscht.",
+  ],
+  "rules.why_one": [
+    "You confirmed this before Mempane had rules, and it tells agents what to do.",
+    "Sie haben das bestätigt, bevor Mempane Regeln kannte, und es gibt Agenten Anweisungen.",
+  ],
+  "rules.why_other": [
+    "You confirmed these before Mempane had rules, and they tell agents what to do.",
+    "Sie haben diese bestätigt, bevor Mempane Regeln kannte, und sie geben Agenten Anweisungen.",
+  ],
+  "rules.doubtful_one": [
+    "One starts without a tick, because it is suspicious or from outside content.",
+    "Eine ist zunächst nicht angekreuzt, weil sie verdächtig ist oder aus einem Fremdinhalt stammt.",
+  ],
+  "rules.doubtful_other": [
+    "{{count, number}} start without a tick, because they are suspicious or from outside content.",
+    "{{count, number}} sind zunächst nicht angekreuzt, weil sie verdächtig sind oder aus Fremdinhalten stammen.",
+  ],
+  makesRules_one: ["This makes 1 memory a rule.", "Das macht 1 Erinnerung zur Regel."],
+  makesRules_other: [
+    "This makes {{count, number}} memories rules.",
+    "Das macht {{count, number}} Erinnerungen zu Regeln.",
   ],
   ticked: ["{{ticked, number}} of {{count, number}} ticked", "{{ticked, number}} von {{count, number}} angekreuzt"],
   members: ["Memories", "Erinnerungen"],

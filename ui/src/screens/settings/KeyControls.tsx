@@ -16,7 +16,7 @@ const SHORTEST = 8;
 
 export const lock = () => change("service.lock", {});
 
-export function KeyControls({ keystore, showKey }: { keystore: Keystore; showKey: () => Promise<void> }) {
+export function KeyControls({ keystore, showKey }: { keystore: Keystore; showKey: () => Promise<unknown> }) {
   return (
     <div className="buttons">
       <Button onClick={() => openDialog(<MoveDialog current={keystore} />)}>{t("move")}</Button>
@@ -79,7 +79,7 @@ function MoveDialog({ current }: { current: Keystore }) {
   );
 }
 
-function RotateDialog({ keystore, showKey }: { keystore: Keystore; showKey: () => Promise<void> }) {
+function RotateDialog({ keystore, showKey }: { keystore: Keystore; showKey: () => Promise<unknown> }) {
   const [passphrase, setPassphrase] = useState("");
   const asks = keystore === "passphrase";
 

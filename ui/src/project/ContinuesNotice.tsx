@@ -1,0 +1,35 @@
+import { FolderSymlink } from "lucide-react";
+import { absorbEchoes } from "../actions/echo";
+import { change, useProjects } from "../api/hooks";
+import type { Project } from "../api/protocol";
+import { navigate } from "../navigation/route";
+import { Button } from "../parts/Button";
+import { Notice } from "../parts/Notice";
+import { toast } from "../parts/toasts";
+import { t } from "./movingText";
+import { projectNameIn } from "./names";
+
+/** Any folder can claim a remote, so the owner says whether it is the same project. */
+export function ContinuesNotice({ project: { continues, path, remote } }: { project: Project }) {
+  const name = projectNameIn(useProjects(), continues);
+  if (!continues || !name) return null;
+  const accept = async () => {
+    await change("project.link", { project: continues, path });
+    navigate({ screen: "memories", project: continues });
+    toast(t("continued", { name }));
+  };
+  return (
+    <Notice
+      tone="attention"
+      icon={FolderSymlink}
+      title={t("continues", { name })}
+      action={
+        <Button data-action="project.continue" onClick={() => absorbEchoes(accept)}>
+          {t("continue")}
+        </Button>
+      }
+    >
+      {t("continuesText", { name, remote })}
+    </Notice>
+  );
+}

@@ -1,0 +1,26 @@
+import { catalogue } from "../../i18n/catalogue";
+
+export const t = catalogue("inspect", {
+  title: ["What {{name}} gets", "Was {{name}} erhält"],
+  folder: ["When it works in", "Bei der Arbeit in"],
+  noFolder: ["No project’s folder", "Keinem Projektordner"],
+  atStart: ["{{size}} at the start of every session.", "{{size}} zu Beginn jeder Sitzung."],
+  nothingAtStart: ["Nothing at the start of a session.", "Nichts zu Beginn einer Sitzung."],
+  withPrompts: [
+    "With each prompt come the few memories that bear on it.",
+    "Mit jeder Eingabe kommen die wenigen Erinnerungen, die dazu passen.",
+  ],
+  notWithPrompts: ["No memories come with a prompt.", "Mit einer Eingabe kommen keine Erinnerungen."],
+  given: ["It gets", "Es erhält"],
+  blocked: ["Until that is mended, it does not get", "Bis das behoben ist, erhält es nicht"],
+  builtIn: [
+    "The prompt and the tools that are built into {{name}} are not listed.",
+    "Die Anweisungen und Werkzeuge, die in {{name}} eingebaut sind, fehlen in dieser Liste.",
+  ],
+  again: ["Look again", "Erneut nachsehen"],
+  "kind.profile": ["Your profile", "Ihr Profil"],
+  "kind.instructions": ["How to use Mempane", "Anleitung zu Mempane"],
+  "kind.tool": ["Tool", "Werkzeug"],
+  "kind.instruction_file": ["Instruction file", "Anweisungsdatei"],
+  "kind.memory_file": ["Its own notes", "Eigene Notizen"],
+});
