@@ -103,7 +103,7 @@ impl Errand {
         let lacks_profile = notes.has_profile_of.as_ref() != Some(&project);
         let delivered = connection.call::<method::HookDeliver>(&HookDeliver {
             profile: Some(lacks_profile),
-            prompt: self.event.prompt.as_deref().filter(|_| self.moment == Moment::Prompt).map(both_ends),
+            prompt: self.event.prompt().filter(|_| self.moment == Moment::Prompt).map(both_ends),
             given: Some(notes.given.clone()),
         })?;
         if !delivered.paused {

@@ -19,7 +19,7 @@ pub struct Event {
     cursor_version: Option<String>,
     source: Option<String>,
     trigger: Option<String>,
-    pub prompt: Option<String>,
+    prompt: Option<String>,
     pub compact_summary: Option<String>,
     pub transcript_path: Option<PathBuf>,
     /// From `mempane doctor`: nothing is read or kept, and the answer is whether it would work.
@@ -54,6 +54,13 @@ impl Event {
             _ => self.cwd.clone().or_else(crate::context::working_folder),
         };
         folder.filter(|folder| Path::new(folder).is_absolute() && Path::new(folder).is_dir())
+    }
+
+    /// Without a terminal, Gemini CLI puts the start hook's context before it.
+    pub fn prompt(&self) -> Option<&str> {
+        let prompt = self.prompt.as_deref()?;
+        let after_context = prompt.strip_prefix("<hook_context>").and_then(|rest| rest.split_once("</hook_context>"));
+        Some(after_context.map_or(prompt, |(_, typed)| typed))
     }
 
     pub fn follows_compaction(&self) -> bool {

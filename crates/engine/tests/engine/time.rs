@@ -149,12 +149,16 @@ fn a_jump_of_the_clock_erases_nothing() {
             .call(&agent, "session.update", json!({"session": "firing", "step": "Clay is wedged."}))
             .unwrap();
         harness.pass_days(1);
-        let logged = harness.owner("audit.verify", json!({}))["entries"].clone();
+        let logged = each(&harness.owner("audit.list", json!({}))["items"], "action");
         for by in [jump, -jump] {
             harness.advance(by);
             harness.engine.keep_house().unwrap();
         }
-        assert_eq!(harness.owner("audit.verify", json!({}))["entries"], logged);
+        // The nightly review logs that it opened and closed items.
+        let mut actions = each(&harness.owner("audit.list", json!({}))["items"], "action");
+        actions.retain(|action| action != "change");
+        assert_eq!(actions, logged);
+        assert_eq!(harness.owner("audit.verify", json!({}))["ok"], true);
         assert_eq!(harness.owner("session.list", json!({}))["total"], 1);
         assert_eq!(harness.recall(&agent, "kiln"), [id]);
     }
