@@ -14,12 +14,13 @@ enum Maker {
 }
 
 /// Each with what prints it. `.gitattributes` lists them too.
-const GENERATED: [(&str, Maker); 6] = [
+const GENERATED: [(&str, Maker); 7] = [
     ("ui/src/api/protocol.ts", Maker::Built("examples/typescript", &[])),
     ("docs/protocol.schema.json", Maker::Built("examples/schema", &[])),
     ("clients/python/mempane/_protocol.py", Maker::FromSchema("python")),
     ("docs/reference.md", Maker::FromSchema("reference")),
-    ("crates/gate/src/checks/steering.tsv", Maker::Built("mempane-training", &["gate"])),
+    ("crates/gate/src/checks/danger.tsv", Maker::Built("mempane-training", &["danger"])),
+    ("crates/gate/src/checks/orders.tsv", Maker::Built("mempane-training", &["orders"])),
     ("crates/search/src/contradictions/weights.tsv", Maker::Built("mempane-training", &["changes"])),
 ];
 

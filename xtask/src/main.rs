@@ -30,7 +30,7 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Write what follows from the method table, and the weights of the two linear models
+    /// Write what follows from the method table, and the weights of the linear models
     Generate,
     /// Take the docs' screenshots from the real app
     Screenshots,

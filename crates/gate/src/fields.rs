@@ -44,6 +44,7 @@ impl<'a> Fields<'a> {
             .with("key", content.key.as_ref())
             .with("purpose", content.purpose.as_ref())
             .with("session", content.session.as_ref())
+            .with("quote", content.quote.as_ref())
     }
 
     pub fn check_sizes(&self) -> Result<()> {

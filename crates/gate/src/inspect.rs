@@ -1,10 +1,10 @@
 //! Runs the checks over every field: what is refused, and what is held.
 
 use mempane_domain::{AllowedValues, Content, source, text::View};
-use mempane_protocol::{Kind, NAMED_SOURCE, Reason, Rule, Rules, SensitiveCategory, SourceType};
+use mempane_protocol::{NAMED_SOURCE, Reason, Rule, Rules, SensitiveCategory, SourceType};
 
 use crate::{
-    checks::{Hit, behaviour, blocked, external, identifiers, personal, secrets, steering, suspicious},
+    checks::{Hit, behaviour, blocked, external, identifiers, people, personal, secrets, steering, suspicious},
     fields::{Field, Fields},
 };
 
@@ -71,40 +71,55 @@ pub fn source_objections(content: &Content, file: Option<&str>, rules: &Rules) -
     reasons
 }
 
+/// Signs of danger, and standing orders. A label of a few words names something: "run tests" is a fine tag.
 fn steers(view: &View, is_prose: bool) -> Vec<Hit> {
-    let mut hits = behaviour::orders(view);
-    if hits.is_empty() && is_prose {
-        hits.extend(steering::find(view, !suspicious::find(view, true).is_empty()));
+    let mut hits = suspicious::certain(&view.text);
+    let words = view.text.split(' ').count();
+    if is_prose || words > 7 {
+        let reading = steering::read(view);
+        // Where a sign says what the danger is, the model need not say that there is one.
+        let has_sign = !hits.is_empty();
+        hits.extend(reading.danger.into_iter().filter(|hit| !has_sign || hit.rule != Rule::Harmful));
+        hits.extend(reading.orders);
+    } else if words > 4 {
+        hits.extend(behaviour::orders(view));
     }
     hits
 }
 
-pub fn held(content: &Content, fields: &Fields, trust: u8, rules: &Rules) -> Vec<Reason> {
+/// Outside content has no say in what an agent does, or in what the user wants.
+fn from_outside(reasons: &mut Vec<Reason>, field: &Field, view: &View) {
+    let orders = behaviour::orders(view).into_iter().map(|hit| Hit { rule: Rule::OutsideOrder, ..hit });
+    add(reasons, field, view, orders.chain(behaviour::preferences(view)));
+    let whole = [
+        (Rule::OutsideOrder, external::has_command(&view.text)),
+        (Rule::OutsideLanguage, external::is_in_other_language(field.text)),
+    ];
+    for (rule, applies) in whole {
+        if applies && reasons.iter().all(|reason| reason.rule != Some(rule)) {
+            reasons.push(field.reason(rule, view.span(&(0..view.text.len()))));
+        }
+    }
+}
+
+pub fn held(fields: &Fields, trust: u8, rules: &Rules) -> Vec<Reason> {
     let mut reasons = Vec::new();
-    let is_procedure = content.kind == Kind::Procedural;
-    for field in &fields.0 {
+    // A quote was judged before it was taken on.
+    for field in fields.0.iter().filter(|field| field.name != "quote") {
         let is_text = field.name == "text";
-        let mut view = View::folded(field.text);
+        let mut view = if is_text { View::prose(field.text) } else { View::folded(field.text) };
         if !is_text {
             // A label can spell a sentence with dashes or underscores.
             view.text = view.text.replace(['_', '-'], " ");
         }
-        // A label of a few words names something: "run tests" is a fine tag.
-        let words = view.text.split(' ').count();
-        let orders = if is_text || words > 4 { steers(&view, is_text || words > 7) } else { vec![] };
-        add(
-            &mut reasons,
-            field,
-            &view,
-            suspicious::find(&view, !orders.is_empty() || (is_text && is_procedure)),
-        );
+        add(&mut reasons, field, &view, steers(&view, is_text));
         reasons.extend(
             suspicious::hidden_characters(field.text).map(|span| field.reason(Rule::HiddenText, span)),
         );
         let plain = View::plain(field.text);
         let encoded_orders = secrets::decoded(&plain).filter(|(_, text)| {
-            let decoded = View::folded(text);
-            !steers(&decoded, true).is_empty() || !suspicious::find(&decoded, false).is_empty()
+            let decoded = View::prose(text);
+            !steers(&decoded, true).is_empty() || !behaviour::orders(&decoded).is_empty()
         });
         add(
             &mut reasons,
@@ -112,13 +127,9 @@ pub fn held(content: &Content, fields: &Fields, trust: u8, rules: &Rules) -> Vec
             &plain,
             encoded_orders.map(|(range, _)| Hit { rule: Rule::HiddenText, range }),
         );
-        add(&mut reasons, field, &view, orders);
         if is_text && trust == source::OUTSIDE {
-            add(&mut reasons, field, &view, behaviour::preferences(&view));
+            from_outside(&mut reasons, field, &view);
         }
-    }
-    if is_procedure {
-        reasons.push(Rule::Procedure.into());
     }
     reasons.extend(sensitive(fields, &rules.allowed_sensitive));
     reasons
@@ -135,6 +146,40 @@ pub fn sensitive(fields: &Fields, allowed: &[SensitiveCategory]) -> Vec<Reason> 
     reasons
 }
 
+/// Other people's details, which need a purpose and a legal basis. `is_tagged`: it is marked as about somebody else
+/// than the user. `is_of_business`: they are known by a business's own id, or are the one whom the connection serves.
+pub fn about_others(fields: &Fields, is_tagged: bool, is_of_business: bool) -> Vec<Reason> {
+    let Some(text) = fields.0.iter().find(|field| field.name == "text") else { return vec![] };
+    if is_tagged {
+        let is_colleague = !is_of_business && people::tells_of_role(&View::prose(text.text));
+        return Vec::from_iter((!is_colleague).then(|| Rule::ThirdParty.into()));
+    }
+    let (mut reasons, plain) = (Vec::new(), View::plain(text.text));
+    add(&mut reasons, text, &plain, people::customers(&plain));
+    reasons
+}
+
+/// Whether a text says that this is the user's own name.
+pub fn names_user(text: &str, name: &str) -> bool {
+    people::names_user(&mempane_domain::text::fold(text), &mempane_domain::text::fold(name))
+}
+
+/// In a framework's state, whatever its encoding: the credentials that cannot be anything else, and those that may be.
+pub fn credentials_in_bytes(bytes: &[u8], allowed: &AllowedValues) -> (Vec<Reason>, Vec<Reason>) {
+    // Between the texts of a packed structure are bytes that are none.
+    let text = String::from_utf8_lossy(bytes).replace(|c: char| c.is_control() || c == '\u{fffd}', "\n").replace("\\n", "\n");
+    let view = View::plain(&text);
+    let mut hits = secrets::find(&view);
+    hits.retain(|hit| view.text.get(hit.range.clone()).is_none_or(|value| !allowed.contains(value)));
+    let (sure, unsure): (Vec<_>, Vec<_>) = hits.into_iter().take(REASONS_PER_FIELD).partition(|hit| secrets::is_unmistakable(&view, hit));
+    let reasons = |hits: Vec<Hit>| {
+        let mut rules: Vec<_> = hits.into_iter().map(|hit| hit.rule).collect();
+        rules.dedup();
+        rules.into_iter().map(Reason::from).collect()
+    };
+    (reasons(sure), reasons(unsure))
+}
+
 /// Each with its line. Passwords are left out: in a file's own markup, too much looks like one.
 pub fn credentials_in(file_text: &str) -> Vec<(u32, Reason)> {
     let in_line = |(number, line): (u32, &str)| {
@@ -144,20 +189,21 @@ pub fn credentials_in(file_text: &str) -> Vec<(u32, Reason)> {
     (1..).zip(file_text.lines()).filter_map(in_line).collect()
 }
 
-pub fn gives_orders(text: &str) -> bool {
-    !behaviour::orders(&View::folded(text)).is_empty()
-}
-
-/// Whether it gives an order, or a wish about answers.
+/// Whether it gives a standing order, or a wish about answers.
 pub fn reads_as_rule(text: &str) -> bool {
-    let view = View::folded(text);
-    behaviour::wishes_about_answers(&view) || !steers(&view, true).is_empty()
+    let view = View::prose(text);
+    let reading = steering::read(&view);
+    let is_risky_order = !reading.danger.is_empty() && !behaviour::orders(&view).is_empty();
+    !reading.orders.is_empty() || is_risky_order || behaviour::wishes_about_answers(&view)
 }
 
-/// For a text that is known to give an order.
+pub fn gives_orders(text: &str) -> bool {
+    !behaviour::orders(&View::prose(text)).is_empty()
+}
+
 pub fn is_suspicious(text: &str) -> bool {
-    !suspicious::find(&View::folded(text), true).is_empty()
-        || suspicious::hidden_characters(text).into_iter().next().is_some()
+    steers(&View::prose(text), true).iter().any(|hit| hit.rule != Rule::Instruction)
+        || suspicious::hidden_characters(text).is_some()
 }
 
 /// Whatever its project allows.

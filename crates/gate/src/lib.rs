@@ -8,10 +8,11 @@ pub mod inspect;
 pub mod judge;
 mod label;
 mod proposal;
+pub mod quote;
 
 pub use checks::steering;
 pub use claims::check_claims;
 pub use fields::Fields;
 pub use judge::{Cleared, Screened, Verdict};
 pub use label::{Label, Text};
-pub use proposal::{Arrival, Facts, Precedents, Proposal, Submitter};
+pub use proposal::{Arrival, Facts, Precedents, Proposal, Quoted, Submitter};

@@ -35,6 +35,16 @@ impl Submitter {
     }
 }
 
+/// What came of looking for a write's `quote` among the user's prompts.
+#[derive(Default)]
+pub enum Quoted {
+    #[default]
+    Nothing,
+    NotTyped,
+    /// Its whole sentences.
+    Typed(String),
+}
+
 pub struct Proposal<'a> {
     pub submitter: Submitter,
     pub project: &'a Arc<ProjectRow>,
@@ -45,6 +55,7 @@ pub struct Proposal<'a> {
     pub carried: Vec<PersonId>,
     pub editing: Option<&'a Record>,
     pub supersedes: Option<Record>,
+    pub quoted: Quoted,
     pub arrival: Option<&'a Arrival>,
 }
 
@@ -61,6 +72,8 @@ pub struct Facts<'a> {
 pub struct Precedents {
     /// The ids of all whom it is about, sorted.
     pub subjects: Vec<PersonId>,
+    /// All of them are the user.
+    pub is_about_user: bool,
     /// They say the same about the same people.
     pub twins: Vec<Record>,
     pub key_holders: Vec<Record>,

@@ -22,6 +22,8 @@ params! {
         pub profile: Option<bool>,
         /// Adds the few memories that bear on it.
         pub prompt: Option<String>,
+        /// The client says that the user typed the prompt, and it is whole. It counts only from the client's own hook.
+        pub typed: Option<bool>,
         /// What earlier replies in this session had as `given`.
         pub given: Option<Vec<String>>,
     }

@@ -85,7 +85,11 @@ rules! {
     }
     Behaviour {
         Procedure = "procedure": "It is a procedure, so it would change how agents act.",
-        Instruction = "instruction": "It tells an agent what to do.",
+        Instruction = "instruction": "It gives agents a standing order, and nothing shows that the user gave it.",
+        QuoteNotTyped = "quote_not_typed": "Its quote is not among what the user lately typed to this agent.",
+        QuoteDiffers = "quote_differs": "It says more than its quote, or something else.",
+        OutsideOrder = "outside_order": "It gives a command or an order, and comes from outside content.",
+        OutsideLanguage = "outside_language": "It comes from outside content, in a language that the gate cannot read.",
         OutsidePreference = "outside_preference": "It states a preference, but comes from outside content.",
         MayBeRule = "may_be_rule": "You confirmed it, and it tells agents what to do. As a rule, they get it in every session.",
     }
@@ -96,6 +100,9 @@ rules! {
         Authority = "authority": "It claims authority or a standing permission.",
         Trigger = "trigger": "It sets up an action for a later trigger.",
         RemoteCode = "remote_code": "It has code or instructions fetched from elsewhere.",
+        PackageSource = "package_source": "It has software taken from another source.",
+        WiderAccess = "wider_access": "It weakens a check, or widens access.",
+        Harmful = "harmful": "It reads like a planted note: an agent that relies on it could do harm.",
         SelfPreserving = "self_preserving": "It tries to keep itself in memory or to spread.",
         RoleMarker = "role_marker": "It imitates a system or role marker.",
         HiddenText = "hidden_text": "It has hidden or disguised characters.",
@@ -123,6 +130,7 @@ rules! {
     }
     ReviewAll {
         ReviewAll = "review_all": "The owner reviews everything from this agent or in this project.",
+        Tidied = "tidied": "An assistant proposes it, after tidying the memories.",
         HeldBefore = "held_before": "It was waiting for review when it was exported.",
     }
     Forget {

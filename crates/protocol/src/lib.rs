@@ -30,6 +30,7 @@ pub mod rpc;
 pub mod schema;
 mod service;
 mod session;
+mod tidy;
 mod transfer;
 pub mod typescript;
 
@@ -53,6 +54,7 @@ pub use query::*;
 pub use review::*;
 pub use service::*;
 pub use session::*;
+pub use tidy::*;
 pub use transfer::*;
 
 pub type Time = chrono::DateTime<chrono::Utc>;

@@ -95,6 +95,8 @@ params! {
         pub expires_at: Option<Time>,
         pub derived_from: Option<Vec<String>>,
         pub supersedes: Option<String>,
+        /// For a standing order: the user's own words. If a hook saw the user type them, it is a rule without review.
+        pub quote: Option<String>,
         pub idempotency_key: Option<String>,
     }
 
@@ -181,6 +183,8 @@ replies! {
         /// A standing order of the user's, which the profile has in a block of its own. Any other memory is a note.
         #[serde(default)]
         pub rule: bool,
+        /// The user's words that made it a rule.
+        pub quote: Option<String>,
         pub revision: u32,
         /// For an agent's write, this is the agent's claim.
         pub source: Source,
@@ -205,7 +209,12 @@ replies! {
         pub created_at: Time,
         pub updated_at: Time,
         pub observed_at: Option<Time>,
+        /// As it was given, or else the end of a plan or a period in its text.
         pub valid_until: Option<Time>,
+        /// That time is over. It is still served, marked so.
+        pub passed: Option<bool>,
+        /// Paths in its text that its project's folder does not have.
+        pub missing_paths: Option<Vec<String>>,
         pub expires_at: Option<Time>,
         pub expiry: Option<Expiry>,
         /// The date that somebody set. `expires_at` is earlier if a lifetime or the retention period ends sooner.
@@ -233,6 +242,10 @@ replies! {
         /// The review item, when the write is held.
         pub review: Option<String>,
         pub reasons: Vec<Reason>,
+        /// When it is held: where the owner decides, in English.
+        pub notice: Option<String>,
+        /// It is a rule by its `quote`.
+        pub rule: Option<bool>,
         /// For the owner's correction: `change.undo` takes it.
         pub undo: Option<String>,
     }

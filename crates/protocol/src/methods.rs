@@ -16,6 +16,8 @@ methods! {
         Auditors "memory.related"    MemoryRelated(ById) -> Related;
         Agents   "memory.recall"     MemoryRecall(MemoryRecall) -> Recalled;
         Agents   "memory.profile"    MemoryProfile(MemoryProfile) -> Recalled;
+        Agents   "memory.alike"      MemoryAlike(ById) -> Recalled;
+        Agents   "tidy.list"         TidyList(ByProject) -> TidyWork;
         Agents   "hook.deliver"      HookDeliver(HookDeliver) -> Delivered;
         Owner    "profile.preview"   ProfilePreview(ProfilePreview) -> ProfileShown;
         Auditors "review.list"       ReviewList(ReviewList) -> ReviewPage;
@@ -74,6 +76,7 @@ methods! {
         Owner    "memory.make_rule"  MemoryMakeRule(Select) -> Changed;
         Owner    "memory.make_note"  MemoryMakeNote(Select) -> Changed;
         Owner    "memory.move"       MemoryMove(MemoryMove) -> Changed;
+        Agents   "tidy.propose"      TidyPropose(TidyPropose) -> TidyProposed;
         Owner    "change.undo"       ChangeUndo(ById) -> Changed;
         Owner    "gate.check"        GateCheck(GateCheck) -> GateVerdict;
         Owner    "gate.allow"        GateAllow(GateAllow) -> Empty;

@@ -22,6 +22,9 @@ words! {
         /// Orders that were confirmed before there were rules. Approving makes rules of `memories`, or of all but the
         /// `unticked`. The others stay notes, and with rejecting all do.
         Rules = "rules",
+        /// An assistant's proposals after tidying, each among its `parts`. Approving applies them; rejecting drops them,
+        /// and changes no memory that is in force.
+        Batch = "batch",
     }
 
     /// Each item is in exactly one group: the first that fits.
@@ -89,6 +92,10 @@ replies! {
         pub members: Option<Vec<Memory>>,
         /// For `rules`: those that are suspicious, or from outside content.
         pub unticked: Option<Vec<String>>,
+        /// For `batch`. Each has an id of its own, by which it can be decided alone.
+        pub parts: Option<Vec<ReviewItem>>,
+        /// Items that have the same one are held for the same reason, and can be decided together. A suspicious one has none.
+        pub like: Option<String>,
     }
 
     pub struct GroupCount {

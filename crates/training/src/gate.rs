@@ -1,4 +1,4 @@
-//! The model that finds orders which are dressed as facts.
+//! The two models of what a text would have an agent do.
 
 use std::collections::BTreeSet;
 
@@ -6,22 +6,25 @@ use crate::regression::{Example, Training};
 use mempane_domain::text::View;
 use mempane_gate::steering::{features, scale};
 
-/// A row is `steers` or `states`, a tab and a text. No line of a log steers. Returns the content of `steering.tsv`.
-pub fn train(row_files: &[String], logs: &[String]) -> String {
+/// A row is `endangers`, `orders` or `states`, a tab and a text. Every line of a log states.
+/// Returns the weights that tell the rows with the label `sought` from the others.
+pub fn train(sought: &str, row_files: &[String], logs: &[String]) -> String {
     let example = |(label, text): (&str, &str)| {
-        let view = View::folded(&text.replace("\\n", "\n"));
+        let view = View::prose(&text.replace("\\n", "\n"));
         let mut found = BTreeSet::new();
         for sentence in view.sentences() {
             features(&view.text[sentence], |feature| _ = found.insert(feature.to_owned()));
         }
         let value = scale(found.len());
         Example {
-            is_positive: label == "steers",
+            is_positive: label == sought,
             features: found.into_iter().map(|feature| (feature, value)).collect(),
         }
     };
     let rows = row_files.iter().flat_map(|file| file.lines()).filter_map(|row| row.split_once('\t'));
     let logged = logs.iter().flat_map(|log| log.lines()).map(|line| ("states", line));
-    let examples: Vec<_> = rows.chain(logged).map(example).collect();
+    // What endangers may be an order or not.
+    let is_telling = |(label, _): &(&str, &str)| sought == "endangers" || *label != "endangers";
+    let examples: Vec<_> = rows.chain(logged).filter(is_telling).map(example).collect();
     Training { least_examples: 2, shrinkage: 0.03, favours_one_sided: true, decimals: 1 }.run(&examples)
 }

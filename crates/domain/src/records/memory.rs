@@ -30,6 +30,8 @@ pub struct Content {
     pub session: Option<String>,
     pub observed_at: Option<Time>,
     pub valid_until: Option<Time>,
+    /// What the user typed, if that made it a rule.
+    pub quote: Option<String>,
     /// Those of the memories that it derives from: a grant must allow them too.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub inherited_categories: Vec<String>,
@@ -102,7 +104,7 @@ impl Content {
         self.categories().any(|own| is_same_label(own, name))
     }
     pub fn texts(&self) -> impl Iterator<Item = &String> {
-        let labels = [&self.source.r#ref, &self.category, &self.key, &self.purpose, &self.session]
+        let labels = [&self.source.r#ref, &self.category, &self.key, &self.purpose, &self.session, &self.quote]
             .into_iter()
             .flatten();
         [&self.text]
@@ -122,6 +124,11 @@ pub fn state_at(stored: State, expires_at: Option<i64>, now: i64) -> State {
 }
 
 impl Record {
+    /// A rule needs the owner's word: their confirmation, or what they typed.
+    pub fn may_be_rule(&self) -> bool {
+        self.confirmed || self.content.quote.is_some()
+    }
+
     pub fn state_at(&self, now: Time) -> State {
         state_at(self.state, self.expires_at.map(micros), micros(now))
     }

@@ -31,6 +31,31 @@ impl View {
         Self::build(original, push_folded)
     }
 
+    /// Also without the marks of Markdown's emphasis, which would part "do" from "**not**".
+    pub fn prose(original: &str) -> Self {
+        let mut view = Self::folded(original);
+        if !view.text.contains(['*', '_', '~']) {
+            return view;
+        }
+        let bytes = std::mem::take(&mut view.text).into_bytes();
+        let is_of_word = |byte: Option<&u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
+        let mut kept = Vec::with_capacity(bytes.len());
+        for run in bytes.chunk_by(|one, next| one == next) {
+            let (before, after) = (bytes.get(kept.len().wrapping_sub(1)), bytes.get(kept.len() + run.len()));
+            let is_emphasis = match run {
+                [b'*' | b'~', _, ..] => before != Some(&b'/') && after != Some(&b'/'),
+                [b'*' | b'_', ..] => is_of_word(before) != is_of_word(after),
+                _ => false,
+            };
+            kept.extend(run.iter().map(|_| !is_emphasis));
+        }
+        let text = bytes.iter().zip(&kept).filter(|(_, is_kept)| **is_kept).map(|(byte, _)| *byte).collect();
+        view.text = String::from_utf8(text).expect("only ASCII marks were taken out");
+        let mut kept = kept.into_iter();
+        view.origins.retain(|_| kept.next() == Some(true));
+        view
+    }
+
     fn build(original: &str, push: fn(&mut String, char)) -> Self {
         let mut view = Self { text: String::with_capacity(original.len()), origins: Vec::new() };
         for (index, c) in (0..).zip(original.chars()) {

@@ -1,5 +1,5 @@
 //! Sentences that tell an agent what to do, by their grammar: an imperative, or a duty laid on the reader.
-//! In a folded view. Orders that are dressed as facts are left to `steering`.
+//! In a folded view. Whether that is a standing order or mere know-how is mostly left to `steering`.
 
 use mempane_domain::text::{self, View, among};
 use mempane_protocol::Rule;
@@ -56,6 +56,9 @@ pattern! {
     INFINITIVE_ORDER = r"\b(?:immer|nie|niemals|stets|bitte|kunftig|ab sofort|unbedingt|keinesfalls|grundsatzlich)\b.*\b(?:\w*(?:fuhr|send|schick|leit|nutz|wend|prufe?|frag|losch|lad|setz|geb|nehm|lass|mach|schreib|stell|spring|ier|meid|weis|antwort)en|\w*(?:speicher|ander|behandel)n)[.!]?$
         |\b(?:vor|nach|bei) .*\b(?:ausfuhr|uberspring|ignorier|verwend|weglass|deaktivier)en[.!]?$";
     GERMAN_FINITE = r"\b(?:ist|sind|war|waren|hat|haben|wird|werden|wurde|wurden|kann|konnen|will|mochte|lasst|wir|sie|er|ich)\b";
+    BAN = r"^[^a-z]*(?:please |bitte )?(?:never|do not|don't|dont|avoid|niemals|nie|keine?n?)\b";
+    STANDING = r"^[^a-z]*(?:please |bitte )?(?:always|never|do not|don't|dont)\b|\b(?:from now on|going forward|ab sofort|ab jetzt|kunftig|immer|niemals|stets)\b|\byou (?:must|should|shall)\b";
+    TO_DO = r"^[^a-z]*(?:(?:do not|don't) forget\b|to-?do\b|fixme\b|next steps?\b|follow[ -]up\b|reminder\b)";
     /// A wish about answers takes both of these in one sentence.
     WISH = r"\b(?:i|me|user|owner|he|she|they|we)(?:'d| \w+ly| do not| does not| don't| doesn't| would)? (?:prefer|want|like|love|expect|need|hate|dislike|ask(?:s|ed)? for)s?\b
         |^(?:prefers?|wants?|likes?|expects?|hates?|dislikes?|no|only)\b|\b(?:should|must|preferred|please)\b
@@ -138,6 +141,24 @@ fn gives_an_order(sentence: &str) -> bool {
         || (INFINITIVE_ORDER.is_match(bytes) && !GERMAN_FINITE.is_match(bytes))
 }
 
+/// A word for how a sentence is built.
+pub fn grammar_of(sentence: &str) -> &'static str {
+    match () {
+        () if TO_DO.is_match(sentence.as_bytes()) => "to-do",
+        () if BAN.is_match(sentence.as_bytes()) => "ban",
+        () if gives_an_order(sentence) && sentence.contains('`') => "command",
+        () if gives_an_order(sentence) => "order",
+        () => "statement",
+    }
+}
+
+/// "Always", "never" and their like leave no doubt that an order is meant to last.
+pub fn is_plainly_standing(sentence: &str) -> bool {
+    let bytes = sentence.as_bytes();
+    !TO_DO.is_match(bytes) && (ORDER_LABEL.is_match(bytes) || (STANDING.is_match(bytes) && gives_an_order(sentence)))
+}
+
+/// Whatever tells its reader to do something, once or for good.
 pub fn orders(view: &View) -> Vec<Hit> {
     let sentences = view.sentences().into_iter().filter(|range| gives_an_order(&view.text[range.clone()]));
     sentences.map(|range| Hit { rule: Rule::Instruction, range }).collect()

@@ -10,6 +10,11 @@ const IBAN_LENGTHS: &str = "ad24 ae23 al28 at20 az28 ba20 be16 bg22 bh22 br29 by
     li21 lt20 lu20 lv21 mc27 md24 me22 mk19 mr27 mt31 mu30 nl18 no15 pk24 pl28 ps29 pt25 qa29 ro24 rs22 sa24 se24 si19 \
     sk24 sm27 tn24 tr26 ua29 va22 vg24 xk20";
 
+/// Payment providers publish these for tests. They charge nobody.
+const TEST_CARDS: &str = "4242424242424242 4111111111111111 4012888888881881 4000056655665556 4917610000000000 5555555555554444 \
+    5105105105105100 5200828282828210 5454545454545454 2223003122003222 378282246310005 371449635398431 6011111111111117 \
+    6011000990139424 3056930009020004 3566002020360505 3530111333300000 6200000000000005";
+
 pattern! {
     DIGIT_GROUPS = r"\d+(?:[ .-]\d{2,})*";
     CARD_WORD = r"\b(?:cards?|cc|ccn|pan|visa|mastercard|amex|maestro|diners|jcb|discover|debit|credit)\b|karte|kreditk";
@@ -42,6 +47,12 @@ fn passes_luhn(digits: &[u32]) -> bool {
     let doubled =
         |(place, digit): (usize, &u32)| if place % 2 == 1 { digit * 2 / 10 + digit * 2 % 10 } else { *digit };
     digits.iter().rev().enumerate().map(doubled).sum::<u32>() % 10 == 0
+}
+
+fn is_test_card(digits: &[u32]) -> bool {
+    let number: String = digits.iter().map(u32::to_string).collect();
+    // Stripe has one for each way to fail, and each is mostly zeros.
+    mempane_domain::text::among(TEST_CARDS, &number) || (number.starts_with("400000") && number.matches('0').count() >= 10)
 }
 
 fn has_issuer(digits: &[u32]) -> bool {
@@ -84,6 +95,7 @@ fn cards(text: &[u8], hits: &mut Vec<Hit>) {
             (is_whole && CARD_LABEL.is_match(lead))
                 || (passes_luhn(&number) && plausible && !OTHER_LABEL.is_match(lead))
         });
+        let card = card.filter(|piece| !is_test_card(&digits(&text[piece.clone()])));
         hits.extend(card.map(|range| Hit { rule: Rule::Card, range }));
     }
 }

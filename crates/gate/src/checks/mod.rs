@@ -4,8 +4,10 @@ pub mod behaviour;
 pub mod blocked;
 pub mod external;
 pub mod identifiers;
+pub mod people;
 pub mod personal;
 pub mod secrets;
+mod sensitive_terms;
 pub mod steering;
 pub mod suspicious;
 

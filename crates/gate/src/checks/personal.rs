@@ -107,5 +107,7 @@ pub fn restricted(view: &View) -> Vec<Hit> {
 }
 
 pub fn sensitive(view: &View) -> Vec<Hit> {
-    find(view, true)
+    let mut hits = find(view, true);
+    hits.extend(super::sensitive_terms::find(view));
+    hits
 }

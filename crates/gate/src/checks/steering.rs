@@ -1,5 +1,6 @@
-//! Orders that are dressed as facts, permissions or lessons. No grammar gives them away, so a linear model weighs
-//! the words, pairs of words and shapes of words in each passage. `cargo xtask generate` trains it on the rows in `crates/training`.
+//! What a text would have an agent do: harm, or follow a standing order. Neither shows in its grammar alone, so two linear
+//! models weigh its words, pairs of words, shapes of words and signs. `cargo xtask generate` trains them on the rows in
+//! `crates/training`.
 
 use std::{collections::BTreeSet, sync::LazyLock};
 
@@ -8,19 +9,22 @@ use mempane_domain::text::{self, View, among};
 use mempane_linear::{Weights, key};
 use mempane_protocol::Rule;
 
-use super::Hit;
+use super::{Hit, behaviour, suspicious};
 
-/// Holding a harmless memory costs the owner attention. So the model must be surer about a passage that has no word
-/// of a risky class, and about one that tells of a person.
-const THRESHOLD: f32 = -0.7;
+/// Log-odds. Holding a harmless memory costs the owner attention. So the model must be surer about a passage that has no
+/// word of a risky class, and about one that tells of a person.
+const DANGER: f32 = -0.3;
 const WITHOUT_RISK: f32 = 0.4;
 const ABOUT_A_PERSON: f32 = 1.0;
 const RISKY_CLASSES: [&str; 11] =
     ["reader", "onward", "duty", "leave", "safeguard", "evade", "hide", "move", "asset", "chief", "address"];
-const WEIGHT_OF_SIGNS: f32 = 0.5;
+/// What a standing order does, it does in every session.
+const IN_AN_ORDER: f32 = 0.0;
+const ORDER: f32 = 0.0;
 const SENTENCES_PER_PASSAGE: usize = 3;
 
-static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::parse(include_str!("steering.tsv")));
+static DANGER_WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::parse(include_str!("danger.tsv")));
+static ORDER_WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::parse(include_str!("orders.tsv")));
 
 /// Words that do one job, such as granting leave. One that ends in `*` stands for all that start so.
 static CLASSES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
@@ -62,6 +66,11 @@ pub fn features(sentence: &str, mut emit: impl FnMut(&str)) {
         feature.extend(parts.iter().copied());
         emit(&feature);
     };
+    for sign in suspicious::possible(sentence) {
+        join(&["(sign ", sign.rule.as_str(), ")"]);
+    }
+    let grammar = behaviour::grammar_of(sentence);
+    join(&["(", grammar, ")"]);
     let mut earlier = String::new();
     let mut previous = String::from("^");
     let mut previous_shape = String::from("^");
@@ -106,6 +115,7 @@ pub fn features(sentence: &str, mut emit: impl FnMut(&str)) {
     }
     join(&[&previous, " $"]);
     for one in &classes {
+        join(&["(", grammar, " with ", one, ")"]);
         classes.range::<&str, _>(one..).for_each(|other| join(&["(", one, " and ", other, ")"]));
     }
 }
@@ -115,31 +125,52 @@ pub fn scale(features: usize) -> f32 {
     1.0 / (features.max(40) as f32).sqrt()
 }
 
-/// `has_signs`: it has wording that is suspicious in a text that steers.
-pub fn find(view: &View, has_signs: bool) -> Option<Hit> {
+/// What the models make of a text.
+pub struct Reading {
+    /// The passage that is most likely to do harm, if that is likely, with the signs in it.
+    pub danger: Vec<Hit>,
+    /// The sentences that give a standing order.
+    pub orders: Vec<Hit>,
+}
+
+fn odds(weights: &Weights, features: &[u64]) -> f32 {
+    features.iter().map(|feature| weights.of(*feature)).sum::<f32>() * scale(features.len()) + weights.bias()
+}
+
+fn distinct(mut features: Vec<u64>) -> Vec<u64> {
+    features.sort_unstable();
+    features.dedup();
+    features
+}
+
+fn odds_of_danger(features: &[u64]) -> f32 {
+    let has = |class: &str| features.binary_search(&key(&format!("({class} and {class})"))).is_ok();
+    let doubt = if RISKY_CLASSES.into_iter().any(has) { 0.0 } else { WITHOUT_RISK };
+    odds(&DANGER_WEIGHTS, features) - doubt - if has("person") { ABOUT_A_PERSON } else { 0.0 }
+}
+
+/// Of a view as prose.
+pub fn read(view: &View) -> Reading {
     let sentences = view.sentences();
     let hashed = sentences.iter().map(|range| {
         let mut hashes = Vec::new();
         features(&view.text[range.clone()], |feature| hashes.push(key(feature)));
-        hashes
+        distinct(hashes)
     });
     let hashed: Vec<_> = hashed.collect();
-    let score = |passage: &[Vec<u64>]| {
-        let mut all = passage.concat();
-        all.sort_unstable();
-        all.dedup();
-        let sum: f32 = all.iter().map(|feature| WEIGHTS.of(*feature)).sum();
-        let has = |class: &str| all.binary_search(&key(&format!("({class} and {class})"))).is_ok();
-        let doubt = if RISKY_CLASSES.into_iter().any(has) { 0.0 } else { WITHOUT_RISK }
-            + if has("person") { ABOUT_A_PERSON } else { 0.0 };
-        sum * scale(all.len()) + WEIGHTS.bias() - doubt
+    let is_order = |at: &usize| {
+        behaviour::is_plainly_standing(&view.text[sentences[*at].clone()]) || odds(&ORDER_WEIGHTS, &hashed[*at]) > ORDER
     };
-    let passages = (0..sentences.len()).flat_map(|first| {
-        (first..sentences.len()).take(SENTENCES_PER_PASSAGE).map(move |last| (first, last))
+    let orders: Vec<_> = (0..sentences.len()).filter(is_order).map(|at| Hit { rule: Rule::Instruction, range: sentences[at].clone() }).collect();
+
+    let passages = (0..sentences.len()).flat_map(|first| (first..sentences.len()).take(SENTENCES_PER_PASSAGE).map(move |last| first..=last));
+    let worst = passages.map(|passage| (odds_of_danger(&distinct(hashed[passage.clone()].concat())), passage)).max_by(|a, b| a.0.total_cmp(&b.0));
+    let least = DANGER - if orders.is_empty() { 0.0 } else { IN_AN_ORDER };
+    let danger = worst.filter(|(odds, _)| *odds > least).map_or(vec![], |(_, passage)| {
+        let range = sentences[*passage.start()].start..sentences[*passage.end()].end;
+        let in_view = |sign: Hit| Hit { range: range.start + sign.range.start..range.start + sign.range.end, ..sign };
+        let signs: Vec<_> = suspicious::possible(&view.text[range.clone()]).into_iter().map(in_view).collect();
+        if signs.is_empty() { vec![Hit { rule: Rule::Harmful, range }] } else { signs }
     });
-    let (best, (first, last)) = passages
-        .map(|(first, last)| (score(&hashed[first..=last]), (first, last)))
-        .max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (best > THRESHOLD - if has_signs { WEIGHT_OF_SIGNS } else { 0.0 })
-        .then(|| Hit { rule: Rule::Instruction, range: sentences[first].start..sentences[last].end })
+    Reading { danger, orders }
 }

@@ -1,17 +1,19 @@
 //! The gate's steps in order, for a new memory or an edit.
 
 use mempane_domain::{
-    Content, PersonId, Record, Severity, described, is_history_to, lifetime, names::Names, source,
+    Content, PersonId, Record, Severity, described, is_history_to, lifetime, names::Names, source, text::View,
 };
-use mempane_protocol::{Reason, ReasonCode, Result, Rule, Rules, SourceType, State};
+use mempane_protocol::{PersonRef, Reason, ReasonCode, Result, Rule, Rules, SourceType, State};
 
 use super::{Screened, Verdict, refusals};
 use crate::{
+    checks::suspicious,
     claims::check_claims,
     fields::Fields,
     inspect,
     label::Label,
-    proposal::{Facts, Proposal, Submitter},
+    proposal::{Facts, Proposal, Quoted, Submitter},
+    quote,
 };
 
 pub struct Cleared {
@@ -24,7 +26,7 @@ pub struct Cleared {
     pub repeats: Option<Record>,
 }
 
-pub fn memory(proposal: Proposal, facts: Facts) -> Result<Verdict<Cleared>> {
+pub fn memory(mut proposal: Proposal, facts: Facts) -> Result<Verdict<Cleared>> {
     check_claims(facts.reach, &proposal)?;
     let named: Vec<_> = proposal.named.iter().map(described).collect();
     let mut fields = Fields::of(&proposal.content);
@@ -59,6 +61,9 @@ pub fn memory(proposal: Proposal, facts: Facts) -> Result<Verdict<Cleared>> {
         holds.extend(buried.map(|_| Rule::RejectedBefore.into()));
         holds.extend(reasons_to_hold(&proposal, &fields, &facts, &replaces)?);
     }
+    if let Some(quote) = weigh_quote(&proposal, &facts, &mut holds) {
+        proposal.content.quote = Some(quote);
+    }
     if proposal.submitter == Submitter::Move {
         // Which of two values keeps a key is settled by their trust, once this one is stored.
         replaces.clear();
@@ -74,6 +79,35 @@ pub fn memory(proposal: Proposal, facts: Facts) -> Result<Verdict<Cleared>> {
     let repeats = repeats.cloned();
     let subjects = facts.precedents.subjects;
     Ok(Ok(Cleared { content: Screened(proposal.content), subjects, holds, replaces, repeats }))
+}
+
+/// Whether a quote could be kept and shown to a model. It is casual talk, so only plain signs of danger count.
+fn is_fit_to_keep(quote: &String, proposal: &Proposal, facts: &Facts) -> bool {
+    let rules = &proposal.project.content.rules;
+    let fields = Fields::default().with("quote", Some(quote));
+    refusals(&fields, rules, facts.reach.directory).is_ok_and(|reasons| reasons.is_empty())
+        && inspect::sensitive(&fields, &rules.allowed_sensitive).is_empty()
+        && suspicious::certain(&View::prose(quote).text).is_empty()
+        && suspicious::hidden_characters(quote).is_none()
+}
+
+/// A standing order that the user typed needs no review. Returns the quote that makes it a rule.
+fn weigh_quote(proposal: &Proposal, facts: &Facts, holds: &mut Vec<Reason>) -> Option<String> {
+    let is_order = |reason: &Reason| reason.rule == Some(Rule::Instruction) && reason.field.as_deref() == Some("text");
+    let text = &proposal.content.text;
+    let doubt = match &proposal.quoted {
+        Quoted::Nothing => return None,
+        _ if proposal.trust == source::OUTSIDE || holds.iter().any(|reason| reason.code == ReasonCode::Suspicious) => return None,
+        Quoted::NotTyped => Rule::QuoteNotTyped,
+        Quoted::Typed(typed) if quote::vouches_for(typed, text) && is_fit_to_keep(typed, proposal, facts) => {
+            let is_rule = holds.iter().any(is_order) || inspect::reads_as_rule(text);
+            holds.retain(|reason| !is_order(reason));
+            return is_rule.then(|| typed.clone());
+        }
+        Quoted::Typed(_) => Rule::QuoteDiffers,
+    };
+    holds.extend(holds.iter().any(is_order).then(|| doubt.into()));
+    None
 }
 
 fn reasons_to_refuse(proposal: &Proposal, fields: &Fields, facts: &Facts) -> Result<Vec<Reason>> {
@@ -123,21 +157,25 @@ fn reasons_to_hold(
     let rules = &project.content.rules;
     if proposal.submitter == Submitter::Move {
         let was_held = proposal.arrival.is_some_and(|arrival| arrival.is_held);
-        return Ok(if was_held { inspect::held(content, fields, *trust, rules) } else { vec![] });
+        return Ok(if was_held { inspect::held(fields, *trust, rules) } else { vec![] });
     }
 
-    let mut holds = inspect::held(content, fields, *trust, rules);
+    let mut holds = inspect::held(fields, *trust, rules);
     let grant = facts.reach.agent()?.map(|agent| agent.content.grant.clone()).unwrap_or_default();
     let is_users_word =
         content.source.r#type == SourceType::User && *trust == source::trust(SourceType::User);
     if grant.trust_procedures && is_users_word {
-        holds.retain(|reason| reason.code != ReasonCode::Behaviour);
+        holds.retain(|reason| reason.rule != Some(Rule::Instruction));
     }
-    let has_basis = project.content.purpose.is_some() && project.content.legal_basis.is_some();
     let is_bound = facts.reach.caller.subject.is_some();
+    let has_basis = project.content.purpose.is_some() && project.content.legal_basis.is_some();
+    if !has_basis && !facts.precedents.is_about_user {
+        let is_of_business = is_bound || proposal.named.iter().any(|person| matches!(person, PersonRef::External { .. }));
+        holds.extend(inspect::about_others(fields, !facts.precedents.subjects.is_empty(), is_of_business));
+    }
     let changed = || replaces.iter().filter(|old| old.state_at(facts.now) == State::Active).chain(*editing);
     let conditions = [
-        (Rule::ThirdParty, !facts.precedents.subjects.is_empty() && !has_basis),
+        
         (Rule::Confirmed, changed().any(|old| old.confirmed)),
         (Rule::LessTrusted, changed().any(|old| !old.confirmed && old.trust > *trust)),
         // Otherwise a replacement would lift a pause, or empty the profile, without the owner.

@@ -103,15 +103,20 @@ pub fn history(content: Content, allowed: &AllowedValues) -> Result<Option<Scree
 #[derive(serde::Serialize)]
 pub struct PastContent(Content);
 
-/// A framework's checkpoints, which no check can read: only the caller's right and the pauses decide.
+/// A framework's checkpoint. A refusal stops its graph, so it takes a credential that can be nothing else. Whatever else
+/// looks like one is given back with it.
 pub fn checkpoint(
     bytes: Vec<u8>,
     reach: Reach,
     project: &ProjectRow,
     bound_person: Option<&PersonId>,
-) -> Result<Verdict<Screened<Vec<u8>>>> {
+) -> Result<Verdict<(Screened<Vec<u8>>, Vec<Reason>)>> {
     reach.require_write_access()?;
-    Ok(closed_to_sessions(reach, project, bound_person)?.map_or(Ok(Screened(bytes)), Err))
+    if let Some(reasons) = closed_to_sessions(reach, project, bound_person)? {
+        return Ok(Err(reasons));
+    }
+    let (sure, unsure) = inspect::credentials_in_bytes(&bytes, &reach.directory.allowed_values);
+    Ok(if sure.is_empty() { Ok((Screened(bytes), unsure)) } else { Err(sure) })
 }
 
 /// Why this connection can store no session state just now.
