@@ -138,4 +138,5 @@ def test_the_app_shows_its_own_pages_and_starts_the_service_beside_it(usr, mempa
     wait_until(
         lambda: "See what your agents remember" in webdriver(f"/session/{session}/execute/sync", **read)
     )
-    assert Path(f"/proc/{mempane.status()['pid']}/exe").resolve() == usr / "bin/mempane"
+    program = Path(f"/proc/{mempane.status()['pid']}/cmdline").read_text().partition("\0")[0]
+    assert Path(program).resolve() == usr / "bin/mempane"

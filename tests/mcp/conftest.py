@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from support.bridge import Server
+from support.desk import server_entry
 from support.installation import EXECUTABLE
 
 HERE = Path(__file__).parent
@@ -41,6 +42,21 @@ def bridge(new_bridge):
 @pytest.fixture
 def graph(new_bridge):
     return new_bridge("--project", "shop", "--tools", "graph")
+
+
+@pytest.fixture
+def launch(mempane, new_server):
+    """Starts the configured command as the client would, with no Mempane variables but its entry's."""
+
+    def start(client):
+        server, folder = server_entry(mempane, client), mempane.user_home / "site"
+        folder.mkdir(exist_ok=True)
+        args = [argument.replace("${workspaceFolder}", str(folder)) for argument in server["args"]]
+        env = dict.fromkeys(["MEMPANE_HOME", "MEMPANE_KEYSTORE", "PATH", "XDG_RUNTIME_DIR"]) | server["env"]
+        cwd = {"cursor": mempane.user_home, "claude-desktop": Path("/")}.get(client, folder)
+        return new_server(server["command"], *args, env=env, cwd=cwd).initialize()
+
+    return start
 
 
 @pytest.fixture

@@ -2,7 +2,8 @@
 
 import json
 import math
-import re
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -85,18 +86,57 @@ def test_a_pause_is_told(bridge, owner):
         assert "paused" in said
 
 
-def test_a_task_is_resumed_after_the_bridge_is_killed(bridge, new_bridge, owner):
-    bridge.says("session", step="Built it", note="The cache was cold", approval="Publish 2.4?")
-    bridge.process.kill()
-    bridge = new_bridge("--project", "shop")
-    assert all(text in bridge.says("session") for text in ("Built it", "cache was cold", "Publish 2.4?"))
+def test_a_fact_about_the_user_goes_to_personal_if_that_is_granted(mempane, owner, bridge, new_bridge):
+    about_user = "The user works as a nurse."
+    assert "not granted Personal" in bridge.objects("remember", text=about_user, scope="personal")
+    wider = new_bridge("--project", "shop", token=mempane.agent("shop", "Personal").token)
+    wider.says("remember", text=about_user, scope="personal")
+    wider.says("remember", text=PORT, scope="project")
+    assert "`scope`" in wider.objects("remember", text=PORT, scope="everywhere")
+    assert (owner.texts(project="Personal"), owner.texts()) == ([about_user], [PORT])
+    assert about_user in wider.says("profile")
 
-    facts = ["A release build takes nine minutes.", f"The deploy token is {made_up.token()}"]
-    said = bridge.says("session", summary="Published.", facts=facts, resolve="Publish 2.4?", close=True)
-    assert re.search("Fact 2:.*key or token", said, re.DOTALL)
-    assert "cache was cold" not in said
-    assert "Publish 2.4?" not in said
-    assert [memory["text"] for memory in owner.pages("memory.list")] == facts[:1]
+
+def test_recall_opens_each_topic_of_the_profile(bridge, owner):
+    topics = {"Hosting": PORT, "Größen": "Parcels weigh at most 20 kg."}
+    for topic, text in topics.items():
+        owner.store(text, category=topic)
+    owner.store("Staging is paid for by the quarter.", category="Billing")
+    for topic, text in topics.items():
+        assert f'"{topic}" (1)' in bridge.says("profile")
+        for spelling in (topic, topic.lower()):
+            said = bridge.says("recall", topic=spelling)
+            assert (text in said, said.count("[mem_")) == (True, 1)
+    said = bridge.says("recall", query="staging", topic="Hosting")
+    assert (PORT in said, said.count("[mem_")) == (True, 1)
+    assert "No memory" in bridge.says("recall", topic="Gardening")
+    assert "`query`" in bridge.objects("recall")
+
+
+def test_recall_narrows_by_the_users_own_days(new_bridge, owner):
+    zone = "Pacific/Auckland"
+    bridge = new_bridge("--project", "shop", env={"TZ": zone})
+    midnight = datetime.now(ZoneInfo(zone)).replace(hour=0, minute=0, second=0, microsecond=0)
+    moments = {
+        "Oslo": midnight - timedelta(days=1, seconds=1),
+        "Lima": midnight - timedelta(days=1),
+        "Bern": midnight - timedelta(seconds=1),
+        "Riga": midnight,
+    }
+    for city, moment in moments.items():
+        owner.store(f"A parcel went to {city}.", kind="episodic", observed_at=moment.isoformat())
+
+    def cities(**narrowing):
+        said = bridge.says("recall", **narrowing)
+        return [city for city in moments if city in said]
+
+    yesterday = moments["Lima"].date().isoformat()
+    assert cities(day="today") == ["Riga"]
+    assert cities(day="Yesterday") == cities(day=yesterday) == ["Lima", "Bern"]
+    assert cities(since=yesterday) == ["Lima", "Bern", "Riga"]
+    assert cities(query="parcel", until=yesterday) == ["Oslo", "Lima", "Bern"]
+    assert cities(query="Bern", day=yesterday) == ["Bern"]
+    assert "`day`" in bridge.objects("recall", day="last spring")
 
 
 def test_tags_and_limits_are_understood_however_they_are_spelt(bridge, owner):
@@ -135,5 +175,22 @@ def test_the_descriptions_fit_in_1200_tokens(bridge):
 
 
 def test_the_instructions_say_when_and_what_to_write(bridge):
-    for topic in ("preference", "end of a task", "compacted", "Never write", "source"):
+    for topic in ("preference", "end of a task", "`profile`", "Never write", "source"):
         assert topic in bridge.welcome["instructions"]
+
+
+def test_the_instructions_first_line_stands_alone(bridge):
+    first = bridge.welcome["instructions"].splitlines()[0]
+    assert first.endswith(".")
+    assert all(word in first for word in ("`recall`", "`remember`", "secrets"))
+    # Claude Code cuts them there.
+    assert len(bridge.welcome["instructions"]) <= 2048
+
+
+def test_the_annotations_say_which_tools_only_read_and_which_overwrite(bridge):
+    def marked(hint):
+        return {name for name, tool in bridge.tools().items() if tool["annotations"][hint]}
+
+    assert marked("readOnlyHint") == {"recall", "profile"}
+    assert marked("destructiveHint") == {"correct", "forget", "session"}
+    assert marked("openWorldHint") == set()

@@ -1,6 +1,7 @@
 """What holds after every step. `world.before` and `world.view` are the owner's view before and after it."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from datetime import timedelta
 from itertools import combinations
@@ -15,6 +16,7 @@ from .view import moment, people_of, rules_of
 CHECKS = []
 # Every text has this word, so that one recall finds them all.
 EVERYTHING = {"query": "shelf", "limit": 1000, "max_tokens": 200_000}
+MEMORY_LINE = re.compile(r"^- \[(\w+)\]", re.MULTILINE)
 
 
 def check(function):
@@ -61,6 +63,7 @@ def nothing_has_come_unasked(world):
         assert memory["text"] == known.text, (
             f"a text is wrong: {key} has {memory['text']!r}, not {known.text!r}"
         )
+        assert memory["project"] == known.project, f"a memory is in the wrong project: {memory}"
         assert date is None or date in known.dates, f"a memory has a date that nobody set: {memory}"
 
 
@@ -76,6 +79,14 @@ def only_the_owner_confirms_resumes_and_lets_in(world):
         for gain, happened in gains.items():
             assert not happened or key in world.model.may_gain[gain], f"a memory was {gain} unasked: {key}"
         world.model.memories[key].was_confirmed |= memory["confirmed"]
+
+
+@check
+def only_what_the_owner_confirms_becomes_a_rule(world):
+    for memory in world.view.having(rule=True):
+        assert memory["confirmed"], f"a rule is not confirmed: {memory}"
+        is_new = not world.before.memories.get(memory["id"], {}).get("rule")
+        assert not is_new or memory["id"] in world.model.may_gain["confirmed"], f"a rule came unasked: {memory}"
 
 
 @check
@@ -214,6 +225,35 @@ def each_agent_is_served_just_that(world):
         assert profile <= expected, f"a profile has what is not served: {profile - expected} for {agent}"
         for key in listed:
             model.memories[key].used_at = model.now
+
+
+@check
+def a_hook_delivers_what_the_owner_is_shown(world):
+    """For one agent at a time. The check before has shown that its list is right."""
+    agent, grant = list(world.model.grants.items())[world.number % len(world.model.grants)]
+    project = grant.projects[world.number // len(world.model.grants) % len(grant.projects)]
+    hook = world.connection(agent, project)
+    served = {key: world.view.memories[key] for key in hook.listed()}
+    standing = {
+        key
+        for key, memory in served.items()
+        if memory["rule"] or memory["pinned"] or (memory["kind"] == "procedural" and memory["confirmed"])
+    }
+    block = hook.call("hook.deliver", profile=True)["block"]
+    given, left_out = MEMORY_LINE.findall(block), []
+    if not grant.person:
+        shown = world.ask("profile.preview", agent=agent, project=project)
+        assert shown["block"] == block, f"the preview as {agent} is not what its hook delivers"
+        left_out = [one["memory"]["id"] for one in shown["left_out"]]
+    if grant.person and "more left out" in block:
+        left_out = standing - set(given)
+    assert_same(f"the profile of {agent}, with what it leaves out", [*given, *left_out], standing)
+    rules = MEMORY_LINE.findall(block.partition("<memories>")[0])
+    assert_same(f"the rules of {agent}", rules, (key for key in given if served[key]["rule"]))
+    for memory in list(world.view.memories.values())[:: max(1, len(world.view.memories) // 2)]:
+        brought_up = hook.delivered(prompt=memory["text"])
+        assert set(brought_up) <= served.keys(), f"a prompt of {agent} brings up what is not served: {brought_up}"
+        assert brought_up or memory["id"] not in served, f"its own text brings up nothing: {memory}"
 
 
 def _reply_or_error(world, method, **params):

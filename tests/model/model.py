@@ -35,6 +35,7 @@ class Known:
     dates: set = field(default_factory=set)
     used_at: datetime | None = None
     was_confirmed: bool = False
+    was_moved: bool = False
     # Who wrote, repeated or edited it.
     writers: set = field(default_factory=set)
     # The file or host that it came from, and the import.
@@ -124,6 +125,10 @@ class Model:
 
     def erase(self, ids):
         self.remove(self.with_derived(ids), Fate.ERASED)
+
+    def move(self, ids, project):
+        for key in ids:
+            self.memories[key].project, self.memories[key].was_moved = project, True
 
     def reword(self, key, text):
         known = self.memories[key]

@@ -27,7 +27,7 @@ class World:
         self._tokens, self._connections = {}, {}
         self.set_clock(START)
         self.key = mempane.status() and mempane.key()
-        shop, lab = self._add_project("shop"), self._add_project("lab")
+        shop, lab = self.add_project("shop"), self.add_project("lab")
         self._add_agent("coder", Grant([shop]))
         self._add_agent("helper", Grant([shop, lab]))
         self._add_agent("narrow", Grant([shop], categories=["Ops"]))
@@ -35,7 +35,7 @@ class World:
         self.wait_for_housekeeping()
         self.before = self.view = None
 
-    def _add_project(self, name):
+    def add_project(self, name):
         project = self.ask("project.create", name=name, purpose="Support", legal_basis="Contract")["id"]
         categories = ["Ops", "Billing", "Garden"]
         rules = self.ask(
@@ -55,14 +55,15 @@ class World:
         self.model.grants[created["id"]], self.labels[created["id"]] = grant, name
         self._tokens[created["id"]] = created["token"]
 
-    def connection(self, caller=OWNER):
+    def connection(self, caller=OWNER, project=None):
+        """An agent's can be bound to a project, as its hook's is."""
         if caller == OWNER:
             return self.mempane.owner()
-        if caller not in self._connections:
+        if (caller, project) not in self._connections:
             person = self.model.grants[caller].person
             binding = {"subject": {"external_id": person}} if person else {}
-            self._connections[caller] = self.mempane.connect(self._tokens[caller], **binding)
-        return self._connections[caller]
+            self._connections[caller, project] = self.mempane.connect(self._tokens[caller], project=project, **binding)
+        return self._connections[caller, project]
 
     def ask(self, method, /, **params):
         """The owner reads. It is not logged."""

@@ -68,6 +68,9 @@ class Scene:
         self.memory(category="Vans")
         return self.project
 
+    def other_project(self):
+        return self.mempane.owner().call("project.create", name=self.name())["id"]
+
     def corrected(self):
         memory = self.memory()
         self.owner.correct(memory, text="The van is blue")
@@ -125,6 +128,7 @@ SAMPLES = {
     "project.create": lambda scene: {"name": scene.name()},
     "project.update": lambda scene: scene.project | {"purpose": "Sales"},
     "project.link": lambda scene: scene.project | {"path": str(scene.folder)},
+    "project.merge": lambda scene: {"from": scene.filled_project()["project"], "into": scene.other_project()},
     "project.pause": lambda scene: scene.project,
     "project.resume": lambda scene: scene.after("project.pause", scene.project),
     "project.sample": lambda scene: {},
@@ -150,6 +154,9 @@ SAMPLES = {
     "memory.confirm": Scene.unconfirmed,
     "memory.unconfirm": Scene.memories,
     "memory.renew": lambda scene: scene.memories(expires_at=instant(days=-1)),
+    "memory.make_rule": Scene.memories,
+    "memory.make_note": lambda scene: scene.after("memory.make_rule", scene.memories()),
+    "memory.move": lambda scene: scene.memories() | {"to": scene.other_project()},
     "memory.erase": Scene.memories,
     "change.undo": lambda scene: {"id": scene.owner.call("memory.pin", **scene.memories())["undo"]},
     "gate.allow": lambda scene: {"value": scene.name()},
@@ -205,8 +212,9 @@ def observe(shared, scene):
 
     def call(method, params):
         before, [last] = store.rows(mempane, key), mempane.owner().call("audit.list", limit=1)["items"]
-        # A connection that is bound to one project cannot make another.
-        caller = mempane.owner() if method in ["project.find", "project.sample"] else scene.owner
+        # A connection that is bound to one project cannot make or reach another.
+        reaches_another = method in ["project.find", "project.sample", "project.merge", "memory.move"]
+        caller = mempane.owner() if reaches_another else scene.owner
         caller.call(method, **params)
         changed = store.changed_tables(before, store.rows(mempane, key))
         newest = mempane.owner().call("audit.list", limit=100)["items"]
@@ -241,7 +249,7 @@ def test_a_change_without_an_action_of_its_own_is_logged_by_its_method(scene, ob
 
 @pytest.mark.parametrize(
     "method",
-    ["project.update", "project.reset", "project.delete", "memory.erase", "import.undo", "rules.run"],
+    ["project.update", "project.reset", "project.delete", "project.merge", "memory.erase", "import.undo", "rules.run"],
 )
 def test_a_dry_run_changes_nothing_and_is_not_logged(scene, observe, method):
     assert observe(method, SAMPLES[method](scene) | {"dry_run": True}) == ([], [])

@@ -88,9 +88,9 @@ def test_similar_names_return_only_their_own_rows(mempane, owner):
 def test_rename(mempane, owner, agent):
     memory = agent.store("The cache is warm")
     owner.call("project.update", project="shop", name="store")
-    assert agent.listed() == agent.listed(project="store") == [memory]
+    assert agent.listed() == agent.listed(project="store") == agent.listed(project="shop") == [memory]
     with fails("not_found"):
-        agent.listed(project="shop")
+        owner.listed(project="shop")
     with fails("invalid", "name"):
         owner.call("project.update", project="store", name=" ")
 

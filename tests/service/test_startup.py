@@ -1,8 +1,10 @@
 """One service for each data folder, and what happens when it cannot work."""
 
 import json
+import os
 import resource
 import socket
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -94,25 +96,50 @@ def test_the_default_folder_is_the_users_data_folder(new_mempane):
     assert mempane.status()["home"] == mempane.env["XDG_DATA_HOME"] + "/mempane"
 
 
-def test_files_are_the_owners_alone_and_nothing_listens_on_tcp(mempane, owner):
+def test_files_are_the_owners_alone(mempane, owner):
     owner.store("The cache is warm")
     assert [path for path in [mempane.home, *mempane.home.rglob("*")] if path.stat().st_mode & 0o077] == []
-    process = Path(f"/proc/{mempane.status()['pid']}")
-    handles = {str(handle.resolve()).rpartition("/")[2] for handle in (process / "fd").iterdir()}
-    for table in process.glob("net/tcp*"):
-        assert not handles & {f"socket:[{row.split()[9]}]" for row in table.read_text().splitlines()[1:]}
+
+
+def tcp_sockets():
+    """This user's, as a handle names them."""
+    tables = Path("/proc/net").glob("tcp*")
+    rows = [row.split() for table in tables for row in table.read_text().splitlines()[1:]]
+    return {f"socket:[{row[9]}]" for row in rows if int(row[7]) == os.getuid() and row[9] != "0"}
+
+
+def handles_of_all_but(pid):
+    handles = set()
+    for process in set(Path("/proc").glob("[0-9]*")) - {Path(f"/proc/{pid}")}:
+        with suppress(OSError):
+            for handle in (process / "fd").iterdir():
+                with suppress(OSError):
+                    handles.add(str(handle.readlink()))
+    return handles
+
+
+def test_nothing_listens_on_tcp(mempane):
+    """The service's handles cannot be listed, so each new socket must be found with another program."""
+    before = tcp_sockets()
+    mempane.owner().store("The cache is warm", project="Personal")
+    assert (tcp_sockets() - before - handles_of_all_but(mempane.status()["pid"])) & tcp_sockets() == set()
 
 
 def test_connections_that_come_and_go_leave_no_handles(mempane, agent):
     status = mempane.status()
-    handles = Path(f"/proc/{status['pid']}/fd")
-    before = len(list(handles.iterdir()))
+
+    def handles():
+        """The service's end of each connection has the socket's path."""
+        return Path("/proc/net/unix").read_text().count(status["socket"])
+
+    before = handles()
+    assert before > 1
     for _ in range(100):
         mempane.connect(agent.token).close()
         with socket.socket(socket.AF_UNIX) as silent:
             silent.connect(status["socket"])
             silent.sendall(b'{"id": 1, "meth')
-    wait_until(lambda: len(list(handles.iterdir())) <= before)
+    wait_until(lambda: handles() <= before)
 
 
 def test_a_store_from_a_newer_version_is_refused_untouched(mempane, owner):

@@ -25,6 +25,7 @@ def questions(mempane, made):
         *(("owner", method, {}) for method in lists),
         *(("owner", method, project) for method in lists_in_project),
         ("owner", "memory.details", {"id": made["memory"]}),
+        ("owner", "profile.preview", project),
         ("owner", "session.get", {"id": made["session"]}),
         ("owner", "receipt.verify", {"receipt": made["receipt"]}),
         ("auditor", "subject.find", {"subject": made["person"]}),

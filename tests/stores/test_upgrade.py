@@ -1,34 +1,17 @@
 """The data folder that `make_folder.py` made with the first release opens whole, under today's rules."""
 
-import json
 import os
 import random
-import shutil
 import time
-from datetime import datetime
 
 import pytest
 
-from support import Calendar, fails, formats, store
+from stores.first_release import FACTS, IDS, LISTS, connect, install
+from support import fails, store
 
-FOLDER = formats.STORES / "folder-1"
-FACTS = json.loads(FOLDER.with_suffix(".json").read_text())
-IDS, LISTS = FACTS["ids"], FACTS["lists"]
 # Today's lifetimes decide these.
 RESTATED = {"state", "expires_at", "review_at", "purge_at", "dropped_at", "overdue", "connections"}
 NOT_SERVED = {"unused", "archived", "replaced", "owner_ended", "restricted", "paused", "held"}
-
-
-def install(mempane):
-    """Returns a calendar that stands an hour after the folder's last use."""
-    formats.give_key(mempane)
-    shutil.copytree(FOLDER, mempane.home, dirs_exist_ok=True)
-    # Git keeps no permissions.
-    for path in [mempane.home, *mempane.home.rglob("*")]:
-        path.chmod(0o700 if path.is_dir() else 0o600)
-    calendar = Calendar(mempane, datetime.fromisoformat(FACTS["last_moment"]))
-    calendar.jump(hours=1)
-    return calendar
 
 
 @pytest.fixture
@@ -44,10 +27,6 @@ def owner(mempane, calendar):
 @pytest.fixture
 def agent(mempane, calendar):
     return connect(mempane, "agent")
-
-
-def connect(mempane, name):
-    return mempane.connect(formats.unseal(FACTS["tokens"][name]), project="shop")
 
 
 def lasting(recorded, reply):

@@ -130,6 +130,10 @@ class Connection:
         """The ids from `memory.recall`."""
         return [memory["id"] for memory in self.call("memory.recall", query=query, **params)["items"]]
 
+    def delivered(self, **params):
+        """The ids from `hook.deliver`."""
+        return [edition.partition("@")[0] for edition in self.call("hook.deliver", **params)["given"]]
+
     def texts(self, **params):
         """The texts from `memory.list`, in alphabetical order."""
         return sorted(memory["text"] for memory in self.pages("memory.list", **params))
@@ -137,6 +141,12 @@ class Connection:
     def undo(self, reply):
         """Takes back the change that gave this reply."""
         return self.call("change.undo", id=reply["undo"])
+
+    def move(self, *ids, to):
+        return self.call("memory.move", ids=ids, to=to)
+
+    def merge(self, gone, into, **params):
+        return self.call("project.merge", into=into, **{"from": gone}, **params)
 
     def decide(self, review, decision, **params):
         return self.call("review.decide", ids=[review], decision=decision, **params)

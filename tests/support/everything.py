@@ -21,6 +21,15 @@ def enrol(owner, name, external_id, **fields):
     return person
 
 
+def merge_a_project_into(mempane, project, word):
+    """Also leaves a rule there, and a memory that was moved."""
+    owner, other = mempane.owner(), {"project": mempane.owner().call("project.create", name=word())["id"]}
+    owner.call("project.update", name=word(), **other)
+    assert owner.get(owner.store(f"Always answer in {word()}.", **other))["rule"]
+    owner.move(owner.store(f"The gate is {word()}", **other), to=project)
+    owner.merge(other["project"], project)
+
+
 def use_everything(mempane, folder, word):
     """Returns ids and tokens by name. `word` gives each field's word; `folder` gets a file to import."""
     owner = mempane.owner()
@@ -84,6 +93,7 @@ def use_everything(mempane, folder, word):
     batch = imported(owner, path=str(notes), project=project)["id"]
     imported(owner, text=owner.texts(filter={"batch": batch})[0], project=project)
     imported(owner, text=f"The loft is {word()}", new_project={"name": word()})
+    merge_a_project_into(mempane, project, word)
     owner.call("category.rename", project=project, name=category, new_name=word())
     check = owner.call("check.add", query=f"lorry {word()}", memory=memory, agent=agent.id)["id"]
     owner.call("check.run")
@@ -119,6 +129,7 @@ def parameters(made):
     memory, project, person = made["memory"], {"project": made["project"]}, made["person"]
     groups = {
         "project.update project.link project.reset project.delete project.recheck rules.run": project,
+        "profile.preview": project,
         "project.create person.save": {"name": "New"},
         "project.find import.source": {"path": "notes"},
         "agent.create": {"name": "New", "access": "read"},
@@ -131,6 +142,12 @@ def parameters(made):
         "memory.restore": {"id": memory, "revision": 2, "to": 1},
         "memory.erase memory.pause memory.unpin memory.archive memory.set_expiry": {"ids": [memory]},
         "memory.confirm memory.unconfirm memory.renew": {"ids": [memory]},
+        "memory.make_rule memory.make_note": {"ids": [memory]},
+        "memory.move": {"ids": [memory], "to": made["project"]},
+        "project.merge": {"from": made["project"], "into": "Personal"},
+        "hook.deliver": {"profile": True, "prompt": "lorry"},
+        "client.inspect": {"client": "claude-code"},
+        "terminal.decide": {"id": "none", "approve": True},
         "change.undo": {"id": made["undo"]},
         "gate.check import.start": project | {"text": "New"},
         "category.rename": project | {"name": "Ideas", "new_name": "New"},

@@ -35,6 +35,7 @@ for (const theme of ["light", "dark"]) {
       await checkDialog("e", "Correct this memory");
       await checkDialog("Delete", "will be erased for good");
       await checkDialog("x", "It is deleted 30 days later");
+      await checkDialog("m", "Move this memory");
       await checkDialog("t", "From the same session");
       await checkDialog("Control+k", "Go to");
       await checkDialog("?", "Everywhere");

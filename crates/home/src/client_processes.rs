@@ -91,6 +91,11 @@ impl Parent {
         Some(Self { client: client_running_as(&process)?, process })
     }
 
+    /// It answers one prompt from its command line.
+    pub fn is_headless(&self) -> bool {
+        self.process.command_line.iter().any(|word| word == "-p" || word.split('=').next() == Some("--prompt"))
+    }
+
     pub fn noted(&self, home: &Home) -> Option<ClientProcess> {
         noted(home, &self.process)
     }

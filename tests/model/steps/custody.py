@@ -41,12 +41,14 @@ def back_up(world, dice):
 
 
 def as_restored(model, backup, memory):
+    fields = {name: memory.get(name) for name in ("text", "confirmed", "rule", "pinned", "key", "tags")}
+    if model.memories[memory["id"]].was_moved:
+        # The renames of several projects may apply to it.
+        return fields
     category = memory.get("category")
     for old, new in model.projects[memory["project"]].renames[backup.renames[memory["project"]] :]:
         category = new if category == old else category
-    return {name: memory.get(name) for name in ("text", "confirmed", "pinned", "key", "tags")} | {
-        "category": category
-    }
+    return fields | {"category": category}
 
 
 def assert_people_and_pauses_fit(world, then, now):
@@ -91,6 +93,7 @@ def restore_a_backup(world, dice):
         assert_people_and_pauses_fit(world, kept[key], memory)
         if known.fate is not Fate.STORED:
             known.history.clear()
+            known.project = kept[key]["project"]
         if known.fate is Fate.PURGED:
             for other in model.backups.values():
                 other.doubtful |= set() if other.manual or other is backup else {key}

@@ -115,7 +115,7 @@ def correct_and_go_back(world, dice):
         return {
             key: {
                 name: one.get(name)
-                for name in ("text", "confirmed", "trust", "paused", "key", "tags", "category")
+                for name in ("text", "confirmed", "rule", "trust", "paused", "key", "tags", "category")
             }
             | {"people": people_of(one) - world.model.restricted, "state": stored_state(one)}
             for key, one in view.memories.items()

@@ -142,4 +142,5 @@ def reset_a_project(world, dice):
     sessions = [key for key in world.view.sessions if model.sessions[key].project == project]
     model.remove(sessions, Fate.ERASED)
     for backup in model.backups.values():
-        backup.doubtful |= model.with_derived(only_in_backups)
+        was_in_it = {key for key, memory in backup.memories.items() if memory["project"] == project}
+        backup.doubtful |= model.with_derived(only_in_backups | (was_in_it - model.stored()))

@@ -52,7 +52,10 @@ def bring_in(world, source):
         model.memories[memory["id"]] = known
         world.christen(memory["id"], "memory")
     for text in (row["text"] for row in report["rows"] if row["outcome"] == "duplicate"):
-        in_project = [model.memories[key] for key in now if model.memories[key].project == source.project]
+        # An import does not bring again what the owner has moved away.
+        in_project = [
+            known for known in map(model.memories.get, now) if known.project == source.project or known.was_moved
+        ]
         twins = [known for known in in_project if known.words >= words_in(text)]
         assert twins, f"an import says that a text is there, and it is not: {text!r}"
         for known in twins:

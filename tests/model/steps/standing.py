@@ -15,6 +15,8 @@ VERBS = {
     "unarchive": ({"state": "archived"}, []),
     "confirm": ({"confirmed": False}, ["confirmed"]),
     "unconfirm": ({"confirmed": True}, []),
+    "make_rule": ({"rule": False}, ["confirmed"]),
+    "make_note": ({"rule": True}, []),
 }
 
 

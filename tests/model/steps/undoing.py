@@ -43,6 +43,8 @@ def take_back(world, change, ids):
         text = change.before.memories[key]["text"]
         if text != change.after.memories[key]["text"]:
             world.model.reword(key, text)
+        if change.before.memories[key]["project"] != change.after.memories[key]["project"]:
+            world.model.move([key], change.before.memories[key]["project"])
         world.model.memories[key].used_at = None
         world.model.memories[key].was_confirmed |= change.after.memories[key]["confirmed"]
     world.model.permit(ids, "confirmed", "resumed")
@@ -60,7 +62,7 @@ def undo_at_once(world, change):
 
 def lasting(view):
     """By memory and field: what neither time nor a rename nor a merger changes."""
-    names = ("text", "confirmed", "paused", "pinned", "key", "tags", "chosen_expiry")
+    names = ("project", "text", "confirmed", "rule", "paused", "pinned", "key", "tags", "chosen_expiry")
     fields = {(key, name): memory.get(name) for key, memory in view.memories.items() for name in names}
     return fields | {(key, "state"): stored_state(memory) for key, memory in view.memories.items()}
 

@@ -7,11 +7,13 @@ from . import step
 
 KEYS = ["door", "port", "graph:van"]
 HOSTS = ["blog.example", "wiki.example"]
+ORDER = "Always put {} on the top shelf"
 SENTENCES = [
     "The shelf holds {}",
     "A crate of {} arrived for the shelf",
     "{} is the label on a shelf in the cellar",
     "Boxes marked {} fill one shelf",
+    ORDER,
 ]
 # An agent is told no more about what its grant hides, or what is not served.
 OUT_OF_REACH = ("not_found", "denied")
@@ -90,6 +92,18 @@ def write(world, dice):
     elif dice.chance(0.3):
         fields["source"] = {"type": "user"}
     send(world, caller, project, text, **fields)
+
+
+@step(3)
+def give_an_order(world, dice):
+    project = dice.pick(world.model.projects)
+    caller = caller_for(world, dice, project)
+    grant = world.model.grants.get(caller)
+    fields = {"category": grant.categories[0]} if grant and grant.categories else {}
+    if written := send(world, caller, project, ORDER.format(dice.word()), **fields):
+        memory = world.ask("memory.get", id=written["id"])
+        expected = (True, "active") if caller == OWNER else (False, "pending")
+        assert (memory["rule"], memory["state"]) == expected, f"an order of {caller} is wrong: {memory}"
 
 
 @step(5)

@@ -51,6 +51,17 @@ export class Service {
     }
   }
 
+  /** Stops the service, and has the next one find the store as an upgrade from a release without rules leaves it. */
+  oweRules() {
+    const script = `import pathlib, sqlcipher3
+store = sqlcipher3.connect("memory.db", isolation_level=None)
+store.execute(f"""PRAGMA key = "x'{pathlib.Path("memory.key").read_text().strip()}'" """)
+store.execute("INSERT INTO meta VALUES ('rules_owed', true)")`;
+    this.run("stop");
+    const PATH = `${executable("../venv/bin")}:${this.env.PATH}`;
+    execFileSync("python3", ["-B", "-c", script], { cwd: this.home, env: { PATH } });
+  }
+
   run(...args: string[]): string {
     return execFileSync(executable("mempane"), args, { env: this.env, encoding: "utf8", stdio: "pipe" });
   }

@@ -32,7 +32,7 @@ export function ClientDialog({ client, project }: { client: ClientStanding; proj
   const name = client.label;
 
   async function connect() {
-    const agent = await configure(client, { grant: { ...grant, name: client.client }, options });
+    const agent = await configure(client, { grant: { ...grant, name }, options });
     navigate({ screen: "agents", agent });
     openDialog(<ConnectedDialog client={client} hooks={options.hooks} />);
   }

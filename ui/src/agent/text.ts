@@ -93,8 +93,8 @@ export const t = catalogue("agent", {
   options: ["How it uses Mempane", "Wie es Mempane nutzt"],
   "option.hooks": ["Give it memories without its asking", "Erinnerungen ungefragt mitgeben"],
   "option.hooks.hint": [
-    "Hooks in {{name}} bring it your rules when a session starts, and the memories that bear on your work.",
-    "Hooks in {{name}} liefern zu Beginn jeder Sitzung Ihre Regeln, dazu Erinnerungen, die zu Ihrer Arbeit passen.",
+    "Hooks bring it your rules when a session starts, and memories that bear on your work.",
+    "Hooks liefern zu Beginn jeder Sitzung Ihre Regeln, dazu Erinnerungen, die zu Ihrer Arbeit passen.",
   ],
   hook_sensitive: ["Give it sensitive memories unasked, too", "Auch Sensibles ungefragt mitgeben"],
   sensitiveHint: [

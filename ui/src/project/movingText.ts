@@ -32,8 +32,8 @@ export const t = catalogue("moving", {
   mergeTitle: ["Merge {{name}} into another project?", "{{name}} mit einem anderen Projekt zusammenführen?"],
   mergeInto: ["Merge into", "Zusammenführen mit"],
   mergeText: [
-    "The other project also gets its sessions, folders, categories and blocked words and sources. {{name}} and its other settings go. This cannot be undone.",
-    "Das andere Projekt erhält auch Sitzungen, Ordner, Kategorien sowie gesperrte Wörter und Quellen. {{name}} und seine übrigen Einstellungen entfallen. Das lässt sich nicht rückgängig machen.",
+    "Sessions, folders, categories and blocked words and sources go along. Then {{name}} is removed, with its other settings. This cannot be undone.",
+    "Sitzungen, Ordner, Kategorien sowie gesperrte Wörter und Quellen kommen mit. Danach wird {{name}} samt seinen übrigen Einstellungen entfernt. Das lässt sich nicht rückgängig machen.",
   ],
   folderTaken: [
     "That folder belongs to another project. Merging makes one of the two.",

@@ -15,6 +15,8 @@ pub struct Errand {
     pub client: &'static Client,
     pub event: Event,
     pub moment: Moment,
+    /// The client's process, if it is a command-line client.
+    pub parent: Option<Parent>,
 }
 
 fn cut(text: &str, bytes: usize) -> &str {
@@ -30,7 +32,22 @@ fn both_ends(prompt: &str) -> String {
     }
 }
 
+/// Claude Code's model thinks aloud before it sums up.
+fn without_analysis(answer: &str) -> String {
+    let inside = answer.rsplit_once("<summary>").and_then(|(_, rest)| rest.split_once("</summary>"));
+    inside.map_or(answer, |(summary, _)| summary).trim().into()
+}
+
 impl Errand {
+    /// Headless, Gemini CLI puts a start's context before the prompt. A `/command` is then none, and a resumed
+    /// session has lost that prompt. So the profile waits for the prompt's own hook.
+    pub fn takes_context(&self) -> bool {
+        match self.moment {
+            Moment::Start => self.client.product != Product::Gemini || !self.parent.as_ref().is_some_and(Parent::is_headless),
+            moment => moment == Moment::Prompt,
+        }
+    }
+
     fn token(&self) -> Result<String> {
         let token = Connector::new(&self.home, self.client)?.token();
         token.ok_or_else(|| errors::client_not_connected(self.client.label, self.client.name))
@@ -38,8 +55,7 @@ impl Errand {
 
     /// It comes before all that can fail, so that the client's shell is never the owner.
     pub fn note_client(&self) {
-        let parent = Parent::find().filter(|parent| parent.client == self.client.name);
-        if let (Some(parent), Some(folder)) = (parent, self.event.folder(self.client)) {
+        if let (Some(parent), Some(folder)) = (&self.parent, self.event.folder(self.client)) {
             let session = Session { folder, id: self.event.session().map(String::from) };
             parent.note(&self.home, &self.token().unwrap_or_default(), session);
         }
@@ -65,7 +81,7 @@ impl Errand {
                 (!event.transcript_path.as_ref().is_some_and(|path| path.is_file()), None)
             }
             (Moment::BeforeCompaction, _) => (true, None),
-            (Moment::AfterCompaction, _) => (false, event.compact_summary.clone()),
+            (Moment::AfterCompaction, _) => (false, event.compact_summary.as_deref().map(without_analysis)),
         };
         if is_lost {
             notes.lose_context();

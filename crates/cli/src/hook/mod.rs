@@ -12,7 +12,7 @@ use std::{
 };
 
 use mempane_connect::{Client, Moment};
-use mempane_home::{Home, files};
+use mempane_home::{Home, client_processes::Parent, files};
 use mempane_protocol::{Error, Result, json};
 use serde::Deserialize;
 
@@ -65,7 +65,7 @@ fn complaint(error: &Error) -> String {
 fn serve(errand: &Arc<Errand>, notes: &mut Notes, deadline: Instant) -> Words {
     let summary = errand.follow_context(notes);
     let mut words = (None, None);
-    if matches!(errand.moment, Moment::Start | Moment::Prompt) {
+    if errand.takes_context() {
         let (own, mut noted) = (Arc::clone(errand), notes.clone());
         match by(deadline, move || own.deliver(&mut noted).map(|delivered| (delivered, noted))) {
             Ok((delivered, noted)) => {
@@ -84,7 +84,7 @@ fn serve(errand: &Arc<Errand>, notes: &mut Notes, deadline: Instant) -> Words {
 }
 
 fn serve_with_notes(errand: &Arc<Errand>, deadline: Instant) -> Words {
-    let Errand { home, client, event, moment } = &**errand;
+    let Errand { home, client, event, moment, .. } = &**errand;
     errand.note_client();
     let file = notes::file(home, client, event);
     let before: Option<Notes> = files::read_note(&file);
@@ -116,7 +116,8 @@ pub fn run(hook: Hook) -> Result<()> {
             return print(event.answer(client, None, (moment == Moment::Start).then(|| complaint(&error))));
         }
     };
-    let errand = Arc::new(Errand { home, client, event, moment });
+    let parent = Parent::find().filter(|parent| parent.client == client.name);
+    let errand = Arc::new(Errand { home, client, event, moment, parent });
     if errand.event.mempane_trial {
         return output::raw(json(&by(deadline, move || errand.try_out())).as_bytes());
     }

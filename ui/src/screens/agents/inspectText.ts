@@ -6,10 +6,7 @@ export const t = catalogue("inspect", {
   noFolder: ["No project’s folder", "Keinem Projektordner"],
   atStart: ["{{size}} at the start of every session.", "{{size}} zu Beginn jeder Sitzung."],
   nothingAtStart: ["Nothing at the start of a session.", "Nichts zu Beginn einer Sitzung."],
-  withPrompts: [
-    "With each prompt come the few memories that bear on it.",
-    "Mit jeder Eingabe kommen die wenigen Erinnerungen, die dazu passen.",
-  ],
+  withPrompts: ["Relevant memories come with each prompt.", "Mit jeder Eingabe kommen passende Erinnerungen."],
   notWithPrompts: ["No memories come with a prompt.", "Mit einer Eingabe kommen keine Erinnerungen."],
   given: ["It gets", "Es erhält"],
   blocked: ["Until that is mended, it does not get", "Bis das behoben ist, erhält es nicht"],

@@ -167,7 +167,9 @@ interface RowProps {
 function MemoryRow({ memory, project, projectPaused, past }: RowProps) {
   const author = memory.author !== "owner" && actorName(memory.author, memory.author_name);
   const text = <SafeText text={rowText(memory)} oneLine />;
-  const facts = dotted(project ?? words.word("kind", memory.kind), author, formatAgo(memory.created_at));
+  // A rule is one whatever kind it claims, and "Fact" would contradict its badge.
+  const kind = !memory.rule && words.word("kind", memory.kind);
+  const facts = dotted(project ?? kind, author, formatAgo(memory.created_at));
   // The badges say how the memory stands today, which is not how it stood then.
   if (past) return <Row title={text} facts={facts} />;
   const withheld = withheldLabel(memory, projectPaused);

@@ -53,8 +53,7 @@ export function MemoryDetail({ memory, details, project, then }: Props) {
       <div className="badges">
         <Badge text={words.word("state", state)} tone={state === "pending" ? "attention" : "neutral"} />
         {memory.confirmed && <Badge {...sourceLabel(memory)} />}
-        {memory.rule && <Badge {...ruleLabel()} />}
-        <Badge text={words.word("kind", memory.kind)} />
+        {memory.rule ? <Badge {...ruleLabel()} /> : <Badge text={words.word("kind", memory.kind)} />}
         {memory.category && <Badge text={reveal(categoryName(memory.category))} />}
         {memory.pinned && <Badge text={words("pinned")} icon={Pin} />}
       </div>
