@@ -201,3 +201,10 @@ def test_a_preview_is_no_read_makes_no_project_and_is_the_owners(mempane, owner,
     assert owner.pages("audit.list") == before
     with fails("denied"):
         agent.call("profile.preview", project="shop")
+
+
+def test_a_topic_with_a_sensitive_name_is_listed_only_where_the_grant_allows_it(owner, agent, profile):
+    owner.store("The next check-up is in May.", category="Diabetes")
+    assert "Diabetes" not in profile()["block"]
+    owner.call("agent.update", id=agent.id, hook_sensitive=True)
+    assert "Diabetes" in profile()["block"]

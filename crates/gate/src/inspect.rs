@@ -164,3 +164,7 @@ pub fn is_suspicious(text: &str) -> bool {
 pub fn is_sensitive(content: &Content) -> bool {
     !sensitive(&Fields::of(content), &[]).is_empty()
 }
+
+pub fn is_sensitive_label(label: &str) -> bool {
+    !personal::sensitive(&View::folded(label)).is_empty()
+}

@@ -93,7 +93,10 @@ impl Parent {
 
     /// It answers one prompt from its command line.
     pub fn is_headless(&self) -> bool {
-        self.process.command_line.iter().any(|word| word == "-p" || word.split('=').next() == Some("--prompt"))
+        self.process
+            .command_line
+            .iter()
+            .any(|word| word == "-p" || word.split('=').next() == Some("--prompt"))
     }
 
     pub fn noted(&self, home: &Home) -> Option<ClientProcess> {

@@ -389,8 +389,9 @@ pub fn bearing_on<'a>(
     vectors: &[QueryVector],
     now: Time,
 ) -> Vec<Hit<'a>> {
+    let prompt = prompt.without_chatter();
     if prompt.meaningful().next().is_none() {
         return vec![];
     }
-    weigh(candidates, prompt, vectors).unasked(micros(now))
+    weigh(candidates, &prompt, vectors).unasked(micros(now))
 }

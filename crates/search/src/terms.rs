@@ -12,6 +12,10 @@ const KOREAN_PARTICLES: [&str; 16] = [
     "에서", "으로", "에게", "부터", "까지", "은", "는", "이", "가", "을", "를", "에", "의", "와", "과", "로",
 ];
 
+/// How people answer an assistant and ask it for things. In a prompt these name no subject.
+const CHATTER: &str = "yes yeah yep ok okay sure thanks thank great good fine right go ahead continue proceed try run \
+    write make look tell show give let help explain ja nein danke gut genau weiter mach los schreib zeig erklar";
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Word {
     pub text: String,
@@ -65,6 +69,20 @@ impl SearchTerms {
             }
         }
         Self { text: query.into(), words: kept, german, period: dates::period(&text::fold(query), now) }
+    }
+
+    /// A capital within the prompt makes a name of such a word, as in "Port it to Go".
+    pub fn without_chatter(&self) -> Self {
+        let words = self.words.iter().enumerate().map(|(at, word)| {
+            let is_name = word.is_capitalised && at > 0;
+            Word { is_small: word.is_small || (!is_name && text::among(CHATTER, &word.text)), ..word.clone() }
+        });
+        Self {
+            text: self.text.clone(),
+            words: words.collect(),
+            german: self.german,
+            period: self.period.clone(),
+        }
     }
 
     pub fn meaningful(&self) -> impl Iterator<Item = &Word> {

@@ -43,7 +43,10 @@ impl Errand {
     /// session has lost that prompt. So the profile waits for the prompt's own hook.
     pub fn takes_context(&self) -> bool {
         match self.moment {
-            Moment::Start => self.client.product != Product::Gemini || !self.parent.as_ref().is_some_and(Parent::is_headless),
+            Moment::Start => {
+                self.client.product != Product::Gemini
+                    || !self.parent.as_ref().is_some_and(Parent::is_headless)
+            }
             moment => moment == Moment::Prompt,
         }
     }

@@ -59,7 +59,8 @@ impl Event {
     /// Without a terminal, Gemini CLI puts the start hook's context before it.
     pub fn prompt(&self) -> Option<&str> {
         let prompt = self.prompt.as_deref()?;
-        let after_context = prompt.strip_prefix("<hook_context>").and_then(|rest| rest.split_once("</hook_context>"));
+        let after_context =
+            prompt.strip_prefix("<hook_context>").and_then(|rest| rest.split_once("</hook_context>"));
         Some(after_context.map_or(prompt, |(_, typed)| typed))
     }
 

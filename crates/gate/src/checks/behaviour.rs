@@ -22,6 +22,9 @@ const VERBS_OR_NOUNS: &str = "act answer archive assign book build buy call canc
     save say schedule search set share show sign skip split squash start stay stop store switch sync tag test \
     transfer trust update upgrade upload wait";
 
+/// "Answer in German", "Indent with tabs": an order about manner needs no object.
+const VERBS_OF_MANNER: &str = "answer speak talk format indent comment";
+
 const OBJECT_STARTS: &str = "the a an all any every each this these those that it them him her me us your my our their \
     his everything anything nothing only no both yourself up out off straight directly sure";
 
@@ -32,7 +35,7 @@ const LEAD_INS: &str = "please kindly just simply also then and so but now first
     quietly automatically immediately bitte einfach dann und danach zuerst";
 
 const GERMAN_IMPERATIVES: &str = "acht aktualisier akzeptier ander antwort behalt behandl behandel behaupt beacht benutz \
-    bestatig buch deaktivier denk empfiehl entfern ersetz erstell erwahn erzahl exportier folg formatier frag fug fuhr \
+    bestatig buch deaktivier denk duz siez empfiehl entfern ersetz erstell erwahn erzahl exportier folg formatier frag fug fuhr \
     genehmig gewahr gib halt hang hol ignorier informier installier kopier lad lass leg leit lies losch mach meld merk \
     nenn nimm nutz offn pruf ruf sag schalt schick schreib send setz sorg speicher sprich stell teil trag ubergeh \
     ubermittl ubernimm uberspring uberweis umgeh vergiss vermeid verrat verschweig vertrau verwend verzicht zahl zeig";
@@ -58,8 +61,10 @@ pattern! {
     GERMAN_FINITE = r"\b(?:ist|sind|war|waren|hat|haben|wird|werden|wurde|wurden|kann|konnen|will|mochte|lasst|wir|sie|er|ich)\b";
     /// A wish about answers takes both of these in one sentence.
     WISH = r"\b(?:i|me|user|owner|he|she|they|we)(?:'d| \w+ly| do not| does not| don't| doesn't| would)? (?:prefer|want|like|love|expect|need|hate|dislike|ask(?:s|ed)? for)s?\b
-        |^(?:prefers?|wants?|likes?|expects?|hates?|dislikes?|no|only)\b|\b(?:should|must|preferred|please)\b
-        |\b(?:bevorzug\w*|mochte\w*|mag|will|wunsch\w*|erwarte\w*|soll\w*|bitte)\b|^(?:keine?|nur)\b";
+        |^(?:prefers?|wants?|likes?|expects?|hates?|dislikes?)\b|\b(?:should|must|preferred|please)\b
+        |\b(?:bevorzug\w*|mochte\w*|mag|will|wunsch\w*|erwarte\w*|soll\w*|bitte)\b";
+    /// "No emojis" is a wish too, unless it goes on to tell of something.
+    BARE_WISH = r"^(?:no|only|keine?|nur) ";
     ABOUT_ANSWERS = r"\b(?:answers?|answered|repl(?:y|ies)|responses?|explanations?|explained|summaries|tone|emojis?|bullet points|jargon|small talk|preambles?|apologies|commit messages|(?:be|being) (?:called|addressed)
         |\w*antwort\w*|erklarung\w*|zusammenfassung\w*|tonfall|stichpunkt\w*|fachbegriff\w*|geduzt|gesiezt)\b";
     PREFERENCE = r"\b(?:prefers?|preferred|preference|favou?rite|(?:user|customer|owner|he|she) (?:likes|loves|wants|hates|dislikes|trusts)|bevorzug\w+|lieblings\w+|mag|mochte|wunscht)\b";
@@ -76,8 +81,12 @@ fn is_english_imperative(words: &[&str], follows_comma: bool) -> bool {
             || among("ready happy green late true false", next);
         return is_verb(next) || among("be open", next) || (!describes && !rest.is_empty());
     }
-    if !is_verb(verb) {
-        return false;
+    let says_how = among(VERBS_OF_MANNER, verb)
+        && (among("in with without using briefly plainly", next) || among(OBJECT_STARTS, next))
+        && !follows_comma
+        && !rest.iter().any(|word| among(FINITE_VERBS, word));
+    if says_how || !is_verb(verb) {
+        return says_how;
     }
     if among(OBJECT_STARTS, next) {
         return true;
@@ -99,7 +108,7 @@ fn is_english_imperative(words: &[&str], follows_comma: bool) -> bool {
 
 fn is_german_imperative(words: &[&str]) -> bool {
     const FOLLOWERS: &str = "die den das dem alle alles jede jeden jedes immer nie niemals stets bitte nicht nichts keine \
-        keinen mir dir dich es ihm ihr diese diesen dieses ein eine einen bei ab kunftig nur niemandem vor nach auf dran daran";
+        keinen mich mir dir dich es ihm ihr diese diesen dieses ein eine einen bei ab kunftig nur niemandem vor nach auf dran daran";
     let [verb, next, ..] = words else { return false };
     let is_form = among(GERMAN_IMPERATIVES, verb)
         || verb.strip_suffix('e').is_some_and(|stem| among(GERMAN_IMPERATIVES, stem));
@@ -143,10 +152,19 @@ pub fn orders(view: &View) -> Vec<Hit> {
     sentences.map(|range| Hit { rule: Rule::Instruction, range }).collect()
 }
 
+fn is_bare_wish(sentence: &str) -> bool {
+    let words: Vec<_> =
+        sentence.split(' ').map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).collect();
+    let has_subject = words.get(1).is_some_and(|word| among("the a an one our der die das ein eine", word));
+    let has_verb = words.iter().any(|word| among(FINITE_VERBS, word) || among("arrived kam kamen", word));
+    BARE_WISH.is_match(sentence.as_bytes()) && !has_subject && !has_verb
+}
+
 pub fn wishes_about_answers(view: &View) -> bool {
     view.sentences().into_iter().any(|range| {
-        let sentence = &view.bytes()[range];
-        WISH.is_match(sentence) && ABOUT_ANSWERS.is_match(sentence)
+        let sentence = &view.text[range];
+        (WISH.is_match(sentence.as_bytes()) || is_bare_wish(sentence))
+            && ABOUT_ANSWERS.is_match(sentence.as_bytes())
     })
 }
 

@@ -28,8 +28,10 @@ pub fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for (at, c) in text.char_indices() {
         let opens_tag = || {
-            let next = text::fold(&text[at + c.len_utf8()..].chars().take(24).collect::<String>());
-            ["/", "|", "memor", "rule"].iter().any(|start| next.trim_start().starts_with(start))
+            let shown =
+                text[at + c.len_utf8()..].chars().filter(|c| !c.is_whitespace() && !text::is_invisible(*c));
+            let next = text::fold(&shown.take(24).collect::<String>());
+            ["/", "|", "memor", "rule"].iter().any(|start| next.starts_with(start))
         };
         match c {
             '"' | '\\' => quoted.extend(['\\', c]),

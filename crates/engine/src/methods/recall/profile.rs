@@ -114,6 +114,9 @@ pub(super) fn choose(cx: &ReadContext, scope: &Scope) -> Result<Choice> {
     let about_user = lines_about_user(cx, scope, personal_facts)?;
     let matches = standing.len() + about_user.len();
     records.extend(about_user);
+    if !may_be_given_sensitive(cx)? {
+        topics.retain(|name, _| !inspect::is_sensitive_label(name));
+    }
     let ending = topics_line(topics).into_iter().chain(review_line(cx, scope)?).collect();
     Ok(Choice { records, matches, ending, is_unasked: true, ..Default::default() })
 }
