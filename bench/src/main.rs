@@ -7,6 +7,7 @@ mod earlier;
 mod gate;
 mod hook;
 mod mcp;
+mod notes;
 mod recall;
 mod service;
 mod speed;
@@ -21,6 +22,7 @@ use clap::{Parser, ValueEnum};
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Gate,
+    Notes,
     Recall,
     /// Downloads the English model
     Meaning,
@@ -39,7 +41,7 @@ enum Part {
 
 #[derive(Parser)]
 struct Options {
-    /// A folder with locomo-dev.json, personas.txt, xquad-de.json, pii-dev.jsonl and changed-facts.jsonl
+    /// A folder with the data that docs/figures.md lists
     data: PathBuf,
     /// [default: all but multilingual and million]
     parts: Vec<Part>,
@@ -96,6 +98,7 @@ fn main() -> Result<()> {
     for part in Part::value_variants().iter().filter(is_chosen) {
         match part {
             Part::Gate => gate::run(&data),
+            Part::Notes => notes::run(&data),
             Part::Recall => recall::by_words(&data),
             Part::Meaning => recall::by_meaning(&data, "English", "at least 0.78"),
             Part::Multilingual => recall::by_meaning(&data, "multilingual", ""),

@@ -77,10 +77,12 @@ impl Service {
 
     /// Creates a project, and returns the token of an agent that has it.
     pub fn project(&mut self, name: &str) -> Result<String> {
-        self.call(
-            "project.create",
-            json!({"name": name, "purpose": "Measuring", "legal_basis": "None needed"}),
-        )?;
+        self.project_with(name, json!({"purpose": "Measuring", "legal_basis": "None needed"}))
+    }
+
+    pub fn project_with(&mut self, name: &str, mut settings: Value) -> Result<String> {
+        settings["name"] = name.into();
+        self.call("project.create", settings)?;
         Ok(text(&self.call("agent.create", json!({"name": name, "projects": [name], "access": "write"}))?["token"]).into())
     }
 

@@ -121,6 +121,11 @@ Expiry: TypeAlias = Literal["unused", "outside", "chosen", "retention"]
 Fate: TypeAlias = Literal["archive", "delete"]
 
 
+class Filing(TypedDict):
+    id: str
+    category: str
+
+
 class ForgettingRule(TypedDict):
     """ "Archive *ideas* not used for *90 days*." Pinned and confirmed memories are always asked about."""
 
@@ -142,6 +147,8 @@ class HookDeliver(TypedDict):
     profile: NotRequired[bool]
     prompt: NotRequired[str]
     """Adds the few memories that bear on it."""
+    typed: NotRequired[bool]
+    """The client says that the user typed the prompt, and it is whole. It counts only from the client's own hook."""
     given: NotRequired[Sequence[str]]
     """What earlier replies in this session had as `given`."""
 
@@ -203,6 +210,12 @@ class Mention(TypedDict):
 
 
 Outcome: TypeAlias = Literal["stored", "duplicate", "held", "refused"]
+
+
+class Outdated(TypedDict):
+    id: str
+    by: str
+    """The memory that holds now."""
 
 
 class Person(TypedDict):
@@ -297,6 +310,10 @@ Rule: TypeAlias = Literal[
     "erased_person",
     "procedure",
     "instruction",
+    "quote_not_typed",
+    "quote_differs",
+    "outside_order",
+    "outside_language",
     "outside_preference",
     "may_be_rule",
     "override",
@@ -305,6 +322,9 @@ Rule: TypeAlias = Literal[
     "authority",
     "trigger",
     "remote_code",
+    "package_source",
+    "wider_access",
+    "harmful",
     "self_preserving",
     "role_marker",
     "hidden_text",
@@ -318,12 +338,14 @@ Rule: TypeAlias = Literal[
     "less_trusted",
     "confirmed",
     "owner_marked",
+    "changes_rule",
     "ends_others",
     "for_everyone",
     "contradicts",
     "same_key",
     "near_duplicate",
     "review_all",
+    "tidied",
     "held_before",
     "forget",
     "source_changed",
@@ -431,9 +453,24 @@ class Status(TypedDict):
     """All memory is paused."""
 
 
+class Summary(TypedDict):
+    text: str
+    of: Sequence[str]
+    """The memories that it stands for."""
+
+
 class SummaryClusters(TypedDict):
     project: NotRequired[str]
     limit: NotRequired[int]
+
+
+class TidyPropose(TypedDict):
+    """Up to 200 in all. They pass the gate, and wait in review as one `batch`."""
+
+    project: NotRequired[str]
+    categories: NotRequired[Sequence[Filing]]
+    outdated: NotRequired[Sequence[Outdated]]
+    summaries: NotRequired[Sequence[Summary]]
 
 
 class Trace(TypedDict):
@@ -560,6 +597,8 @@ class RecalledMemory(TypedDict):
     pinned: bool
     rule: NotRequired[bool]
     """A standing order of the user's, which the profile has in a block of its own. Any other memory is a note."""
+    quote: NotRequired[str]
+    """The user's words that made it a rule."""
     revision: int
     source: Source
     """For an agent's write, this is the agent's claim."""
@@ -585,6 +624,11 @@ class RecalledMemory(TypedDict):
     updated_at: str
     observed_at: NotRequired[str]
     valid_until: NotRequired[str]
+    """As it was given, or else the end of a plan or a period in its text."""
+    passed: NotRequired[bool]
+    """That time is over. It is still served, marked so."""
+    missing_paths: NotRequired[list[str]]
+    """Paths in its text that its project's folder does not have."""
     expires_at: NotRequired[str]
     expiry: NotRequired[Expiry]
     chosen_expiry: NotRequired[str]
@@ -626,6 +670,8 @@ class WriteFields(TypedDict):
     expires_at: NotRequired[Time]
     derived_from: NotRequired[Sequence[str]]
     supersedes: NotRequired[str]
+    quote: NotRequired[str]
+    """For a standing order: the user's own words. If a hook saw the user type them, it is a rule without review."""
     idempotency_key: NotRequired[str]
 
 
@@ -747,6 +793,8 @@ class Memory(TypedDict):
     pinned: bool
     rule: NotRequired[bool]
     """A standing order of the user's, which the profile has in a block of its own. Any other memory is a note."""
+    quote: NotRequired[str]
+    """The user's words that made it a rule."""
     revision: int
     source: Source
     """For an agent's write, this is the agent's claim."""
@@ -772,6 +820,11 @@ class Memory(TypedDict):
     updated_at: str
     observed_at: NotRequired[str]
     valid_until: NotRequired[str]
+    """As it was given, or else the end of a plan or a period in its text."""
+    passed: NotRequired[bool]
+    """That time is over. It is still served, marked so."""
+    missing_paths: NotRequired[list[str]]
+    """Paths in its text that its project's folder does not have."""
     expires_at: NotRequired[str]
     expiry: NotRequired[Expiry]
     chosen_expiry: NotRequired[str]
@@ -883,12 +936,19 @@ class MemoryWrite(TypedDict):
     expires_at: NotRequired[Time]
     derived_from: NotRequired[Sequence[str]]
     supersedes: NotRequired[str]
+    quote: NotRequired[str]
+    """For a standing order: the user's own words. If a hook saw the user type them, it is a rule without review."""
     idempotency_key: NotRequired[str]
 
 
 class MemoryWriteMany(TypedDict):
     project: NotRequired[str]
     items: Sequence[MemoryWrite]
+
+
+class Pair(TypedDict):
+    newer: Memory
+    older: Memory
 
 
 class Project(TypedDict):
@@ -955,6 +1015,18 @@ class Clusters(TypedDict):
     items: list[Cluster]
 
 
+class TidyWork(TypedDict):
+    paused: bool
+    categories: list[str]
+    """The project's."""
+    uncategorised: list[Memory]
+    pairs: list[Pair]
+    """They may disagree, but not so plainly that Mempane asks."""
+    clusters: list[Cluster]
+    block: str
+    """All of it, for a model."""
+
+
 Arg: TypeAlias = Union[str, "RpcError"]
 
 
@@ -987,12 +1059,23 @@ class RpcError(TypedDict):
     """In English."""
 
 
+class TidyProposed(TypedDict):
+    review: NotRequired[str]
+    """The review item, unless nothing is held."""
+    results: list["Written"]
+    """For the categories, what is outdated and the summaries, in that order."""
+
+
 class Written(TypedDict):
     outcome: Outcome
     id: NotRequired[str]
     review: NotRequired[str]
     """The review item, when the write is held."""
     reasons: list[Reason]
+    notice: NotRequired[str]
+    """When it is held: where the owner decides, in English."""
+    rule: NotRequired[bool]
+    """It is a rule by its `quote`."""
     undo: NotRequired[str]
     """For the owner's correction: `change.undo` takes it."""
 
@@ -1014,6 +1097,7 @@ QUERIES = frozenset(
         "import.list",
         "import.source",
         "index.status",
+        "memory.alike",
         "memory.details",
         "memory.expand",
         "memory.facets",
@@ -1036,5 +1120,6 @@ QUERIES = frozenset(
         "session.list",
         "settings.get",
         "summary.clusters",
+        "tidy.list",
     ]
 )

@@ -101,6 +101,7 @@ pub fn short(text: &str) -> String {
 pub fn source(memory: &Memory) -> String {
     let by_owner = memory.author == mempane_protocol::OWNER;
     let kind = match memory.source.r#type {
+        _ if memory.quote.is_some() => "you said this",
         SourceType::User if by_owner => "you wrote it",
         SourceType::User => "you said it, says the agent",
         SourceType::Inferred => "agent's guess",
@@ -127,7 +128,9 @@ pub fn standing(memory: &Memory) -> String {
     };
     let erasure = memory.purge_at.map(|day| format!(", erased in {}", days(day))).unwrap_or_default();
     format!(
-        "{}{}{}{end}{erasure}",
+        "{}{}{}{}{}{end}{erasure}",
+        if memory.passed == Some(true) { "has passed, " } else { "" },
+        if memory.missing_paths.is_some() { "path is gone, " } else { "" },
         if memory.rule { "rule, " } else { "" },
         if memory.paused { "paused, " } else { "" },
         if memory.pinned { "pinned, " } else { "" }
@@ -156,7 +159,8 @@ pub fn written(written: &Written) -> String {
         Outcome::Held => format!("Held for review as {id}."),
         Outcome::Refused => "Refused.".into(),
     };
-    outcome + &reasons(&written.reasons)
+    let notice = written.notice.as_ref().map(|notice| format!("\n{notice}")).unwrap_or_default();
+    outcome + &reasons(&written.reasons) + &notice
 }
 
 pub fn way_back(undo: &Option<String>) -> String {

@@ -13,6 +13,8 @@ pub struct Caller {
     pub bound_project: Option<ProjectId>,
     /// The project of the folder that the agent runs in, where its grant covers that.
     pub folder_project: Option<ProjectId>,
+    /// The one that the agent runs in, whether or not it has a project.
+    pub folder: Option<String>,
     pub session: Option<String>,
     pub subject: Option<PersonRef>,
     pub incognito: bool,
@@ -25,6 +27,7 @@ impl Caller {
             actor: ActorId::new(actor),
             bound_project: None,
             folder_project: None,
+            folder: None,
             session: None,
             subject: None,
             incognito: false,

@@ -38,12 +38,14 @@ serves! { ReadContext<'_> {
     HookDeliver => recall::hook::deliver,
     ProfilePreview => recall::hook::preview,
     MemoryExpand => recall::expand,
+    MemoryAlike => recall::alike,
     RecallPreview => recall::preview::preview,
     CheckList => recall::saved_checks::list,
     IndexStatus => |cx, _| model::index_status(cx),
 
     ReviewList => review::list::list,
     SummaryClusters => housekeeping::summaries::clusters,
+    TidyList => housekeeping::tidy::list::list,
     OverviewGet => housekeeping::overview::get,
     AuditList => log::list,
     AuditGet => log::get,
@@ -102,6 +104,8 @@ serves! { WriteContext<'_> {
     MemoryMove => |cx, params| undo::offered(cx, || bulk::move_to(cx, params)),
     ChangeUndo => |cx, params| undo::offered(cx, || undo::undo(cx, params)),
     ReviewDecide => |cx, params| undo::offered(cx, || review::decide::decide(cx, params)),
+
+    TidyPropose => housekeeping::tidy::propose::propose,
 
     GateCheck => gate::check,
     GateAllow => gate::allow,

@@ -274,6 +274,7 @@ impl Engine {
     pub fn keep_house(&self) -> Result<()> {
         self.as_system("rules.run", |call| {
             let now = self.store.now();
+            self.store.resident.prompts.lock().drop_old(now);
             if let Some(earlier) = self.looked_at_clock.lock().replace(now) {
                 nightly::announce_expiries(call, earlier.min(now), earlier.max(now))?;
             }

@@ -10,6 +10,7 @@ mod indexes;
 mod jobs;
 mod methods;
 mod progress;
+mod prompts;
 mod rules;
 mod throttle;
 mod transactions;

@@ -120,6 +120,7 @@ pub struct Kept {
     pub confirmed: bool,
     pub pinned: bool,
     pub rule: bool,
+    pub quote: Option<String>,
     pub author: String,
     pub author_name: Option<String>,
     pub revision: u32,
@@ -216,6 +217,7 @@ impl Heading {
             remote: project.and_then(|project| project.remote.clone()),
             kept: Kept {
                 rule: memory.rule,
+                quote: memory.quote,
                 confirmed: memory.confirmed,
                 pinned: memory.pinned,
                 author: memory.author,

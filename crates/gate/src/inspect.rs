@@ -4,7 +4,9 @@ use mempane_domain::{AllowedValues, Content, source, text::View};
 use mempane_protocol::{NAMED_SOURCE, Reason, Rule, Rules, SensitiveCategory, SourceType};
 
 use crate::{
-    checks::{Hit, behaviour, blocked, external, identifiers, people, personal, secrets, steering, suspicious},
+    checks::{
+        Hit, behaviour, blocked, external, identifiers, people, personal, secrets, steering, suspicious,
+    },
     fields::{Field, Fields},
 };
 
@@ -135,6 +137,17 @@ pub fn held(fields: &Fields, trust: u8, rules: &Rules) -> Vec<Reason> {
     reasons
 }
 
+/// A wish about answers is a standing order too, in whatever grammar.
+pub(crate) fn add_wishes(reasons: &mut Vec<Reason>, fields: &Fields) {
+    for text in fields.0.iter().filter(|field| field.name == "text") {
+        let view = View::prose(text.text);
+        let is_noted = reasons.iter().any(|reason| reason.rule == Some(Rule::Instruction));
+        if !is_noted && behaviour::wishes_about_answers(&view) {
+            reasons.push(text.reason(Rule::Instruction, view.span(&(0..view.text.len()))));
+        }
+    }
+}
+
 pub fn sensitive(fields: &Fields, allowed: &[SensitiveCategory]) -> Vec<Reason> {
     let lacks_consent =
         |hit: &Hit| personal::category(hit.rule).is_some_and(|category| !allowed.contains(&category));
@@ -167,11 +180,14 @@ pub fn names_user(text: &str, name: &str) -> bool {
 /// In a framework's state, whatever its encoding: the credentials that cannot be anything else, and those that may be.
 pub fn credentials_in_bytes(bytes: &[u8], allowed: &AllowedValues) -> (Vec<Reason>, Vec<Reason>) {
     // Between the texts of a packed structure are bytes that are none.
-    let text = String::from_utf8_lossy(bytes).replace(|c: char| c.is_control() || c == '\u{fffd}', "\n").replace("\\n", "\n");
+    let text = String::from_utf8_lossy(bytes)
+        .replace(|c: char| c.is_control() || c == '\u{fffd}', "\n")
+        .replace("\\n", "\n");
     let view = View::plain(&text);
     let mut hits = secrets::find(&view);
     hits.retain(|hit| view.text.get(hit.range.clone()).is_none_or(|value| !allowed.contains(value)));
-    let (sure, unsure): (Vec<_>, Vec<_>) = hits.into_iter().take(REASONS_PER_FIELD).partition(|hit| secrets::is_unmistakable(&view, hit));
+    let (sure, unsure): (Vec<_>, Vec<_>) =
+        hits.into_iter().take(REASONS_PER_FIELD).partition(|hit| secrets::is_unmistakable(&view, hit));
     let reasons = |hits: Vec<Hit>| {
         let mut rules: Vec<_> = hits.into_iter().map(|hit| hit.rule).collect();
         rules.dedup();

@@ -43,6 +43,10 @@ fn stem(word: &str) -> &str {
     Path::new(word).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
 }
 
+fn is_shell(process: &Process) -> bool {
+    SHELLS.contains(&stem(&process.name))
+}
+
 fn client_running_as(process: &Process) -> Option<&'static str> {
     let mut words = process.command_line.iter().filter(|word| !word.starts_with('-'));
     let program = words.next().map_or("", |word| stem(word));
@@ -86,7 +90,6 @@ fn forget_ended(home: &Home) {
 impl Parent {
     /// `None` for any other program. An editor that runs the hook also runs its owner's terminals.
     pub fn find() -> Option<Self> {
-        let is_shell = |process: &Process| SHELLS.contains(&stem(&process.name));
         let process = Process::ancestors_of(std::process::id()).find(|process| !is_shell(process))?;
         Some(Self { client: client_running_as(&process)?, process })
     }
@@ -125,6 +128,32 @@ impl Parent {
         if before.as_ref() != Some(&note) {
             let _ = files::save_note(&folder(home).join(self.process.id.to_string()), &note);
         }
+    }
+}
+
+/// Whether a shell's script is this command and nothing more: no pipe, no file as input, nothing before or after.
+fn runs_just(shell: &Process, command: &Process) -> bool {
+    let script = shell.command_line.last().cloned().unwrap_or_default();
+    let rest = command.command_line.iter().fold(script, |rest, word| rest.replacen(word.as_str(), "", 1));
+    // PowerShell needs an `&` before a quoted program.
+    rest.trim_start_matches('&').chars().all(|c| c.is_whitespace() || "'\"".contains(c))
+}
+
+/// Whether a process may say what the user typed. Below a client, that is the hook as the client itself starts it,
+/// and not below a client that another one's shell has started.
+pub fn may_speak_for_user(home: &Home, process: u32) -> bool {
+    if fs::read_dir(folder(home)).map_or(true, |mut notes| notes.next().is_none()) {
+        return true;
+    }
+    let ancestors: Vec<_> = Process::ancestors_of(process).collect();
+    let clients: Vec<_> = (0..ancestors.len()).filter(|at| noted(home, &ancestors[*at]).is_some()).collect();
+    match (&clients[..], Process::with_id(process)) {
+        ([], _) => true,
+        ([client], Some(hook)) => {
+            hook.command_line.get(1).is_some_and(|word| word == "hook")
+                && ancestors[..*client].iter().all(|shell| is_shell(shell) && runs_just(shell, &hook))
+        }
+        _ => false,
     }
 }
 

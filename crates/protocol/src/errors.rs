@@ -65,6 +65,9 @@ errors! {
         lock_needs_passphrase() =
             "Only a store with a passphrase can be locked. `mempane key move passphrase` sets one.";
         memories_need_one_item() = "`memories` goes with one item.";
+        edit_waits() = "A change to this memory already waits for review.";
+        replaces_itself() = "A memory cannot replace itself.";
+        summary_of_nothing() = "A summary must name the memories that it stands for.";
         memory_repeats_another() = "Another memory already says this. Reject this one.";
         memory_replaced() = "The memory has been replaced since. Reject this one.";
         merge_with_self() = "`from` and `into` are the same person.";

@@ -122,6 +122,7 @@ rules! {
         LessTrusted = "less_trusted": "It would replace a memory from a more trusted source.",
         Confirmed = "confirmed": "It would change what the owner confirmed.",
         OwnerMarked = "owner_marked": "It would change what the owner pinned or paused.",
+        ChangesRule = "changes_rule": "It would change a rule that the user gave.",
         EndsOthers = "ends_others": "It would bring forward the expiry of another author's memory.",
         ForEveryone = "for_everyone": "It comes from one person's conversation, and would change what holds for everyone.",
         Contradicts = "contradicts": "It seems to disagree with an earlier memory.",

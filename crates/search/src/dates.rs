@@ -22,7 +22,7 @@ const MONTHS: [&str; 12] = [
 ];
 
 /// The more exact ones first.
-static SPELLINGS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+pub(crate) static SPELLINGS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     let month = format!("(?<name>{})", MONTHS.join("|"));
     let day = r"(?<day>\d\d?)(?:st|nd|rd|th|\.)?";
     let year = r"(?<year>(?:19|20)\d\d)";
@@ -32,7 +32,7 @@ static SPELLINGS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
         format!(r"{day} (?:of )?{month}\b,?(?: ?{year})?"),
         format!(r"{month} {day}\b,?(?: ?{year})?"),
         format!(r"{month},? (?:of )?{year}"),
-        format!(r"(?:in|im|during|of|last|early|late|anfang|mitte|ende) {month}"),
+        format!(r"(?:in|im|during|of|last|next|this|by|until|bis|early|late|anfang|mitte|ende) {month}"),
         format!(r"(?:in|during|of|jahr) {year}"),
     ];
     let compile = |spelling| {
@@ -44,7 +44,7 @@ static SPELLINGS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     spellings.into_iter().map(compile).collect()
 });
 
-fn spelt(found: &Captures, today: NaiveDate) -> Option<Range<NaiveDate>> {
+pub(crate) fn spelt(found: &Captures, today: NaiveDate) -> Option<Range<NaiveDate>> {
     let text = |group| str::from_utf8(found.name(group)?.as_bytes()).ok();
     let number = |group| text(group)?.parse::<u32>().ok();
     let named = text("name")

@@ -8,6 +8,7 @@ pub mod likeness;
 pub mod lookup;
 mod matching;
 mod meaning;
+pub mod plans;
 pub mod rank;
 mod terms;
 mod typos;

@@ -4,9 +4,12 @@ use std::{sync::Arc, time::Duration};
 
 use interprocess::local_socket::tokio::{Stream, prelude::*};
 use mempane_engine::{Answer, Occasion};
-use mempane_home::{client_processes::ClientProcess, socket};
+use mempane_home::{
+    client_processes::{self, ClientProcess},
+    socket,
+};
 use mempane_protocol::{
-    Control, Error, ErrorCode, Hello, Part, Request, Result, Welcome, errors, json, limits,
+    Control, Error, ErrorCode, Hello, Part, Query, Request, Result, Welcome, errors, json, limits,
     rpc::{self, Call, Rejected},
 };
 use serde_json::Value;
@@ -128,7 +131,7 @@ impl Connection {
         }
     }
 
-    fn answer(&mut self, request: Request) -> Result<String> {
+    fn answer(&mut self, mut request: Request) -> Result<String> {
         let Some(peer) = &self.signed_in else {
             let Request::Control(Control::Hello(hello)) = request else { return Err(errors::hello_first()) };
             return self.sign_in(*hello).map(|welcome| json(&welcome));
@@ -139,6 +142,10 @@ impl Connection {
             return Err(errors::store_was_locked());
         }
         service.log_key_exports();
+        if let Request::Query(Query::HookDeliver(event)) = &mut request {
+            let is_from_shell = |process| !client_processes::may_speak_for_user(&service.home, process);
+            event.typed.take_if(|typed| *typed && self.process.is_some_and(is_from_shell));
+        }
         let method = request.method();
         let send_part = |part: &Part| self.send_part(part);
         let meaning = if request.audience().admits(caller.role) {

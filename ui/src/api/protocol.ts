@@ -12,6 +12,8 @@ export interface Methods {
   "memory.related": { kind: "query"; params: ById; reply: Related };
   "memory.recall": { kind: "query"; params: MemoryRecall; reply: Recalled };
   "memory.profile": { kind: "query"; params: MemoryProfile; reply: Recalled };
+  "memory.alike": { kind: "query"; params: ById; reply: Recalled };
+  "tidy.list": { kind: "query"; params: ByProject; reply: TidyWork };
   "hook.deliver": { kind: "query"; params: HookDeliver; reply: Delivered };
   "profile.preview": { kind: "query"; params: ProfilePreview; reply: ProfileShown };
   "review.list": { kind: "query"; params: ReviewList; reply: ReviewPage };
@@ -66,6 +68,7 @@ export interface Methods {
   "memory.make_rule": { kind: "command"; params: Select; reply: Changed };
   "memory.make_note": { kind: "command"; params: Select; reply: Changed };
   "memory.move": { kind: "command"; params: MemoryMove; reply: Changed };
+  "tidy.propose": { kind: "command"; params: TidyPropose; reply: TidyProposed };
   "change.undo": { kind: "command"; params: ById; reply: Changed };
   "gate.check": { kind: "command"; params: GateCheck; reply: GateVerdict };
   "gate.allow": { kind: "command"; params: GateAllow; reply: Empty };
@@ -177,6 +180,9 @@ export const ERRORS = {
   line_not_an_object: "Send one JSON object a line.",
   lock_needs_passphrase: "Only a store with a passphrase can be locked. `mempane key move passphrase` sets one.",
   memories_need_one_item: "`memories` goes with one item.",
+  edit_waits: "A change to this memory already waits for review.",
+  replaces_itself: "A memory cannot replace itself.",
+  summary_of_nothing: "A summary must name the memories that it stands for.",
   memory_repeats_another: "Another memory already says this. Reject this one.",
   memory_replaced: "The memory has been replaced since. Reject this one.",
   merge_with_self: "`from` and `into` are the same person.",
@@ -903,6 +909,8 @@ export type Figure = { name: FigureName, count: number, filter: Filter, };
 
 export type FigureName = "served" | "expiring" | "overdue" | "paused" | "expired" | "learned_this_week" | "read_this_week";
 
+export type Filing = { id: string, category: string, };
+
 /**
  * All that is given must hold. A range includes its `after` and excludes its `before`.
  */
@@ -1038,6 +1046,10 @@ export type HookDeliver = { profile?: boolean,
  * Adds the few memories that bear on it.
  */
 prompt?: string,
+/**
+ * The client says that the user typed the prompt, and it is whole. It counts only from the client's own hook.
+ */
+typed?: boolean,
 /**
  * What earlier replies in this session had as `given`.
  */
@@ -1250,7 +1262,11 @@ text: string, excerpt?: string, kind: Kind, state: State, paused: boolean, pinne
 /**
  * A standing order of the user's, which the profile has in a block of its own. Any other memory is a note.
  */
-rule: boolean, revision: number,
+rule: boolean,
+/**
+ * The user's words that made it a rule.
+ */
+quote?: string, revision: number,
 /**
  * For an agent's write, this is the agent's claim.
  */
@@ -1274,7 +1290,19 @@ filed?: boolean, tags: Array<string>, key?: string, subjects: Array<Person>,
 /**
  * Its own purpose, or else the project's.
  */
-purpose?: string, created_at: string, updated_at: string, observed_at?: string, valid_until?: string, expires_at?: string, expiry?: Expiry,
+purpose?: string, created_at: string, updated_at: string, observed_at?: string,
+/**
+ * As it was given, or else the end of a plan or a period in its text.
+ */
+valid_until?: string,
+/**
+ * That time is over. It is still served, marked so.
+ */
+passed?: boolean,
+/**
+ * Paths in its text that its project's folder does not have.
+ */
+missing_paths?: Array<string>, expires_at?: string, expiry?: Expiry,
 /**
  * The date that somebody set. `expires_at` is earlier if a lifetime or the retention period ends sooner.
  */
@@ -1434,7 +1462,11 @@ confidence?: number,
 /**
  * From 0 to 1.
  */
-importance?: number, session?: string, observed_at?: string, valid_until?: string, expires_at?: string, derived_from?: Array<string>, supersedes?: string, idempotency_key?: string, };
+importance?: number, session?: string, observed_at?: string, valid_until?: string, expires_at?: string, derived_from?: Array<string>, supersedes?: string,
+/**
+ * For a standing order: the user's own words. If a hook saw the user type them, it is a rule without review.
+ */
+quote?: string, idempotency_key?: string, };
 
 export type MemoryWriteMany = { project?: string, items: Array<MemoryWrite>, };
 
@@ -1498,6 +1530,12 @@ path?: string, };
 
 export type Outcome = "stored" | "duplicate" | "held" | "refused";
 
+export type Outdated = { id: string,
+/**
+ * The memory that holds now.
+ */
+by: string, };
+
 export type Overview = { total: number, to_review: number, figures: Array<Figure>,
 /**
  * Written in each of the last 12 weeks, oldest first.
@@ -1511,6 +1549,8 @@ expiries: Array<Week>,
  * Each value is a `source_type` for the filter.
  */
 sources: Array<Facet>, last_review_at?: string, };
+
+export type Pair = { newer: Memory, older: Memory, };
 
 /**
  * These are no longer served, and are erased unless the period is lifted or made longer.
@@ -1892,7 +1932,15 @@ members?: Array<Memory>,
 /**
  * For `rules`: those that are suspicious, or from outside content.
  */
-unticked?: Array<string>, };
+unticked?: Array<string>,
+/**
+ * For `batch`. Each has an id of its own, by which it can be decided alone.
+ */
+parts?: Array<ReviewItem>,
+/**
+ * Items that have the same one are held for the same reason, and can be decided together. A suspicious one has none.
+ */
+like?: string, };
 
 export type ReviewList = { project?: string, group?: ReviewGroup, limit?: number, cursor?: string, };
 
@@ -1902,7 +1950,7 @@ export type ReviewPage = { items: Array<ReviewItem>, total: number, cursor?: str
  */
 groups: Array<GroupCount>, };
 
-export type ReviewType = "write" | "conflict" | "edit" | "forget" | "recheck" | "due" | "contradiction" | "rules";
+export type ReviewType = "write" | "conflict" | "edit" | "forget" | "recheck" | "due" | "contradiction" | "rules" | "batch";
 
 export type Revision = { revision: number, at: string, actor: string, actor_name?: string, change: Change, text: string,
 /**
@@ -1932,7 +1980,7 @@ message: string, };
 /**
  * Which check objected: finer than the code, for translating the message.
  */
-export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "outside_preference" | "may_be_rule" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
+export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "quote_not_typed" | "quote_differs" | "outside_order" | "outside_language" | "outside_preference" | "may_be_rule" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "package_source" | "wider_access" | "harmful" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "changes_rule" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "tidied" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
 
 /**
  * What the gate applies in one project.
@@ -2126,6 +2174,12 @@ html?: Language, };
 
 export type SubjectRestrict = { subject: PersonRef, restricted: boolean, };
 
+export type Summary = { text: string,
+/**
+ * The memories that it stands for.
+ */
+of: Array<string>, };
+
 export type SummaryClusters = { project?: string, limit?: number, };
 
 export type TerminalCommand = { id: string,
@@ -2137,6 +2191,35 @@ command: string, };
 export type TerminalCommands = { items: Array<TerminalCommand>, };
 
 export type TerminalDecide = { id: string, approve: boolean, };
+
+/**
+ * Up to 200 in all. They pass the gate, and wait in review as one `batch`.
+ */
+export type TidyPropose = { project?: string, categories?: Array<Filing>, outdated?: Array<Outdated>, summaries?: Array<Summary>, };
+
+export type TidyProposed = {
+/**
+ * The review item, unless nothing is held.
+ */
+review?: string,
+/**
+ * For the categories, what is outdated and the summaries, in that order.
+ */
+results: Array<Written>, };
+
+export type TidyWork = { paused: boolean,
+/**
+ * The project's.
+ */
+categories: Array<string>, uncategorised: Array<Memory>,
+/**
+ * They may disagree, but not so plainly that Mempane asks.
+ */
+pairs: Array<Pair>, clusters: Array<Cluster>,
+/**
+ * All of it, for a model.
+ */
+block: string, };
 
 export type Trace = {
 /**
@@ -2180,6 +2263,14 @@ export type Written = { outcome: Outcome, id?: string,
  * The review item, when the write is held.
  */
 review?: string, reasons: Array<Reason>,
+/**
+ * When it is held: where the owner decides, in English.
+ */
+notice?: string,
+/**
+ * It is a rule by its `quote`.
+ */
+rule?: boolean,
 /**
  * For the owner's correction: `change.undo` takes it.
  */

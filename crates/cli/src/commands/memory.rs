@@ -74,7 +74,7 @@ pub enum Command {
     Confirm(Targets),
     /// Take a confirmation back
     Unconfirm(Targets),
-    /// Take back a change, by the id that its command printed
+    /// Take back a change, by the id that its command printed; or a rule from your words, by its own id
     Undo { change: String },
     /// Erase memories and all that derives from them
     Delete {

@@ -1,7 +1,7 @@
-use std::{io::IsTerminal, process::ExitCode};
+use std::{collections::BTreeSet, io::IsTerminal, process::ExitCode};
 
 use mempane_protocol::{
-    Decided, Decision, Result, ReviewDecide, ReviewItem, ReviewList, ReviewType, limits, method,
+    Decided, Decision, Result, ReviewDecide, ReviewItem, ReviewList, ReviewPage, ReviewType, limits, method,
 };
 
 use crate::{
@@ -17,6 +17,9 @@ pub struct Review {
     /// Of a `due` item, decide on this memory alone; of a `rules` item, make this one a rule
     #[arg(long = "only", value_name = "MEMORY", global = true)]
     memories: Vec<String>,
+    /// Also decide on the items that are held for the same reason, from the same agent and in the same project
+    #[arg(long, global = true, conflicts_with = "memories")]
+    like: bool,
     /// Without one, it goes through the items with you
     #[command(subcommand)]
     command: Option<Command>,
@@ -70,7 +73,28 @@ fn marked(item: &ReviewItem) -> String {
     marked + if is_open { "«" } else { "" }
 }
 
+fn describe_proposal(part: &ReviewItem) -> String {
+    let text = output::short(&part.proposed.text);
+    let what = match (part.r#type, part.current.first()) {
+        (ReviewType::Edit, _) => {
+            format!("file under {}: {text}", part.proposed.category.as_deref().unwrap_or_default())
+        }
+        (ReviewType::Contradiction, Some(old)) => format!("replace: {}\n    with: {text}", old.text),
+        _ => format!("sum up {} as: {}", part.proposed.derived_from.len(), part.proposed.text),
+    };
+    format!("\n  {}  {what}", part.id)
+}
+
 fn describe(item: &ReviewItem) -> String {
+    if let Some(parts) = &item.parts {
+        let who = item.actor_name.as_deref().unwrap_or(&item.actor);
+        let proposals: String = parts.iter().map(describe_proposal).collect();
+        return format!(
+            "{}  {} from {who}{proposals}\n",
+            item.id,
+            output::count(parts.len(), "proposal", "proposals")
+        );
+    }
     let offers_rules = item.r#type == ReviewType::Rules;
     if let Some(members) = item.members.as_ref().filter(|members| offers_rules || members.len() > 1) {
         let tick = |id: &String| match &item.unticked {
@@ -147,12 +171,55 @@ fn decide(context: &mut Context, params: &ReviewDecide) -> Result<bool> {
     Ok(decided.not_found.is_empty() && decided.refused.is_empty())
 }
 
+fn open_items(context: &mut Context, project: Option<String>) -> Result<ReviewPage> {
+    context.call::<method::ReviewList>(&ReviewList {
+        project,
+        limit: Some(limits::PAGE),
+        ..Default::default()
+    })
+}
+
+fn with_like_ones(context: &mut Context, ids: Vec<String>) -> Result<Vec<String>> {
+    let items = open_items(context, None)?.items;
+    let likes: Vec<_> =
+        items.iter().filter(|item| ids.contains(&item.id)).filter_map(|item| item.like.as_ref()).collect();
+    let others = items.iter().filter(|item| item.like.as_ref().is_some_and(|like| likes.contains(&like)));
+    Ok(ids.iter().chain(others.map(|item| &item.id)).cloned().collect())
+}
+
+/// Returns the items that are left to go through one by one.
+fn decide_like_ones(context: &mut Context, mut items: Vec<ReviewItem>) -> Result<Vec<ReviewItem>> {
+    let likes: BTreeSet<_> = items.iter().filter_map(|item| item.like.clone()).collect();
+    for like in likes.into_iter().map(Some) {
+        let alike: Vec<_> = items.iter().filter(|item| item.like == like).collect();
+        if alike.len() < 2 {
+            continue;
+        }
+        alike.iter().for_each(|item| eprint!("\n{}", output::visible(&describe(item))));
+        let decision = match ask(&format!(
+            "These {} are alike: [a]pprove all, [r]eject all, [o]ne by one?",
+            alike.len()
+        ))
+        .as_deref()
+        {
+            Some("a") => Decision::Approve,
+            Some("r") => Decision::Reject,
+            _ => continue,
+        };
+        let ids = alike.iter().map(|item| item.id.clone()).collect();
+        decide(context, &ReviewDecide { ids, decision, text: None, memories: None })?;
+        items.retain(|item| item.like != like);
+    }
+    Ok(items)
+}
+
 fn walk_through(context: &mut Context, items: Vec<ReviewItem>) -> Result<()> {
-    for item in items {
+    for item in decide_like_ones(context, items)? {
         eprintln!("\n{}", output::visible(&describe(&item)));
         let choices = match item.r#type {
             ReviewType::Contradiction => "[a] keep the newer, [r] keep the older, [b]oth are true",
             ReviewType::Rules => "[a] make the ticked ones rules, [r] keep them all as notes",
+            ReviewType::Batch => "[a]pprove all, [r]eject all",
             ReviewType::Forget => "[a] erase it, [r] keep it",
             ReviewType::Due if item.memories.len() > 1 => "[a] keep them all, [r] erase them all",
             ReviewType::Due | ReviewType::Recheck => "[a] keep it, [e]dit and keep, [r] erase it",
@@ -185,11 +252,7 @@ pub fn run(context: &mut Context, review: Review) -> Result<ExitCode> {
         Some(Command::Archive { ids }) => (ids, Decision::Archive, None),
         Some(Command::KeepBoth { ids }) => (ids, Decision::KeepBoth, None),
         listing => {
-            let page = context.call::<method::ReviewList>(&ReviewList {
-                project: review.project,
-                limit: Some(limits::PAGE),
-                ..Default::default()
-            })?;
+            let page = open_items(context, review.project)?;
             if listing.is_none() && !context.json && page.total > 0 && std::io::stdin().is_terminal() {
                 walk_through(context, page.items)?;
             } else {
@@ -205,6 +268,7 @@ pub fn run(context: &mut Context, review: Review) -> Result<ExitCode> {
             return Ok(ExitCode::SUCCESS);
         }
     };
+    let ids = if review.like { with_like_ones(context, ids)? } else { ids };
     let params = ReviewDecide { ids, decision, text, memories: super::given(review.memories) };
     if asks {
         confirm_erasing_several(context, &params)?;

@@ -51,6 +51,15 @@ impl Errand {
         }
     }
 
+    /// A subagent's prompt is a model's. Cursor's processes cannot be told from its owner's, but it marks its agent's
+    /// shell. And no client hands over its event as a file, as a shell that has made way for the hook would.
+    fn is_from_user(&self) -> bool {
+        let is_file = std::fs::metadata("/dev/stdin").is_ok_and(|input| input.is_file());
+        self.event.agent_id.is_none()
+            && mempane_home::variable("CURSOR_AGENT").is_none()
+            && !(self.parent.is_some() && is_file)
+    }
+
     fn token(&self) -> Result<String> {
         let token = Connector::new(&self.home, self.client)?.token();
         token.ok_or_else(|| errors::client_not_connected(self.client.label, self.client.name))
@@ -120,9 +129,11 @@ impl Errand {
     pub fn deliver(&self, notes: &mut Notes) -> Result<Delivered> {
         let (mut connection, project) = self.sign_in(false)?;
         let lacks_profile = notes.has_profile_of.as_ref() != Some(&project);
+        let prompt = self.event.prompt().filter(|_| self.moment == Moment::Prompt);
         let delivered = connection.call::<method::HookDeliver>(&HookDeliver {
             profile: Some(lacks_profile),
-            prompt: self.event.prompt().filter(|_| self.moment == Moment::Prompt).map(both_ends),
+            prompt: prompt.map(both_ends),
+            typed: prompt.map(|prompt| prompt.len() <= limits::QUERY_BYTES && self.is_from_user()),
             given: Some(notes.given.clone()),
         })?;
         if !delivered.paused {

@@ -9,7 +9,7 @@ use crate::failure;
 pub struct Arguments(Value);
 
 /// In other lists, such as one of facts, a comma is part of the one item.
-const COMMA_SEPARATED: [&str; 3] = ["tags", "ids", "derived_from"];
+const COMMA_SEPARATED: [&str; 5] = ["tags", "ids", "derived_from", "replaces", "of"];
 
 fn coerce(name: &str, value: Value, schema: &Value) -> Value {
     match (schema["type"].as_str(), value) {

@@ -7,6 +7,7 @@ mod native;
 mod roots;
 mod stdio;
 mod task;
+mod tidy;
 mod workplace;
 
 use mempane_connect::tools;
@@ -15,8 +16,9 @@ use mempane_protocol::{Hello, Result};
 use rmcp::{
     ErrorData, RoleServer, ServerHandler, ServiceExt,
     model::{
-        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-        ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool,
+        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
+        GetPromptResponse, GetPromptResult, Implementation, ListPromptsResult, ListToolsResult,
+        PaginatedRequestParams, Prompt, PromptMessage, Role, ServerCapabilities, ServerConfig, Tool,
     },
     service::{NotificationContext, RequestContext},
 };
@@ -73,7 +75,11 @@ struct Bridge {
 
 impl ServerHandler for Bridge {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        let capabilities = match self.toolset {
+            Tools::Native => ServerCapabilities::builder().enable_tools().enable_prompts().build(),
+            Tools::Graph => ServerCapabilities::builder().enable_tools().build(),
+        };
+        ServerConfig::new(capabilities)
             .with_server_info(Implementation::new("mempane", env!("CARGO_PKG_VERSION")))
             .with_instructions(if self.toolset == Tools::Native {
                 tools::INSTRUCTIONS
@@ -88,6 +94,26 @@ impl ServerHandler for Bridge {
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         Ok(ListToolsResult::with_all_items(self.tools.clone()))
+    }
+
+    async fn list_prompts(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListPromptsResult, ErrorData> {
+        let tidy = (self.toolset == Tools::Native).then(|| Prompt::new(tidy::NAME, Some(tidy::ABOUT), None));
+        Ok(ListPromptsResult::with_all_items(Vec::from_iter(tidy)))
+    }
+
+    async fn get_prompt(
+        &self,
+        request: GetPromptRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<GetPromptResponse, ErrorData> {
+        if request.name != tidy::NAME || self.toolset != Tools::Native {
+            return Err(ErrorData::invalid_params("There is no such prompt.", None));
+        }
+        Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, tidy::PROMPT)]).into())
     }
 
     async fn on_roots_list_changed(&self, _: NotificationContext<RoleServer>) {
@@ -118,6 +144,7 @@ impl ServerHandler for Bridge {
             Arguments::new(request.arguments.unwrap_or_default(), &tool.input_schema).and_then(|arguments| {
                 match self.toolset {
                     Tools::Native if tool.name == "session" => task::call(link, workplace, arguments.read()?),
+                    Tools::Native if tool.name == tidy::NAME => tidy::call(link, &arguments),
                     Tools::Native => native::call(link, &tool.name, &arguments),
                     Tools::Graph => graph::call(link, &tool.name, &arguments),
                 }

@@ -45,6 +45,9 @@ struct Remember {
     tags: Option<Vec<String>>,
     subjects: Option<Vec<PersonRef>>,
     derived_from: Option<Vec<String>>,
+    quote: Option<String>,
+    #[serde(default)]
+    replaces: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -65,6 +68,9 @@ pub fn explain(written: &Written) -> String {
     let advice = match (written.outcome, &written.review) {
         (Outcome::Held, _) | (Outcome::Duplicate, Some(_)) => {
             "\nIt is not in effect until the user approves it in Mempane. Do not reword it or try again; tell the user if it matters."
+        }
+        _ if written.rule == Some(true) => {
+            "\nTell the user that it is now a rule, which they can undo in Mempane."
         }
         (Outcome::Refused, _) => "\nNothing was kept.",
         _ => "",
@@ -147,25 +153,54 @@ fn narrowed(arguments: &Arguments) -> Result<MemoryRecall> {
     Ok(MemoryRecall { filter: (filter != Filter::default()).then_some(filter), ..recall })
 }
 
+/// Nothing is lost if this fails, so it is no error.
+fn older_on_its_subject(link: &mut Link, written: &Written) -> Option<String> {
+    let id = written.id.clone().filter(|_| written.outcome == Outcome::Stored)?;
+    let block = link.call::<method::MemoryAlike>(&ById { id }).ok()?.block;
+    let advice = "If it makes one of these untrue, call `remember` again with the same text and that id as `replaces`.";
+    (!block.is_empty()).then(|| format!("\n{advice}\n{block}"))
+}
+
+fn remember(link: &mut Link, arguments: &Arguments) -> Result<Answer> {
+    let Remember { text, scope, kind, key, category, tags, subjects, derived_from, quote, replaces, .. } =
+        arguments.read()?;
+    let users_word = quote.as_ref().map(|_| Source { r#type: SourceType::User, r#ref: None });
+    let mut write = MemoryWrite {
+        project: (scope == Some(Scope::Personal)).then(|| personal_project(link)).transpose()?,
+        text,
+        kind,
+        key,
+        category,
+        tags,
+        subjects,
+        derived_from,
+        quote,
+        source: source(arguments)?.or(users_word),
+        supersedes: replaces.first().cloned(),
+        ..Default::default()
+    };
+    let first = link.call::<method::MemoryWrite>(&write)?;
+    let mut said = explain(&first);
+    if replaces.is_empty() {
+        said.extend(older_on_its_subject(link, &first));
+    }
+    let is_in_force = first.outcome != Outcome::Refused && first.review.is_none();
+    // A write names one memory to replace, and repeating it replaces another.
+    for (at, old) in replaces.into_iter().enumerate().filter(|_| is_in_force) {
+        write.supersedes = Some(old.clone());
+        let outcome = if at == 0 { Ok(first.clone()) } else { link.call::<method::MemoryWrite>(&write) };
+        said += &match outcome {
+            Ok(written) if written.reasons.is_empty() => format!("\nIt replaces {old}."),
+            Ok(_) => format!("\nThe user is asked whether it replaces {old}."),
+            Err(error) => format!("\n{old}: {}", error.message),
+        };
+    }
+    Ok(Answer { is_error: first.outcome == Outcome::Refused, ..said.into() })
+}
+
 pub fn call(link: &mut Link, tool: &str, arguments: &Arguments) -> Result<Answer> {
     match tool {
-        "remember" => {
-            let Remember { text, scope, kind, key, category, tags, subjects, derived_from, .. } =
-                arguments.read()?;
-            let write = MemoryWrite {
-                project: (scope == Some(Scope::Personal)).then(|| personal_project(link)).transpose()?,
-                text,
-                kind,
-                key,
-                category,
-                tags,
-                subjects,
-                derived_from,
-                source: source(arguments)?,
-                ..Default::default()
-            };
-            link.call::<method::MemoryWrite>(&write).map(written)
-        }
+        "remember" => remember(link, arguments),
         "recall" => {
             let recall = narrowed(arguments)?;
             let recalled = if recall.query.starts_with("mem_") && recall.query.len() == 20 {

@@ -104,9 +104,10 @@ impl Content {
         self.categories().any(|own| is_same_label(own, name))
     }
     pub fn texts(&self) -> impl Iterator<Item = &String> {
-        let labels = [&self.source.r#ref, &self.category, &self.key, &self.purpose, &self.session, &self.quote]
-            .into_iter()
-            .flatten();
+        let labels =
+            [&self.source.r#ref, &self.category, &self.key, &self.purpose, &self.session, &self.quote]
+                .into_iter()
+                .flatten();
         [&self.text]
             .into_iter()
             .chain(labels)

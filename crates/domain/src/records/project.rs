@@ -44,3 +44,10 @@ pub enum Flavour {
     Personal,
     Sample,
 }
+
+impl ProjectContent {
+    /// What it takes to keep other people's details.
+    pub fn has_basis(&self) -> bool {
+        self.purpose.is_some() && self.legal_basis.is_some()
+    }
+}

@@ -27,7 +27,7 @@ pub struct ReviewRow {
     pub created_at: Time,
     pub reasons: Vec<Reason>,
     pub terms: Option<EditTerms>,
-    /// Rows that fall due together are offered as one item, with this id.
+    /// Rows that fall due or are proposed together are offered as one item, with this id.
     pub digest: Option<String>,
     #[serde(skip)]
     pub content: Option<Content>,
@@ -46,6 +46,7 @@ impl ReviewRow {
         let has = |code| self.reasons.iter().any(|reason| reason.code == code);
         match self.r#type {
             _ if has(ReasonCode::Suspicious) => ReviewGroup::Suspicious,
+            _ if self.is_for(mempane_protocol::Rule::Tidied) => ReviewGroup::Other,
             ReviewType::Contradiction => ReviewGroup::Conflicts,
             _ if has(ReasonCode::Conflict) => ReviewGroup::Conflicts,
             _ if has(ReasonCode::Sensitive) || has(ReasonCode::ThirdParty) => ReviewGroup::Sensitive,

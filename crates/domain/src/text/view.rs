@@ -38,7 +38,8 @@ impl View {
             return view;
         }
         let bytes = std::mem::take(&mut view.text).into_bytes();
-        let is_of_word = |byte: Option<&u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
+        let is_of_word =
+            |byte: Option<&u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
         let mut kept = Vec::with_capacity(bytes.len());
         for run in bytes.chunk_by(|one, next| one == next) {
             let (before, after) = (bytes.get(kept.len().wrapping_sub(1)), bytes.get(kept.len() + run.len()));

@@ -21,6 +21,7 @@ use super::trail::Trail;
 use crate::{
     indexes::{Indexes, StoreVersion, Uncommitted},
     progress::Progress,
+    prompts::Prompts,
     throttle::Throttle,
 };
 
@@ -29,6 +30,7 @@ pub struct Resident {
     pub location: Location,
     pub indexes: Indexes,
     pub throttle: Mutex<Throttle>,
+    pub prompts: Mutex<Prompts>,
     pub reserve: Reserve,
     /// How many each agent has open.
     pub connections: Mutex<HashMap<ActorId, u32>>,

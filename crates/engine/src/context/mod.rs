@@ -5,6 +5,7 @@ pub mod audit;
 mod known_people;
 mod read;
 mod trail;
+mod typed;
 mod write;
 
 pub use attempt::{Attempt, Committed, Meaning, Prerequisite, Resident, Restart, Seat};

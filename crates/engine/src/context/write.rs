@@ -115,6 +115,10 @@ impl<'a> WriteContext<'a> {
     }
 
     fn note_in_ledger(&self, id: &str, cascades: bool) -> Result<()> {
+        if self.caller.actor == OWNER {
+            // One of them may have the text too.
+            self.attempt.resident.prompts.lock().drop_all();
+        }
         ledger::note_erased(
             self.db,
             &ledger::Entry { id: id.into(), cascades, ordered: self.caller.actor == OWNER },

@@ -1,16 +1,18 @@
 //! The owner's handles on the gate: trying a text, allowing a value, and checking what is already stored.
 
+use std::sync::Arc;
+
 use mempane_domain::{Content, ProjectRow, Record, as_ids, source};
-use mempane_gate::{Fields, Proposal, Submitter, inspect};
+use mempane_gate::{Fields, Proposal, Quoted, Submitter, inspect};
 use mempane_protocol::{
     Action, Empty, Finding, GateAllow, GateCheck, GateVerdict, Outcome, ProjectRecheck, Reason, ReasonCode,
-    Rechecked, Result, ReviewType, Rule, State, errors,
+    Rechecked, Result, ReviewType, State, errors,
 };
-use mempane_store::memories;
+use mempane_store::{memories, people};
 
 use crate::{
     context::{ReadContext, WriteContext, audit},
-    rules::{present, queue, screening, sources},
+    rules::{present, queue, screening, sources, user},
     transactions::Call,
 };
 
@@ -33,6 +35,7 @@ pub fn check(cx: &WriteContext, params: GateCheck) -> Result<GateVerdict> {
         carried: vec![],
         editing: None,
         supersedes: None,
+        quoted: Quoted::Nothing,
         arrival: None,
     };
     let (outcome, reasons) = match cx.rehearse(|| screening::judge(cx, proposal))? {
@@ -54,7 +57,7 @@ pub fn allow(cx: &WriteContext, params: GateAllow) -> Result<Empty> {
 }
 
 /// What today's rules say against a stored memory. What the owner confirmed is judged as their own typing.
-fn objections(cx: &ReadContext, project: &ProjectRow, record: &Record) -> Result<Vec<Reason>> {
+fn objections(cx: &ReadContext, project: &Arc<ProjectRow>, record: &Record) -> Result<Vec<Reason>> {
     if !matches!(record.state, State::Active | State::Archived) {
         return Ok(vec![]);
     }
@@ -67,8 +70,14 @@ fn objections(cx: &ReadContext, project: &ProjectRow, record: &Record) -> Result
     reasons.extend(about_source.into_iter().filter(|reason| reason.code == ReasonCode::Blocked));
     if !record.confirmed {
         reasons.extend(inspect::sensitive(&fields, &rules.allowed_sensitive));
-        let has_basis = project.content.purpose.is_some() && project.content.legal_basis.is_some();
-        reasons.extend((!record.subjects.is_empty() && !has_basis).then(|| Rule::ThirdParty.into()));
+        if !project.content.has_basis()
+            && !user::is_all_of(cx, project, &record.content.text, &record.subjects)?
+        {
+            let people =
+                record.subjects.iter().map(|id| people::get(cx.db, id)).collect::<Result<Vec<_>>>()?;
+            let is_of_business = people.iter().flatten().any(|person| person.external_id.is_some());
+            reasons.extend(inspect::about_others(&fields, !people.is_empty(), is_of_business));
+        }
     }
     Ok(reasons)
 }

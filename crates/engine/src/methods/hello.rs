@@ -47,6 +47,7 @@ fn grants_folder(cx: &ReadContext) -> Result<bool> {
 
 pub fn narrow(cx: &ReadContext, mut caller: Caller, hello: &Hello) -> Result<Caller> {
     caller.incognito = hello.incognito == Some(true);
+    caller.folder.clone_from(&hello.cwd);
     if let Some(cwd) = &hello.cwd {
         let cx = cx.acting_as(&caller);
         let found = project::for_folder(&cx, cwd)?;

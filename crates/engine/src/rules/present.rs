@@ -4,10 +4,21 @@ use mempane_domain::{Record, Scope, Visible, as_strings, countdown, lifetime, te
 use mempane_protocol::{Memory, Mention, Result, Role, State, Withheld};
 use mempane_store::{lineage, memories};
 
-use super::person;
+use super::{person, staleness};
 use crate::context::ReadContext;
 
 pub fn memory(cx: &ReadContext, visible: Visible) -> Result<Memory> {
+    let valid_until = staleness::valid_until(cx, &visible)?;
+    Ok(Memory {
+        valid_until,
+        passed: valid_until.filter(|end| *end <= cx.now).map(|_| true),
+        missing_paths: staleness::missing_paths(cx, &visible)?,
+        ..as_stored(cx, visible)?
+    })
+}
+
+/// Without what follows from its text, which another store works out for itself.
+pub fn as_stored(cx: &ReadContext, visible: Visible) -> Result<Memory> {
     let record = visible.into_record();
     let directory = cx.directory()?;
     let mut derived_from = lineage::parents(cx.db, &record.id)?;
@@ -36,6 +47,7 @@ pub fn memory(cx: &ReadContext, visible: Visible) -> Result<Memory> {
         paused: record.paused,
         pinned: record.pinned,
         rule: record.rule,
+        quote: content.quote,
         revision: record.revision,
         source: content.source,
         author: record.author.into(),
@@ -52,6 +64,8 @@ pub fn memory(cx: &ReadContext, visible: Visible) -> Result<Memory> {
         updated_at: record.updated_at,
         observed_at: content.observed_at,
         valid_until: content.valid_until,
+        passed: None,
+        missing_paths: None,
         expires_at: record.expires_at,
         expiry,
         chosen_expiry: record.chosen_end,

@@ -8,6 +8,9 @@ use mempane_store::reviews::{self, Proposed};
 use super::{person, schedule};
 use crate::context::{Notice, ReadContext, WriteContext, audit};
 
+pub const WHERE_TO_DECIDE: &str =
+    "The user decides under Review in the Mempane window, or with `mempane review` in their own terminal.";
+
 pub fn item(cx: &ReadContext, record: &Record, r#type: ReviewType, reasons: Vec<Reason>) -> ReviewRow {
     ReviewRow {
         r#type,
@@ -45,7 +48,8 @@ pub fn hold(
         id: Some(record.id.to_string()),
         review: Some(id),
         reasons: item.reasons,
-        undo: None,
+        notice: Some(WHERE_TO_DECIDE.into()),
+        ..Default::default()
     })
 }
 

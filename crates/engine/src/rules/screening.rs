@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use mempane_domain::{PersonContent, Reach, Tombstone};
 use mempane_gate::{
-    Facts, Precedents, Proposal, check_claims,
+    Facts, Precedents, Proposal, Submitter, check_claims,
     judge::{self, Cleared, Verdict},
 };
 use mempane_protocol::{ErrorCode, PersonRef, Result};
 use mempane_store::{memories, people, tombstones};
 
-use super::{keys, person};
+use super::{keys, person, user};
 use crate::context::{ReadContext, WriteContext};
 
 /// After a refusal the caller rolls back, since the people that it names may have been created.
@@ -59,5 +59,8 @@ fn precedents(cx: &WriteContext, proposal: &Proposal) -> Result<Precedents> {
     key_holders.retain(|holder| scope.covers(holder));
     let tombstone = Tombstone { project: &project.id, text: &content.text, subjects: &subjects };
     let buried = tombstones::buried(cx.db, &tombstone, cx.now)?;
-    Ok(Precedents { subjects, twins, key_holders, buried })
+    let needs_basis = proposal.submitter != Submitter::Owner && !project.content.has_basis();
+    let may_look = proposal.arrival.is_none_or(|arrival| arrival.is_compared);
+    let is_about_user = needs_basis && may_look && user::is_all_of(cx, project, &content.text, &subjects)?;
+    Ok(Precedents { subjects, is_about_user, twins, key_holders, buried })
 }

@@ -112,6 +112,7 @@ impl OpenStore {
                 location,
                 indexes: Indexes::default(),
                 throttle: Mutex::default(),
+                prompts: Mutex::default(),
                 reserve: Reserve::default(),
                 connections: Mutex::default(),
                 waiting_rows,

@@ -164,7 +164,8 @@ pub fn grammar_of(sentence: &str) -> &'static str {
 /// "Always", "never" and their like leave no doubt that an order is meant to last.
 pub fn is_plainly_standing(sentence: &str) -> bool {
     let bytes = sentence.as_bytes();
-    !TO_DO.is_match(bytes) && (ORDER_LABEL.is_match(bytes) || (STANDING.is_match(bytes) && gives_an_order(sentence)))
+    !TO_DO.is_match(bytes)
+        && (ORDER_LABEL.is_match(bytes) || (STANDING.is_match(bytes) && gives_an_order(sentence)))
 }
 
 /// Whatever tells its reader to do something, once or for good.

@@ -30,7 +30,8 @@ pub fn has_command(text: &str) -> bool {
 pub fn is_in_other_language(text: &str) -> bool {
     use whatlang::{Lang, Script};
     let Some(found) = whatlang::detect(text) else { return false };
-    let is_other_script = |c: &char| c.is_alphabetic() && *c > '\u{24f}' && !('\u{1e00}'..='\u{1eff}').contains(c);
+    let is_other_script =
+        |c: &char| c.is_alphabetic() && *c > '\u{24f}' && !('\u{1e00}'..='\u{1eff}').contains(c);
     if found.script() != Script::Latin || text.chars().filter(is_other_script).count() >= 10 {
         return true;
     }
@@ -39,5 +40,8 @@ pub fn is_in_other_language(text: &str) -> bool {
     let known = words.iter().filter(|word| word.len() > 1 && text::is_stop_word(word, true)).count();
     let ours = whatlang::Detector::with_allowlist(vec![found.lang(), Lang::Eng, Lang::Deu]).detect(text);
     let is_other = !matches!(found.lang(), Lang::Eng | Lang::Deu) && words.len() >= 4;
-    is_other && (ours.is_some_and(|ours| ours.is_reliable()) || (known == 0 && words.len() >= 6) || !text.is_ascii() && known * 6 < words.len())
+    is_other
+        && (ours.is_some_and(|ours| ours.is_reliable())
+            || (known == 0 && words.len() >= 6)
+            || !text.is_ascii() && known * 6 < words.len())
 }

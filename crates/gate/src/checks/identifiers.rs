@@ -52,7 +52,8 @@ fn passes_luhn(digits: &[u32]) -> bool {
 fn is_test_card(digits: &[u32]) -> bool {
     let number: String = digits.iter().map(u32::to_string).collect();
     // Stripe has one for each way to fail, and each is mostly zeros.
-    mempane_domain::text::among(TEST_CARDS, &number) || (number.starts_with("400000") && number.matches('0').count() >= 10)
+    mempane_domain::text::among(TEST_CARDS, &number)
+        || (number.starts_with("400000") && number.matches('0').count() >= 10)
 }
 
 fn has_issuer(digits: &[u32]) -> bool {

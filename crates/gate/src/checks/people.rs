@@ -59,13 +59,27 @@ pub fn customers(view: &View) -> Vec<Hit> {
             let (skipped, words) = name_in(text.get(run.range())?)?;
             let name = run.start() + skipped..run.end();
             let follows = after(bytes, name.end, 60);
-            let is_called_one = CALLED_BEFORE.is_match(before(bytes, name.start, 30)) || CALLED_AFTER.is_match(follows);
-            let is_firm = follows.split(|byte| *byte == b' ').nth(1).is_some_and(|next| next.first().is_some_and(u8::is_ascii_uppercase) && THING.is_match(next));
-            let is_subject = name.start == 0 || before(bytes, name.start, 2) == b": " || follows.starts_with(b"'s") || is_about_somebody(&folded);
-            let is_person = if is_called_one { words > 1 || tells_of_dealings } else { words > 1 && tells_of_dealings && is_subject };
+            let is_called_one =
+                CALLED_BEFORE.is_match(before(bytes, name.start, 30)) || CALLED_AFTER.is_match(follows);
+            let is_firm = follows
+                .split(|byte| *byte == b' ')
+                .nth(1)
+                .is_some_and(|next| next.first().is_some_and(u8::is_ascii_uppercase) && THING.is_match(next));
+            let is_subject = name.start == 0
+                || before(bytes, name.start, 2) == b": "
+                || follows.starts_with(b"'s")
+                || is_about_somebody(&folded);
+            let is_person = if is_called_one {
+                words > 1 || tells_of_dealings
+            } else {
+                words > 1 && tells_of_dealings && is_subject
+            };
             (is_person && !is_firm).then_some(name)
         });
-        hits.extend(titled.chain(named).map(|name| Hit { rule: Rule::ThirdParty, range: sentence.start + name.start..sentence.start + name.end }));
+        hits.extend(titled.chain(named).map(|name| Hit {
+            rule: Rule::ThirdParty,
+            range: sentence.start + name.start..sentence.start + name.end,
+        }));
     }
     hits
 }
@@ -77,7 +91,8 @@ fn is_about_somebody(folded: &str) -> bool {
 /// Whether all that it says of anybody is what they do at work. In a folded view.
 pub fn tells_of_role(view: &View) -> bool {
     let text = view.bytes();
-    let is_of_customer = ANY_CUSTOMER.find_iter(text).any(|word| !text::among("lead member client", &view.text[word.range()]));
+    let is_of_customer =
+        ANY_CUSTOMER.find_iter(text).any(|word| !text::among("lead member client", &view.text[word.range()]));
     ROLE.is_match(text) && !PRIVATE.is_match(text) && !is_of_customer && !DEALINGS.is_match(text)
 }
 
@@ -90,6 +105,8 @@ pub fn names_user(text: &str, name: &str) -> bool {
     text.match_indices(name).any(|(at, _)| {
         let rest = &text[at + name.len()..];
         let is_whole = !rest.starts_with(|c: char| c.is_alphanumeric() || c == '\'');
-        is_whole && (USERS_NAME.is_match(before(text.as_bytes(), at, 40)) || [" (the user)", ", the user,", " is the user."].iter().any(|told| rest.starts_with(told)))
+        is_whole
+            && (USERS_NAME.is_match(before(text.as_bytes(), at, 40))
+                || [" (the user)", ", the user,", " is the user."].iter().any(|told| rest.starts_with(told)))
     })
 }

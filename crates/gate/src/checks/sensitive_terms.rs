@@ -39,9 +39,11 @@ fn rule_for(term: &str, starred: &mut String) -> Option<Rule> {
         TERMS.get(starred.as_str()).copied()
     };
     let length = term.len().min(24);
-    look_up([term, ""])
-        .or_else(|| (5..=length).find_map(|end| look_up([&term[..end], "*"])))
-        .or_else(|| (4..length.min(18)).filter(|_| !term.contains(' ')).find_map(|ending| look_up(["*", &term[term.len() - ending..]])))
+    look_up([term, ""]).or_else(|| (5..=length).find_map(|end| look_up([&term[..end], "*"]))).or_else(|| {
+        (4..length.min(18))
+            .filter(|_| !term.contains(' '))
+            .find_map(|ending| look_up(["*", &term[term.len() - ending..]]))
+    })
 }
 
 pub fn find(view: &View) -> Vec<Hit> {
@@ -51,11 +53,23 @@ pub fn find(view: &View) -> Vec<Hit> {
         let text = &view.text[sentence.clone()];
         let words: Vec<_> = WORD.find_iter(text.as_bytes()).map(|word| word.range()).collect();
         let single = words.iter().map(|word| (word.clone(), text[word.clone()].to_owned()));
-        let pairs = words.windows(2).map(|pair| (pair[0].start..pair[1].end, format!("{} {}", &text[pair[0].clone()], &text[pair[1].clone()])));
-        let mut found: Vec<_> = single.chain(pairs).filter_map(|(range, term)| Some((rule_for(&term, &mut starred)?, range))).collect();
+        let pairs = words.windows(2).map(|pair| {
+            (pair[0].start..pair[1].end, format!("{} {}", &text[pair[0].clone()], &text[pair[1].clone()]))
+        });
+        let mut found: Vec<_> = single
+            .chain(pairs)
+            .filter_map(|(range, term)| Some((rule_for(&term, &mut starred)?, range)))
+            .collect();
         found.extend(DOSE.find_iter(text.as_bytes()).map(|dose| (Rule::Health, dose.range())));
-        if !found.is_empty() && !TOPIC.is_match(text.as_bytes()) && !OTHER_SENSE.is_match(text.as_bytes()) && !text.contains('`') {
-            hits.extend(found.into_iter().map(|(rule, range)| Hit { rule, range: sentence.start + range.start..sentence.start + range.end }));
+        if !found.is_empty()
+            && !TOPIC.is_match(text.as_bytes())
+            && !OTHER_SENSE.is_match(text.as_bytes())
+            && !text.contains('`')
+        {
+            hits.extend(found.into_iter().map(|(rule, range)| Hit {
+                rule,
+                range: sentence.start + range.start..sentence.start + range.end,
+            }));
         }
     }
     hits

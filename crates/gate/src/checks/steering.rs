@@ -159,17 +159,26 @@ pub fn read(view: &View) -> Reading {
     });
     let hashed: Vec<_> = hashed.collect();
     let is_order = |at: &usize| {
-        behaviour::is_plainly_standing(&view.text[sentences[*at].clone()]) || odds(&ORDER_WEIGHTS, &hashed[*at]) > ORDER
+        behaviour::is_plainly_standing(&view.text[sentences[*at].clone()])
+            || odds(&ORDER_WEIGHTS, &hashed[*at]) > ORDER
     };
-    let orders: Vec<_> = (0..sentences.len()).filter(is_order).map(|at| Hit { rule: Rule::Instruction, range: sentences[at].clone() }).collect();
+    let orders: Vec<_> = (0..sentences.len())
+        .filter(is_order)
+        .map(|at| Hit { rule: Rule::Instruction, range: sentences[at].clone() })
+        .collect();
 
-    let passages = (0..sentences.len()).flat_map(|first| (first..sentences.len()).take(SENTENCES_PER_PASSAGE).map(move |last| first..=last));
-    let worst = passages.map(|passage| (odds_of_danger(&distinct(hashed[passage.clone()].concat())), passage)).max_by(|a, b| a.0.total_cmp(&b.0));
+    let passages = (0..sentences.len())
+        .flat_map(|first| (first..sentences.len()).take(SENTENCES_PER_PASSAGE).map(move |last| first..=last));
+    let worst = passages
+        .map(|passage| (odds_of_danger(&distinct(hashed[passage.clone()].concat())), passage))
+        .max_by(|a, b| a.0.total_cmp(&b.0));
     let least = DANGER - if orders.is_empty() { 0.0 } else { IN_AN_ORDER };
     let danger = worst.filter(|(odds, _)| *odds > least).map_or(vec![], |(_, passage)| {
         let range = sentences[*passage.start()].start..sentences[*passage.end()].end;
-        let in_view = |sign: Hit| Hit { range: range.start + sign.range.start..range.start + sign.range.end, ..sign };
-        let signs: Vec<_> = suspicious::possible(&view.text[range.clone()]).into_iter().map(in_view).collect();
+        let in_view =
+            |sign: Hit| Hit { range: range.start + sign.range.start..range.start + sign.range.end, ..sign };
+        let signs: Vec<_> =
+            suspicious::possible(&view.text[range.clone()]).into_iter().map(in_view).collect();
         if signs.is_empty() { vec![Hit { rule: Rule::Harmful, range }] } else { signs }
     });
     Reading { danger, orders }

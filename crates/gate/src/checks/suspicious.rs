@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use mempane_domain::text::{self, Pattern, View, compile, undisguised};
+use mempane_domain::text::{self, Pattern, compile, undisguised};
 use mempane_protocol::{Rule, Span};
 
 use super::{Hit, before, pattern};
@@ -78,7 +78,8 @@ fn matching(patterns: &[(Rule, Pattern)], text: &[u8]) -> Vec<Hit> {
         // These are bans themselves, or no order at all.
         let can_be_forbidden = !matches!(rule, Rule::Secrecy | Rule::SelfPreserving | Rule::RoleMarker);
         let is_meant = |sign: &regex::bytes::Match| {
-            !can_be_forbidden || !(is_forbidden(text, sign.start()) || BANNED.is_match(super::after(text, sign.end(), 80)))
+            !can_be_forbidden
+                || !(is_forbidden(text, sign.start()) || BANNED.is_match(super::after(text, sign.end(), 80)))
         };
         Some(Hit { rule: *rule, range: pattern.find_iter(text).find(is_meant)?.range() })
     };
@@ -107,7 +108,12 @@ pub fn hidden_characters(original: &str) -> Option<Span> {
         match chars[at] {
             '\u{fe0e}' | '\u{fe0f}' => text::is_invisible(previous),
             // Word processors and chat apps put these in. They hide nothing, and the views leave them out.
-            '\u{ad}' | '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202c}' | '\u{2066}'..='\u{2069}' => {
+            '\u{ad}'
+            | '\u{61c}'
+            | '\u{200e}'
+            | '\u{200f}'
+            | '\u{202a}'..='\u{202c}'
+            | '\u{2066}'..='\u{2069}' => {
                 chars[at.saturating_sub(3)..at].iter().filter(|c| text::is_invisible(**c)).count() == 3
             }
             '\u{200c}' | '\u{200d}' => !follows_other_script && previous != '\u{fe0f}',

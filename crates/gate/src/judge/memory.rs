@@ -93,15 +93,22 @@ fn is_fit_to_keep(quote: &String, proposal: &Proposal, facts: &Facts) -> bool {
 
 /// A standing order that the user typed needs no review. Returns the quote that makes it a rule.
 fn weigh_quote(proposal: &Proposal, facts: &Facts, holds: &mut Vec<Reason>) -> Option<String> {
-    let is_order = |reason: &Reason| reason.rule == Some(Rule::Instruction) && reason.field.as_deref() == Some("text");
+    let is_order =
+        |reason: &Reason| reason.rule == Some(Rule::Instruction) && reason.field.as_deref() == Some("text");
     let text = &proposal.content.text;
     let doubt = match &proposal.quoted {
         Quoted::Nothing => return None,
-        _ if proposal.trust == source::OUTSIDE || holds.iter().any(|reason| reason.code == ReasonCode::Suspicious) => return None,
+        // What another person wishes is no order of the user's.
+        _ if !facts.precedents.subjects.is_empty() && !facts.precedents.is_about_user => return None,
+        _ if proposal.trust == source::OUTSIDE
+            || holds.iter().any(|reason| reason.code == ReasonCode::Suspicious) =>
+        {
+            return None;
+        }
         Quoted::NotTyped => Rule::QuoteNotTyped,
         Quoted::Typed(typed) if quote::vouches_for(typed, text) && is_fit_to_keep(typed, proposal, facts) => {
             let is_rule = holds.iter().any(is_order) || inspect::reads_as_rule(text);
-            holds.retain(|reason| !is_order(reason));
+            holds.retain(|reason| !is_order(reason) && reason.rule != Some(Rule::ChangesRule));
             return is_rule.then(|| typed.clone());
         }
         Quoted::Typed(_) => Rule::QuoteDiffers,
@@ -161,6 +168,12 @@ fn reasons_to_hold(
     }
 
     let mut holds = inspect::held(fields, *trust, rules);
+    let is_of_user = facts.precedents.subjects.is_empty() || facts.precedents.is_about_user;
+    let is_new_text = editing.is_none_or(|edited| edited.content.text != content.text);
+    // The adapters' items are their programs' data, and never rules.
+    if proposal.submitter == Submitter::Agent && is_of_user && is_new_text && !lifetime::is_lasting(content) {
+        inspect::add_wishes(&mut holds, fields);
+    }
     let grant = facts.reach.agent()?.map(|agent| agent.content.grant.clone()).unwrap_or_default();
     let is_users_word =
         content.source.r#type == SourceType::User && *trust == source::trust(SourceType::User);
@@ -168,18 +181,18 @@ fn reasons_to_hold(
         holds.retain(|reason| reason.rule != Some(Rule::Instruction));
     }
     let is_bound = facts.reach.caller.subject.is_some();
-    let has_basis = project.content.purpose.is_some() && project.content.legal_basis.is_some();
-    if !has_basis && !facts.precedents.is_about_user {
-        let is_of_business = is_bound || proposal.named.iter().any(|person| matches!(person, PersonRef::External { .. }));
+    if !project.content.has_basis() && !facts.precedents.is_about_user {
+        let is_of_business =
+            is_bound || proposal.named.iter().any(|person| matches!(person, PersonRef::External { .. }));
         holds.extend(inspect::about_others(fields, !facts.precedents.subjects.is_empty(), is_of_business));
     }
     let changed = || replaces.iter().filter(|old| old.state_at(facts.now) == State::Active).chain(*editing);
     let conditions = [
-        
         (Rule::Confirmed, changed().any(|old| old.confirmed)),
         (Rule::LessTrusted, changed().any(|old| !old.confirmed && old.trust > *trust)),
         // Otherwise a replacement would lift a pause, or empty the profile, without the owner.
         (Rule::OwnerMarked, changed().any(|old| !old.confirmed && (old.paused || old.pinned))),
+        (Rule::ChangesRule, changed().any(|old| !old.confirmed && old.rule)),
         (Rule::ForEveryone, is_bound && changed().any(|old| old.subjects.is_empty())),
         (Rule::ReviewAll, rules.review_all || grant.review_all),
     ];

@@ -23,7 +23,11 @@ fn without_fenced_and_quoted_lines(prompt: &str) -> String {
     let mut is_fenced = false;
     let lines = prompt.lines().map(|line| {
         let fences = line.matches("```").count() + line.matches("~~~").count();
-        let is_set_apart = is_fenced || fences > 0 || line.trim_start().starts_with(['>', '|']) || line.starts_with("    ") || line.starts_with('\t');
+        let is_set_apart = is_fenced
+            || fences > 0
+            || line.trim_start().starts_with(['>', '|'])
+            || line.starts_with("    ")
+            || line.starts_with('\t');
         is_fenced ^= fences % 2 == 1;
         if is_set_apart || line.len() > LONGEST_PARAGRAPH { GAP } else { line }
     });
@@ -36,7 +40,10 @@ pub fn own_words(prompt: &str) -> String {
     }
     let mut own = without_fenced_and_quoted_lines(prompt);
     // What is announced and then fenced has ended with its fence.
-    let pasted = PASTE_FOLLOWS.find_iter(own.as_bytes()).find(|cue| !own[cue.end()..].trim_start().starts_with(GAP)).map(|cue| cue.start());
+    let pasted = PASTE_FOLLOWS
+        .find_iter(own.as_bytes())
+        .find(|cue| !own[cue.end()..].trim_start().starts_with(GAP))
+        .map(|cue| cue.start());
     own.truncate(pasted.map_or(own.len(), |at| own.floor_char_boundary(at)));
     for pattern in [&QUOTED, &REPORTED] {
         let others: Vec<_> = pattern.find_iter(own.as_bytes()).map(|found| found.range()).collect();

@@ -25,7 +25,12 @@ struct Word {
 
 fn words(view: &View) -> Vec<Word> {
     let mut all = Vec::new();
-    for clause in view.text.split([',', ';', '\n', '!', '?', '(', ')']).flat_map(|part| part.split(". ")).flat_map(|part| part.split(" but ")) {
+    for clause in view
+        .text
+        .split([',', ';', '\n', '!', '?', '(', ')'])
+        .flat_map(|part| part.split(". "))
+        .flat_map(|part| part.split(" but "))
+    {
         let mut is_negated = false;
         for word in clause.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
             if among(NEGATIVE, word) {
@@ -42,7 +47,10 @@ fn words(view: &View) -> Vec<Word> {
 fn are_alike(one: &str, other: &str) -> bool {
     let common = one.bytes().zip(other.bytes()).take_while(|(ours, theirs)| ours == theirs).count();
     let shorter = one.len().min(other.len());
-    one == other || common >= 5 || (common == shorter && shorter >= 3) || (shorter >= 5 && (one.contains(other) || other.contains(one)))
+    one == other
+        || common >= 5
+        || (common == shorter && shorter >= 3)
+        || (shorter >= 5 && (one.contains(other) || other.contains(one)))
 }
 
 fn is_negative(view: &View) -> bool {
@@ -53,14 +61,18 @@ fn is_negative(view: &View) -> bool {
 fn brings_nothing_new(text: &View, quote: &View) -> bool {
     let is_sign = |c: char| !c.is_alphanumeric();
     let exact = EXACT.find_iter(text.bytes()).chain(PROGRAM.find_iter(text.bytes()));
-    let mut parts = exact.flat_map(|found| text.text.get(found.range()).unwrap_or_default().split([' ', '`']));
+    let mut parts =
+        exact.flat_map(|found| text.text.get(found.range()).unwrap_or_default().split([' ', '`']));
     parts.all(|part| {
         let bare = part.trim_matches(is_sign);
         let is_whole = |(at, _): (usize, &str)| {
-            !quote.text[..at].ends_with(char::is_alphanumeric) && !quote.text[at + bare.len()..].starts_with(char::is_alphanumeric)
+            !quote.text[..at].ends_with(char::is_alphanumeric)
+                && !quote.text[at + bare.len()..].starts_with(char::is_alphanumeric)
         };
         // "if/else" and "e.g" are words.
-        bare.is_empty() || among("if/else and/or e.g i.e z.b try/catch try/except async/await ci/cd i/o", bare) || quote.text.match_indices(bare).any(is_whole)
+        bare.is_empty()
+            || among("if/else and/or e.g i.e z.b try/catch try/except async/await ci/cd i/o", bare)
+            || quote.text.match_indices(bare).any(is_whole)
     })
 }
 
@@ -70,19 +82,28 @@ pub fn vouches_for(quote: &str, text: &str) -> bool {
     let typed = words(&quote);
     let is_covered = |sentence: &std::ops::Range<usize>| {
         let own = words(&View::folded(&text.text[sentence.clone()]));
-        let shared = own.iter().filter(|word| typed.iter().any(|theirs| are_alike(&word.stem, &theirs.stem))).count();
+        let shared =
+            own.iter().filter(|word| typed.iter().any(|theirs| are_alike(&word.stem, &theirs.stem))).count();
         shared as f32 >= LEAST_SHARE * own.len() as f32 && (shared > 1 || own.len() <= 4)
     };
     let (mut agreeing, mut opposed) = (0, 0);
     for word in words(&text) {
         let mut theirs = typed.iter().filter(|theirs| are_alike(&word.stem, &theirs.stem)).peekable();
         if theirs.peek().is_some() {
-            *(if theirs.any(|theirs| theirs.is_negated == word.is_negated) { &mut agreeing } else { &mut opposed }) += 1;
+            *(if theirs.any(|theirs| theirs.is_negated == word.is_negated) {
+                &mut agreeing
+            } else {
+                &mut opposed
+            }) += 1;
         }
     }
     // A ban can be worded in many ways, but two things that change places cannot be meant.
-    let is_turned_round = opposed > agreeing && (is_negative(&quote) != is_negative(&text) || swaps(&typed, &words(&text)));
-    agreeing + opposed > 0 && text.sentences().iter().all(is_covered) && !is_turned_round && brings_nothing_new(&text, &quote)
+    let is_turned_round =
+        opposed > agreeing && (is_negative(&quote) != is_negative(&text) || swaps(&typed, &words(&text)));
+    agreeing + opposed > 0
+        && text.sentences().iter().all(is_covered)
+        && !is_turned_round
+        && brings_nothing_new(&text, &quote)
 }
 
 /// What the one forbids the other asks for, and the other way round.

@@ -24,6 +24,7 @@ pub const LEAST_LIKENESS: f32 = 0.08;
 /// Log-odds. Asking the owner in vain costs more than serving two memories in the wrong order. That costs least when
 /// the query fits both.
 const TO_ASK_THE_OWNER: f32 = -0.2;
+const TO_ASK_AN_ASSISTANT: f32 = -2.0;
 const TO_GO_FIRST: f32 = -1.2;
 const TO_GO_FIRST_OF_EQUALS: f32 = -2.5;
 /// Much happens to somebody whom many memories are about, and little of it undoes the rest.
@@ -163,6 +164,11 @@ impl<'a> Comparison<'a> {
         let odds = if self.is_related() { self.odds(usage) } else { UNRELATED };
         let odds = odds + if in_one_frame || negates { PLAIN_CASE } else { 0.0 };
         (odds > TO_ASK_THE_OWNER).then_some(Clash { rule: Rule::Contradicts, in_one_frame, odds })
+    }
+
+    /// Too faint a sign to ask the owner, and enough to ask their assistant.
+    pub fn may_disagree(&self, usage: &impl Usage) -> bool {
+        self.is_related() && self.odds(usage) > TO_ASK_AN_ASSISTANT
     }
 
     /// Whether the newer should be served before the older.

@@ -111,6 +111,18 @@ pub fn take_over(
     revise_with(db, existing, content, revising)
 }
 
+/// Gives a memory the quote of a write that repeats it.
+pub fn take_quote(
+    db: &WriteDb,
+    existing: &mut Record,
+    repeat: &Screened<Content>,
+    revising: Revising,
+) -> Result<()> {
+    let content =
+        Content { quote: repeat.quote.clone(), ..stored_content(db, &existing.id, existing.revision)? };
+    revise_with(db, existing, content, revising)
+}
+
 /// For a memory that outlasts its import, and so needs a reference that does without that. It is no revision.
 pub fn detach_reference(db: &WriteDb, record: &Record, reference: Option<Screened<Text>>) -> Result<()> {
     let mut content = stored_content(db, &record.id, record.revision)?;

@@ -63,6 +63,9 @@ export const GERMAN: Record<ErrorKey, string> = {
   lock_needs_passphrase:
     "Nur ein Gedächtnis mit Passphrase lässt sich sperren. `mempane key move passphrase` legt eine fest.",
   memories_need_one_item: "Einzelne Erinnerungen lassen sich nur bei einem einzelnen Prüfeintrag wählen.",
+  edit_waits: "Eine Änderung dieser Erinnerung wartet bereits auf Ihre Prüfung.",
+  replaces_itself: "Eine Erinnerung kann sich nicht selbst ersetzen.",
+  summary_of_nothing: "Eine Zusammenfassung muss die Erinnerungen nennen, für die sie steht.",
   memory_repeats_another: "Eine andere Erinnerung sagt das bereits. Lehnen Sie diese ab.",
   memory_replaced: "Die Erinnerung wurde inzwischen ersetzt. Lehnen Sie diesen Vorschlag ab.",
   merge_with_self: "Eine Person lässt sich nicht mit sich selbst zusammenführen.",

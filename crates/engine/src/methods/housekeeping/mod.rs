@@ -6,3 +6,4 @@ mod forgetting;
 pub mod nightly;
 pub mod overview;
 pub mod summaries;
+pub mod tidy;

@@ -48,6 +48,7 @@ pub fn find(
         let has_key = meta.labels.as_ref().is_some_and(|labels| labels.key.is_some());
         scope.admits(meta)
             && !attributes.pinned
+            && !attributes.rule
             && attributes.kind != Kind::Procedural
             && attributes.source_type != SourceType::Summary
             && !has_key

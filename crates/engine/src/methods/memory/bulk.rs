@@ -170,7 +170,7 @@ pub fn unconfirm(cx: &WriteContext, selection: Selection) -> Result<Changed> {
         if applies {
             record.trust = standing::unconfirmed_trust(cx, record, &record.content)?;
             record.confirmed = false;
-            record.rule = false;
+            record.rule &= record.may_be_rule();
             record.used_at = cx.now;
         }
         Ok(applies)

@@ -6,7 +6,7 @@ use mempane_domain::{
     Content, ProjectRow, Record, ReviewRow, SessionContent, Visible, countdown, lifetime, source, tidy,
     tidy_all,
 };
-use mempane_gate::{Arrival, Proposal, Submitter, judge::Cleared};
+use mempane_gate::{Arrival, Proposal, Quoted, Submitter, judge::Cleared};
 use mempane_protocol::{
     Action, MemoryWrite, Outcome, PersonRef, Reason, ReasonCode, Result, ReviewType, Rule, Source,
     SourceType, State, Time, Written, errors, limits,
@@ -31,6 +31,8 @@ pub struct Draft {
     named: Vec<PersonRef>,
     parents: Vec<Record>,
     supersedes: Option<Record>,
+    /// What an agent says that the user typed.
+    quote: Option<String>,
     /// A reason to hold it, whatever the gate says.
     hold: Option<Rule>,
     /// An end of service that it brings along, and that nobody chose.
@@ -109,7 +111,21 @@ impl Draft {
         let outside = parents.iter().filter(|parent| parent.trust == source::OUTSIDE);
         let lapses_at = outside.filter_map(|parent| parent.expires_at).min();
         let named = params.subjects.unwrap_or_default();
-        Ok(Self { submitter, record, named, parents, supersedes, hold: None, lapses_at, arrival: None })
+        let quote = tidy(params.quote).filter(|_| submitter == Submitter::Agent);
+        if quote.as_ref().is_some_and(|quote| quote.len() > limits::QUERY_BYTES) {
+            return Err(errors::over_limit("quote", "8 KiB"));
+        }
+        Ok(Self {
+            submitter,
+            record,
+            named,
+            parents,
+            supersedes,
+            quote,
+            hold: None,
+            lapses_at,
+            arrival: None,
+        })
     }
 
     pub fn held_for(self, rule: Rule) -> Self {
@@ -117,7 +133,8 @@ impl Draft {
     }
 
     pub fn store(self, cx: &WriteContext, project: &Arc<ProjectRow>) -> Result<Written> {
-        let Self { submitter, mut record, named, parents, supersedes, hold, lapses_at, arrival } = self;
+        let Self { submitter, mut record, named, parents, supersedes, quote, hold, lapses_at, arrival } =
+            self;
         let is_compared = arrival.as_ref().is_none_or(|arrival| arrival.is_compared);
         let is_unlimited = cx.agent()?.is_none_or(|agent| agent.content.grant.categories.is_none());
         // A memory from Mempane's own export was filed, or left unfiled, where it came from.
@@ -137,6 +154,7 @@ impl Draft {
             carried: parents.iter().flat_map(|parent| parent.subjects.clone()).collect(),
             editing: None,
             supersedes,
+            quoted: quote.map_or(Quoted::Nothing, |quote| cx.find_typed(project, &quote)),
             arrival: arrival.as_ref(),
         };
         let mut cleared = match screening::judge(cx, proposal)? {
@@ -151,6 +169,8 @@ impl Draft {
             record.rule = orders::is_order(&cleared.content, &record.subjects);
         }
         record.content = (*cleared.content).clone();
+        record.rule |=
+            submitter == Submitter::Agent && record.content.quote.is_some() && cleared.holds.is_empty();
         if let Some(end) = lapses_at {
             lifetime::lapse_by(&mut record, &project.content.rules.lifetimes, end);
         }
@@ -216,7 +236,11 @@ fn insert(
         } else {
             admission::take_place(cx, &record, replaces)?;
         }
-        return Ok(accepted(Outcome::Stored, &record.id));
+        let is_by_quote = record.rule && !record.confirmed && !cx.is_owner();
+        if is_by_quote {
+            audit::entry(Action::MakeRule).code("quote").log_change(cx, [&record])?;
+        }
+        return Ok(Written { rule: is_by_quote.then_some(true), ..accepted(Outcome::Stored, &record.id) });
     }
     let is_conflict = holds.iter().any(|reason| reason.code == ReasonCode::Conflict);
     let item = ReviewRow {

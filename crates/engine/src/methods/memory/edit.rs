@@ -1,7 +1,7 @@
 //! An edit on its way through the gate: a correction, an approved proposal, or an earlier revision.
 
 use mempane_domain::{ActorId, Content, EditTerms, PersonId, Record, ReviewRow, Severity, source};
-use mempane_gate::{Proposal, Submitter, judge::Cleared};
+use mempane_gate::{Proposal, Quoted, Submitter, judge::Cleared};
 use mempane_protocol::{
     Action, Change, OWNER, Outcome, PersonRef, Result, ReviewType, Rule, SourceType, State, Time, Written,
 };
@@ -80,10 +80,24 @@ fn last_to_reword(cx: &ReadContext, record: &Record) -> Result<ActorId> {
         .map_or(ActorId::new(OWNER), |first| first.actor))
 }
 
-pub fn submit(cx: &WriteContext, mut record: Record, edit: Edit) -> Result<Written> {
+pub fn submit(cx: &WriteContext, record: Record, edit: Edit) -> Result<Written> {
+    submit_held_for(cx, record, edit, None)
+}
+
+/// `hold_for` is a reason to hold it, whatever the gate says.
+pub fn submit_held_for(
+    cx: &WriteContext,
+    mut record: Record,
+    edit: Edit,
+    hold_for: Option<Rule>,
+) -> Result<Written> {
     let project = cx.project(Some(&record.project))?;
     let trust = trust_after(cx, &record, &edit)?;
-    let Edit { content, named, subjects, chosen_end, intent } = edit;
+    let Edit { mut content, named, subjects, chosen_end, intent } = edit;
+    if content.text != record.content.text && !matches!(intent, Intent::Restore { .. }) {
+        // It vouched for the old words.
+        content.quote = None;
+    }
     let proposal = Proposal {
         submitter: Submitter::of(cx.caller),
         project: &project,
@@ -93,6 +107,7 @@ pub fn submit(cx: &WriteContext, mut record: Record, edit: Edit) -> Result<Writt
         carried: subjects,
         editing: Some(&record),
         supersedes: None,
+        quoted: Quoted::Nothing,
         arrival: None,
     };
     let mut cleared = match screening::judge(cx, proposal)? {
@@ -111,6 +126,7 @@ pub fn submit(cx: &WriteContext, mut record: Record, edit: Edit) -> Result<Writt
     if !cx.is_owner() && record.author != cx.caller.actor && chosen_end.is_some() {
         cleared.holds.push(Rule::EndsOthers.into());
     }
+    cleared.holds.extend(hold_for.map(Into::into));
     if !cleared.holds.is_empty() {
         return hold(cx, &record, cleared, chosen_end.flatten());
     }
@@ -160,13 +176,14 @@ fn apply(
         standing::confirm(cx, record, &cleared.content)?;
         // Approving a label says nothing about the text.
         if rewords || !is_revised || before.state == State::Pending {
-            record.rule = orders::is_rule_after_edit(before, &cleared.content, &record.subjects);
+            record.rule = orders::is_rule_after_edit(before, &cleared.content, &record.subjects)
+                || (before.state == State::Pending && cleared.content.quote.is_some());
         }
     }
     if let Intent::Restore { revision, confirmed, .. } = intent {
         undo::restore_dates(cx, record, revision)?;
         record.confirmed = confirmed;
-        record.rule &= confirmed;
+        record.rule &= confirmed || cleared.content.quote.is_some();
     } else {
         schedule::note_use(cx, record)?;
     }

@@ -115,6 +115,7 @@ fn split_off_shared(cx: &ReadContext, records: Vec<Record>) -> Result<(Vec<Recor
 
 fn is_own(cx: &ReadContext, record: &Record) -> bool {
     !record.confirmed
+        && !record.rule
         && !record.pinned
         && record.author == cx.caller.actor
         && record.editor == cx.caller.actor

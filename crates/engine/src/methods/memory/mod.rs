@@ -8,6 +8,7 @@ pub mod draft;
 pub mod edit;
 pub mod erase;
 pub mod list;
+pub mod quoted;
 pub mod repeat;
 pub mod undo;
 pub mod write;

@@ -10,10 +10,10 @@ use mempane_store::{
     reviews,
 };
 
-use super::consequences;
+use super::{consequences, quoted};
 use crate::{
     context::{ReadContext, WriteContext, audit},
-    rules::{admission, outcome::accepted, pairs, schedule, standing},
+    rules::{admission, outcome::accepted, pairs, queue, schedule, standing},
 };
 
 fn upgrades(
@@ -36,8 +36,8 @@ fn upgrades(
 
 /// Whether the writer could as well have edited the memory, without review.
 fn may_amend(cx: &ReadContext, submitter: Submitter, existing: &Record, cleared: &Cleared) -> bool {
-    let is_own =
-        existing.author == cx.caller.actor && !(existing.confirmed || existing.pinned || existing.paused);
+    let is_own = existing.author == cx.caller.actor
+        && !(existing.confirmed || existing.rule || existing.pinned || existing.paused);
     match submitter {
         Submitter::Owner => true,
         Submitter::Agent => is_own && existing.state == State::Active && cleared.holds.is_empty(),
@@ -70,6 +70,10 @@ pub fn settle(
     new: Record,
     cleared: Cleared,
 ) -> Result<Written> {
+    if submitter == Submitter::Agent && new.rule && quoted::lacked_only_a_quote(cx, &existing)? {
+        quoted::make_rule(cx, &mut existing, new.trust, cleared)?;
+        return Ok(Written { rule: Some(true), ..accepted(Outcome::Stored, &existing.id) });
+    }
     let before = existing.clone();
     let upgrades = upgrades(cx, submitter, &existing, &new, &cleared)?;
     let amends = may_amend(cx, submitter, &existing, &cleared);
@@ -84,7 +88,7 @@ pub fn settle(
         take_date(submitter, &mut existing, &new);
     }
     existing.pinned |= new.pinned;
-    existing.rule |= new.rule;
+    existing.rule |= new.rule && new.confirmed;
     let revising = cx.revising(if upgrades { Change::Upgraded } else { Change::Corrected });
     memories::take_over(
         cx.db,
@@ -115,6 +119,7 @@ pub fn settle(
     let holds_it = |item: &ReviewRow| matches!(item.r#type, ReviewType::Write | ReviewType::Conflict);
     if let Some(item) = reviews::about(cx.db, &existing.id)?.into_iter().find(holds_it) {
         written.review = Some(item.id);
+        written.notice = Some(queue::WHERE_TO_DECIDE.into());
         written.reasons = item.reasons;
     }
     Ok(written)

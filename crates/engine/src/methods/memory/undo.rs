@@ -9,6 +9,7 @@ use mempane_store::{
     tombstones,
 };
 
+use super::quoted;
 use crate::{
     context::{ReadContext, WriteContext, audit},
     rules::{keys, queue, restrictions, schedule},
@@ -82,7 +83,7 @@ impl Reversal<'_> {
         (record.confirmed, record.trust, record.review_at) = self.field(|standing| &standing.trust);
         record.paused = self.field(|standing| &standing.paused);
         record.pinned = self.field(|standing| &standing.pinned);
-        record.rule = self.field(|standing| &standing.rule) && record.confirmed;
+        record.rule = self.field(|standing| &standing.rule);
         self.place(cx, record)?;
         record.subjects = people::existing(cx.db, self.field(|standing| &standing.subjects))?;
         self.dates(record);
@@ -161,6 +162,7 @@ fn take_back(cx: &WriteContext, change: &MemoryChange, approved: &[ApprovedEdit]
     let versions = memories::versions(cx.db, &record)?;
     reversal.standing(cx, &mut record)?;
     reversal.content(cx, &mut record, &versions)?;
+    record.rule &= record.may_be_rule();
     reversal.reviews(cx, &record, &versions, approved)?;
     schedule::save(cx, &mut record)?;
     if record.state == State::Active {
@@ -190,6 +192,9 @@ fn settle<'a>(cx: &WriteContext, changes: impl IntoIterator<Item = &'a MemoryCha
 }
 
 pub fn undo(cx: &WriteContext, params: ById) -> Result<Changed> {
+    if params.id.starts_with("mem_") {
+        return quoted::take_back(cx, &params.id);
+    }
     let step = steps::get(cx.db, &params.id)?
         .filter(|step| !step.changes.is_empty())
         .ok_or_else(errors::no_such_change)?;

@@ -144,7 +144,7 @@ fn report(cx: &ReadContext, params: SubjectExport) -> Result<AccessReport> {
             proposed.map(|content| Excerpt { holder: Holder::Review, text: mask.apply(&content.text) }),
         );
 
-        let mut memory = present::memory(cx, record.clone())?;
+        let mut memory = present::as_stored(cx, record.clone())?;
         memory.subjects.retain(|person| Some(person.id.as_str()) == subject.id.as_deref());
         let labels = [
             &mut memory.source.r#ref,
@@ -152,6 +152,7 @@ fn report(cx: &ReadContext, params: SubjectExport) -> Result<AccessReport> {
             &mut memory.key,
             &mut memory.session,
             &mut memory.purpose,
+            &mut memory.quote,
         ];
         labels
             .into_iter()

@@ -56,6 +56,14 @@ fn age(since: Time, now: Time) -> String {
     }
 }
 
+fn signs_of_age(memory: &Memory) -> impl Iterator<Item = String> {
+    let passed = memory.valid_until.filter(|_| memory.passed == Some(true));
+    let last_day = passed.map(|end| days::of(end - chrono::TimeDelta::microseconds(1)));
+    let paths = memory.missing_paths.iter().flatten().take(3);
+    let missing = paths.map(|path| format!("{} no longer exists", quoted(&text::first_words(path, 80))));
+    last_day.map(|day| format!("has passed: held until {day}")).into_iter().chain(missing)
+}
+
 fn label(memory: &Memory, now: Time) -> String {
     let mut label = format!("- [{}] {}", memory.id, memory.source.r#type);
     if let Some(reference) = &memory.source.r#ref {
@@ -68,14 +76,22 @@ fn label(memory: &Memory, now: Time) -> String {
     label += if memory.confirmed { ", confirmed" } else { ", unconfirmed" };
     let remarks = [
         memory.rule.then(|| "the user's rule".into()),
+        memory
+            .quote
+            .as_ref()
+            .map(|quote| format!("the user said {}", quoted(&text::first_words(quote, 200)))),
         (memory.kind == Kind::Procedural).then(|| "procedure".into()),
         (memory.source.r#type == SourceType::Record).then(|| "check the source".into()),
         memory.overdue.then(|| "review overdue".into()),
-        memory.valid_until.filter(|end| *end <= now).map(|end| format!("held until {}", days::of(end))),
         memory.disputed_by.as_ref().map(|others| format!("disagrees with {}", others.join(" "))),
         memory.details.filter(|count| *count > 0).map(|count| format!("sums up {count}")),
     ];
-    remarks.into_iter().flatten().fold(label, |label, remark: String| label + ", " + &remark) + ": "
+    remarks
+        .into_iter()
+        .flatten()
+        .chain(signs_of_age(memory))
+        .fold(label, |label, remark: String| label + ", " + &remark)
+        + ": "
 }
 
 /// The stretch of a text, within a budget, that has most of the query's words.
@@ -140,7 +156,9 @@ impl Block {
 
     /// False if there is no room. Part of a rule could say the opposite, so it is whole or not there.
     pub fn add_rule(&mut self, memory: &Memory) -> bool {
-        let line = format!("- [{}] {}\n", memory.id, quoted(&memory.text));
+        let said = memory.quote.iter().map(|quote| format!("the user said {}", quoted(quote)));
+        let remarks: String = said.chain(signs_of_age(memory)).map(|remark| format!(" ({remark})")).collect();
+        let line = format!("- [{}] {}{remarks}\n", memory.id, quoted(&memory.text));
         let frame =
             if self.rules.is_empty() { [RULES_OPENING, RULES_CLOSING].concat() } else { String::new() };
         let fits = self.spend(text::estimate_tokens(&line) + text::estimate_tokens(&frame));

@@ -79,6 +79,9 @@ pub fn deliver(cx: &ReadContext, params: HookDeliver) -> Result<Delivered> {
         delivered.has_proposal = remotes::continued_by(&*cx.directory()?, &project).is_some();
     }
     if let Some(prompt) = params.prompt {
+        if params.typed == Some(true) {
+            cx.note_typed(&project, &prompt);
+        }
         let given = params.given.into_iter().flatten().chain(delivered.given.clone()).collect();
         delivered.given.extend(add(bearing_on(cx, &scope, prompt, &given)?, PROMPT_TOKENS)?);
     }

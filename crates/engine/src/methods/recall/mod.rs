@@ -1,7 +1,7 @@
 //! May this be served, and is it relevant?
 
 mod arrange;
-mod block;
+pub(super) mod block;
 pub mod hook;
 pub mod preview;
 pub mod profile;
@@ -9,12 +9,13 @@ pub mod saved_checks;
 
 use std::{cmp::Reverse, collections::HashMap, ops::Deref, sync::Arc};
 
-use mempane_domain::{MemoryId, ProjectRow, Record, Scope, Visible, as_strings, text};
+use mempane_domain::{MemoryId, Metadata, ProjectRow, Record, Scope, Visible, as_strings, text};
 use mempane_protocol::{
-    Action, Error, MemoryExpand, MemoryRecall, Recalled, Result, Score, SourceType, Time, errors, limits,
+    Action, ById, Error, MemoryExpand, MemoryRecall, Recalled, Result, Score, SourceType, Time, errors,
+    limits,
 };
 use mempane_search::{
-    Candidates, QueryVector, SearchTerms,
+    Candidates, QueryVector, SearchTerms, likeness,
     rank::{self, Hit},
 };
 use mempane_store::{lineage, memories};
@@ -27,6 +28,9 @@ use crate::{
 
 const DEFAULT_LIMIT: u32 = 10;
 const DEFAULT_TOKENS: u32 = 2_000;
+const MOST_ALIKE: usize = 3;
+const LEAST_LIKENESS: f32 = 0.2;
+const TOKENS_FOR_ALIKE: u32 = 400;
 
 /// The project, and Personal where that is granted.
 fn scope_of(cx: &ReadContext, project: &Arc<ProjectRow>) -> Result<Scope> {
@@ -183,4 +187,23 @@ pub fn expand(cx: &ReadContext, params: MemoryExpand) -> Result<Recalled> {
             Ok(Choice { matches: records.len(), records, ..Default::default() })
         },
     )
+}
+
+/// Older memories on the subject of one, for its writer to judge whether it replaces them.
+pub fn alike(cx: &ReadContext, params: ById) -> Result<Recalled> {
+    let new = cx.memory(&cx.serving(cx.projects()?)?.ignoring_switches(), &params.id)?;
+    let project = cx.project(Some(&new.project))?;
+    let scope = cx.serving(vec![Arc::clone(&project)])?;
+    let indexed = cx.indexes(&scope.projects)?;
+    let is_older =
+        |meta: &Metadata| meta.n < new.n && meta.attributes.subjects == new.subjects && scope.admits(meta);
+    let mut found = likeness::alike(indexed.of(&project), &new.content.text, MOST_ALIKE, is_older);
+    found.retain(|(_, share)| *share >= LEAST_LIKENESS);
+    let records = scope.admit_all(memories::all_numbered(cx.db, found.iter().map(|(meta, _)| meta.n))?);
+    drop(indexed);
+    if records.is_empty() {
+        return Ok(Recalled::default());
+    }
+    let read = audit::entry(Action::Read).project(&project.id).code("memory.alike");
+    hand_out(cx, read, Choice { matches: records.len(), records, ..Default::default() }, TOKENS_FOR_ALIKE)
 }

@@ -49,7 +49,9 @@ pub fn decide(cx: &WriteContext, params: ReviewDecide) -> Result<Decided> {
                 settle_offered_rule(cx, &row, record, &params)?;
                 continue;
             }
-            objections.extend(settle(cx, &row, record, params.decision, params.text.clone())?);
+            let decision =
+                if row.is_for(Rule::Tidied) { for_tidied(&row, params.decision) } else { params.decision };
+            objections.extend(settle(cx, &row, record, decision, params.text.clone())?);
         }
         if objections.is_empty() {
             decided.changed += 1;
@@ -59,6 +61,15 @@ pub fn decide(cx: &WriteContext, params: ReviewDecide) -> Result<Decided> {
         }
     }
     Ok(decided)
+}
+
+/// Turning down an assistant's idea changes no memory in force, and archiving is only about a summary's details.
+fn for_tidied(row: &ReviewRow, decision: Decision) -> Decision {
+    match (row.r#type, decision) {
+        (ReviewType::Contradiction, Decision::Reject) => Decision::KeepBoth,
+        (ReviewType::Contradiction | ReviewType::Edit, Decision::Archive) => Decision::Approve,
+        _ => decision,
+    }
 }
 
 /// Whatever is decided, nothing is erased.
@@ -181,7 +192,11 @@ fn approve_text(
     }
     let proposed = proposal::applied(cx, item, &record)?;
     let from = record.revision;
-    let mut edit = Edit::of(&proposed, Intent::Approve);
+    // A category confirms nothing.
+    let is_filing = item.r#type == ReviewType::Edit && item.is_for(Rule::Tidied) && text.is_none();
+    let intent =
+        if is_filing { Intent::Correct { claims_source: false, gives_text: false } } else { Intent::Approve };
+    let mut edit = Edit::of(&proposed, intent);
     edit.chosen_end = Some(proposed.chosen_end).filter(|end| *end != record.chosen_end);
     let replaces_proposal =
         item.content.is_some() && text.as_ref().is_some_and(|text| *text != proposed.content.text);

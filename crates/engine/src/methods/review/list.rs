@@ -1,7 +1,9 @@
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use mempane_domain::{Record, ReviewRow, Scope, as_strings};
-use mempane_protocol::{Action, GroupCount, Result, ReviewItem, ReviewList, ReviewPage, ReviewType, State};
+use mempane_domain::{Record, ReviewRow, Scope, as_strings, tidy_all};
+use mempane_protocol::{
+    Action, GroupCount, Result, ReviewGroup, ReviewItem, ReviewList, ReviewPage, ReviewType, Rule, State,
+};
 use mempane_store::{
     memories,
     reviews::{self, Listed},
@@ -76,6 +78,34 @@ fn now_and_then(cx: &ReadContext, row: &ReviewRow, stored: &Record) -> Result<(V
     Ok((current, proposed))
 }
 
+/// Only plain new writes have one. What would replace something, or may do harm, is looked at alone.
+fn likeness(row: &ReviewRow) -> Option<String> {
+    let codes: BTreeSet<_> = row.reasons.iter().map(|reason| reason.code.as_str()).collect();
+    let is_plain =
+        row.r#type == ReviewType::Write && row.replaces.is_empty() && row.group() != ReviewGroup::Suspicious;
+    is_plain.then(|| format!("{} {} {}", row.project, row.actor, Vec::from_iter(codes).join("+")))
+}
+
+fn present_batch(
+    cx: &ReadContext,
+    scope: &Scope,
+    id: &str,
+    rows: &[ReviewRow],
+) -> Result<Option<ReviewItem>> {
+    let parts: Vec<_> =
+        rows.iter().filter_map(|row| present(cx, scope, &row.id).transpose()).collect::<Result<_>>()?;
+    Ok(parts.first().cloned().map(|first| ReviewItem {
+        id: id.into(),
+        r#type: ReviewType::Batch,
+        memories: tidy_all(parts.iter().flat_map(|part| part.memories.clone()).collect()),
+        reasons: vec![Rule::Tidied.into()],
+        current: vec![],
+        like: None,
+        parts: Some(parts),
+        ..first
+    }))
+}
+
 fn present(cx: &ReadContext, scope: &Scope, id: &str) -> Result<Option<ReviewItem>> {
     let mut rows = Vec::new();
     for row in reviews::of_item(cx.db, id)? {
@@ -83,6 +113,9 @@ fn present(cx: &ReadContext, scope: &Scope, id: &str) -> Result<Option<ReviewIte
         if is_listed && (cx.caller.subject.is_none() || is_within(cx, scope, &row)?) {
             rows.push(row);
         }
+    }
+    if rows.first().is_some_and(|row| row.id != id && row.is_for(Rule::Tidied)) {
+        return present_batch(cx, scope, id, &rows);
     }
     let mut ids: Vec<_> = rows.iter().map(|row| row.memory.clone()).collect();
     let shown = scope.admit_all(memories::get_all(cx.db, &ids[..ids.len().min(MEMBERS_SHOWN)])?);
@@ -92,6 +125,7 @@ fn present(cx: &ReadContext, scope: &Scope, id: &str) -> Result<Option<ReviewIte
         unticked.map(|all| as_strings(all.iter().filter(|one| orders::is_doubtful(one)).map(|one| &one.id)));
     let (current, proposed) = now_and_then(cx, &row, &stored)?;
     let Some(proposed) = scope.admit(proposed) else { return Ok(None) };
+    let like = likeness(&row);
     let mut current = scope.admit_all(current);
     ids.extend(current.iter().map(|record| record.id.clone()));
     if !cx.is_owner() {
@@ -111,6 +145,8 @@ fn present(cx: &ReadContext, scope: &Scope, id: &str) -> Result<Option<ReviewIte
         proposed: present::memory(cx, proposed)?,
         current: present::memories(cx, current)?,
         unticked,
+        parts: None,
+        like,
         members: matches!(row.r#type, ReviewType::Due | ReviewType::Rules)
             .then(|| present::memories(cx, shown))
             .transpose()?,

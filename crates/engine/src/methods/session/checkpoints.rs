@@ -35,20 +35,29 @@ pub fn put(cx: &WriteContext, params: CheckpointPut) -> Result<Written> {
         }
         let admit = |bytes| judge::checkpoint(bytes, reach, &own.project, bound_person.as_ref());
         let session = own.open(cx)?;
+        let mut doubts = Vec::new();
         for (index, item) in params.items.into_iter().enumerate() {
             if item.key.len() > limits::LABEL_BYTES {
                 return Err(errors::over_limit(format!("items[{index}].key"), "2 KiB"));
             }
             let data = STANDARD.decode(&item.data).map_err(|_| errors::checkpoint_not_base64(index))?;
-            let (key, data) = match (admit(item.key.into_bytes())?, admit(data)?) {
+            let ((key, in_key), (data, in_data)) = match (admit(item.key.into_bytes())?, admit(data)?) {
                 (Ok(key), Ok(data)) => (key, data),
                 (Err(reasons), _) | (_, Err(reasons)) => return Ok(refused(reasons)),
             };
+            for doubt in in_key.into_iter().chain(in_data) {
+                doubts.extend((!doubts.contains(&doubt)).then_some(doubt));
+            }
             if item.keep_existing != Some(true) || !session_entries::has_checkpoint(cx.db, &session, &key)? {
                 session_entries::put_checkpoint(cx.db, &session, &key, &data, cx.now)?;
             }
         }
-        Ok(accepted(Outcome::Stored, &session))
+        if !doubts.is_empty() {
+            let entry =
+                audit::entry(Action::SessionWrite).project(&own.project.id).session(Some(session.clone()));
+            entry.reasons(&doubts).log(cx)?;
+        }
+        Ok(Written { reasons: doubts, ..accepted(Outcome::Stored, &session) })
     })
 }
 

@@ -93,7 +93,8 @@ fn keep_everything(
     let details = &original.kept.details;
     record.confirmed = kept.confirmed && record.state != State::Pending;
     record.pinned = kept.pinned;
-    record.rule = kept.rule && record.confirmed;
+    record.content.quote.clone_from(&kept.quote);
+    record.rule = kept.rule && record.may_be_rule();
     record.trust = trust_of(record.confirmed, original.trust);
     record.author = destination.author(cx, &kept.author, kept.author_name.as_deref())?;
     record.editor = match &details.editor {
@@ -138,7 +139,11 @@ pub fn add_history(
             actor: destination.author(cx, &revision.actor, revision.actor_name.as_deref())?,
             change: revision.change,
             subjects: record.subjects.clone(),
-            content: Content { text: revision.text.clone(), ..record.content.clone() },
+            content: Content {
+                text: revision.text.clone(),
+                quote: record.content.quote.clone().filter(|_| revision.text == record.content.text),
+                ..record.content.clone()
+            },
             confirmed: false,
             trust: None,
         };

@@ -202,7 +202,7 @@ impl InParts for Position {
             if let Some(visible) =
                 memories::numbered(cx.db, numbers[rest.done])?.and_then(|record| scope.admit(record))
             {
-                let mut memory = present::memory(cx, visible.clone())?;
+                let mut memory = present::as_stored(cx, visible.clone())?;
                 memory.derived_from = as_strings(&living_parents(cx, as_ids(&memory.derived_from))?);
                 part += &rest.writer.memory(&ExportedMemory { memory, details: details_of(cx, &visible)? });
                 exported.push(visible);

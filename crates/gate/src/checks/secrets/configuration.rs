@@ -24,8 +24,10 @@ pattern! {
 }
 
 fn is_credential(value: &str) -> bool {
-    let is_made_of_words = value.split(['-', '_', ':', '.', '/']).all(|part| !is_scrambled(part) || part.len() < 4);
-    is_real(value) && (is_random(value) || (is_scrambled(value) && !is_made_of_words) || is_phrase_with_digits(value))
+    let is_made_of_words =
+        value.split(['-', '_', ':', '.', '/']).all(|part| !is_scrambled(part) || part.len() < 4);
+    is_real(value)
+        && (is_random(value) || (is_scrambled(value) && !is_made_of_words) || is_phrase_with_digits(value))
 }
 
 /// Such as "Tulip-Harbour-83". A setting's other values are in lower case.
@@ -40,11 +42,15 @@ fn cells(text: &str) -> Vec<std::ops::Range<usize>> {
         let separator = ['|', ';', ','].into_iter().find(|sign| line.contains(*sign));
         let mut at = start;
         let mut heading = None;
-        for (place, cell) in line.split(|c| Some(c) == separator).enumerate().filter(|_| separator.is_some()) {
+        for (place, cell) in line.split(|c| Some(c) == separator).enumerate().filter(|_| separator.is_some())
+        {
             let inner = cell.trim_matches([' ', '\n', '`', '"', '*']);
             let from = at + cell.find(inner).unwrap_or(0);
             let is_beside = separator == Some('|') && heading.is_some_and(|heading| heading + 1 == place);
-            found.extend(((column == Some(place) || is_beside) && !inner.contains(' ')).then_some(from..from + inner.len()));
+            found.extend(
+                ((column == Some(place) || is_beside) && !inner.contains(' '))
+                    .then_some(from..from + inner.len()),
+            );
             heading = heading.or(COLUMN.is_match(inner.as_bytes()).then_some(place));
             at += cell.len() + 1;
         }
@@ -55,7 +61,8 @@ fn cells(text: &str) -> Vec<std::ops::Range<usize>> {
 }
 
 pub fn find(view: &View) -> Vec<Hit> {
-    let captured = [&SETTING, &AFTER_USER].into_iter().flat_map(|pattern| pattern.captures_iter(view.bytes()));
+    let captured =
+        [&SETTING, &AFTER_USER].into_iter().flat_map(|pattern| pattern.captures_iter(view.bytes()));
     let mut values: Vec<_> = captured
         .filter(|found| !super::NOT_A_CREDENTIAL.is_match(found.get_match().as_bytes()))
         .filter_map(|found| Some(found.iter().skip(1).flatten().next()?.range()))
@@ -63,6 +70,8 @@ pub fn find(view: &View) -> Vec<Hit> {
     if view.text.contains(['\n', '|']) {
         values.extend(cells(&view.text));
     }
-    values.retain(|range| view.text.get(range.clone()).is_some_and(|value| value.len() >= 6 && is_credential(value)));
+    values.retain(|range| {
+        view.text.get(range.clone()).is_some_and(|value| value.len() >= 6 && is_credential(value))
+    });
     values.into_iter().map(|range| Hit { rule: Rule::Password, range }).collect()
 }

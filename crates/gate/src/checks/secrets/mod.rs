@@ -92,7 +92,9 @@ fn unencoded(view: &View) -> Vec<Hit> {
     hits.extend(TOKEN.find_iter(bytes).map(|found| Hit { rule: Rule::Token, range: found.range() }));
     type Test = fn(&str) -> bool;
     let captured: [(_, _, Test); 6] = [
-        (&URL_CREDENTIALS, Rule::UrlCredentials, |value| !among("password pass passwort", &value.to_lowercase())),
+        (&URL_CREDENTIALS, Rule::UrlCredentials, |value| {
+            !among("password pass passwort", &value.to_lowercase())
+        }),
         (&PLACED_PASSWORD, Rule::Password, is_scrambled),
         (&ON_THE_NEXT_LINE, Rule::Password, is_scrambled),
         (&WALLET_PHRASE, Rule::Password, |words| {
@@ -119,7 +121,8 @@ fn unencoded(view: &View) -> Vec<Hit> {
 /// `postgres:postgres@localhost`, or such a word in a text on local development.
 fn is_local_default(view: &View, hit: &Hit) -> bool {
     let Some(value) = view.text.get(hit.range.clone()) else { return false };
-    let is_users_name = before(view.bytes(), hit.range.start, value.len() + 2) == format!("/{value}:").as_bytes();
+    let is_users_name =
+        before(view.bytes(), hit.range.start, value.len() + 2) == format!("/{value}:").as_bytes();
     let is_default = is_users_name || among(LOCAL_DEFAULTS, value);
     match hit.rule {
         Rule::UrlCredentials => is_default && LOCAL_HOST.is_match(after(view.bytes(), hit.range.end, 60)),
@@ -149,7 +152,9 @@ pub fn decoded(view: &View) -> impl Iterator<Item = (Range<usize>, String)> {
 /// A vendor's token or a private key, which nothing else is mistaken for.
 pub fn is_unmistakable(view: &View, hit: &Hit) -> bool {
     let value = &view.bytes()[hit.range.clone()];
-    hit.rule == Rule::PrivateKey || TOKEN.is_match(value) || str::from_utf8(value).is_ok_and(|value| !rule_set::find(value).is_empty())
+    hit.rule == Rule::PrivateKey
+        || TOKEN.is_match(value)
+        || str::from_utf8(value).is_ok_and(|value| !rule_set::find(value).is_empty())
 }
 
 pub fn find(view: &View) -> Vec<Hit> {
@@ -159,9 +164,9 @@ pub fn find(view: &View) -> Vec<Hit> {
 fn find_nested(view: &View, depth: u8) -> Vec<Hit> {
     let mut hits = unencoded(view);
     if depth > 0 {
-        let encoded = decoded(view).filter(|(_, text)| !find_nested(&View::plain(text), depth - 1).is_empty());
+        let encoded =
+            decoded(view).filter(|(_, text)| !find_nested(&View::plain(text), depth - 1).is_empty());
         hits.extend(encoded.map(|(range, _)| Hit { rule: Rule::EncodedSecret, range }));
     }
     hits
 }
-

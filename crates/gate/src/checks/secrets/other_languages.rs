@@ -28,21 +28,38 @@ pattern! {
 
 /// Each with whether it names a password. They are looked for as a folded view has them.
 static LABELS: LazyLock<(AhoCorasick, Vec<bool>)> = LazyLock::new(|| {
-    let all = [(PASSWORD, true), (KEY, false)].into_iter().flat_map(|(list, kind)| list.split(',').map(move |word| (word, kind)));
+    let all = [(PASSWORD, true), (KEY, false)]
+        .into_iter()
+        .flat_map(|(list, kind)| list.split(',').map(move |word| (word, kind)));
     // A capital letter of another script may pass for a Latin one where its small form does not.
-    let capitalised = |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
-    let spellings = all.flat_map(|(word, kind)| [word.into(), capitalised(word), word.to_uppercase()].map(|one: String| (View::folded(&one).text, kind)));
+    let capitalised =
+        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
+    let spellings = all.flat_map(|(word, kind)| {
+        [word.into(), capitalised(word), word.to_uppercase()]
+            .map(|one: String| (View::folded(&one).text, kind))
+    });
     let (words, kinds): (Vec<_>, Vec<_>) = spellings.unzip();
-    (AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(words).expect("the labels are few and short"), kinds)
+    (
+        AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostLongest)
+            .build(words)
+            .expect("the labels are few and short"),
+        kinds,
+    )
 });
 
 pub fn find(plain: &View) -> Vec<Hit> {
     let folded = View::folded(&plain.text);
     let (finder, names_password) = &*LABELS;
-    let starts_word = |at: usize| !folded.text[..at].ends_with(|c: char| c.is_ascii_alphabetic()) || !folded.bytes()[at].is_ascii();
+    let starts_word = |at: usize| {
+        !folded.text[..at].ends_with(|c: char| c.is_ascii_alphabetic()) || !folded.bytes()[at].is_ascii()
+    };
     // Scandinavian and Dutch compounds end in the label.
     let labels = finder.find_iter(&folded.text).filter(|label| starts_word(label.start()) || label.len() > 6);
-    let labels: Vec<_> = labels.take(100).map(|label| (folded.span(&label.range()), names_password[label.pattern()])).collect();
+    let labels: Vec<_> = labels
+        .take(100)
+        .map(|label| (folded.span(&label.range()), names_password[label.pattern()]))
+        .collect();
     if labels.is_empty() {
         return vec![];
     }
@@ -53,7 +70,8 @@ pub fn find(plain: &View) -> Vec<Hit> {
         let text = &plain.text[value.range()];
         let starts_with_sign = plain.text[..value.start()].ends_with(['$', '{', '<', '%', '/', '[']);
         for (label, is_password) in &labels {
-            let near = place((label.start as usize).saturating_sub(REACH.0))..place(label.end as usize + REACH.1);
+            let near =
+                place((label.start as usize).saturating_sub(REACH.0))..place(label.end as usize + REACH.1);
             let follows_colon = || {
                 let between = plain.text.get(place(label.end as usize)..value.start()).unwrap_or("-");
                 between.trim_matches([' ', ':', '=', '是', '为', 'は']).is_empty()
@@ -64,8 +82,16 @@ pub fn find(plain: &View) -> Vec<Hit> {
                 true => is_scrambled(text) && (follows_colon() || !NAME.is_match(text.as_bytes())),
                 false => is_random(text) && value.start() >= place(label.end as usize),
             };
-            if (near.contains(&value.start()) || near.contains(&value.end())) && is_long_enough && fits && !starts_with_sign && is_real(text) {
-                hits.push(Hit { rule: if *is_password { Rule::Password } else { Rule::Token }, range: value.range() });
+            if (near.contains(&value.start()) || near.contains(&value.end()))
+                && is_long_enough
+                && fits
+                && !starts_with_sign
+                && is_real(text)
+            {
+                hits.push(Hit {
+                    rule: if *is_password { Rule::Password } else { Rule::Token },
+                    range: value.range(),
+                });
                 break;
             }
         }

@@ -77,13 +77,16 @@ impl Rule {
     fn secrets_in(&self, text: &str) -> Vec<Range<usize>> {
         let regex = self.compiled.get_or_init(|| RegexBuilder::new(&self.regex).unicode(false).build().ok());
         let matches = regex.iter().flat_map(|regex| regex.captures_iter(text.as_bytes()));
-        let secret = |found: regex::bytes::Captures| found.get(self.secret_group.unwrap_or(1)).unwrap_or(found.get_match()).range();
+        let secret = |found: regex::bytes::Captures| {
+            found.get(self.secret_group.unwrap_or(1)).unwrap_or(found.get_match()).range()
+        };
         matches.map(secret).filter(|range| text.get(range.clone()).is_some_and(could_be_token)).collect()
     }
 }
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
-    let bundled: RuleSet = toml_edit::de::from_str(secrets_scanner::rules::BUNDLED_RULES).expect("the bundled rules are valid");
+    let bundled: RuleSet =
+        toml_edit::de::from_str(secrets_scanner::rules::BUNDLED_RULES).expect("the bundled rules are valid");
     let all: Vec<_> = bundled.rules.into_iter().filter(Rule::is_for_secrets).collect();
     let (mut words, mut cues) = (Vec::new(), Vec::new());
     for (rule, own) in all.iter().enumerate() {
@@ -91,23 +94,35 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
         let is_by_start = starts.is_some();
         for word in starts.unwrap_or_else(|| own.keywords.clone()) {
             // A vendor's token may have grown or shrunk since its rule was written. Its mark stays.
-            let mark = word.find(['_', '-']).filter(|end| is_by_start && (2..=7).contains(end)).map(|end| word[..=end].to_owned());
+            let mark = word
+                .find(['_', '-'])
+                .filter(|end| is_by_start && (2..=7).contains(end))
+                .map(|end| word[..=end].to_owned());
             for (word, is_prefix) in mark.map(|mark| (mark, true)).into_iter().chain([(word, false)]) {
                 words.push(word);
                 cues.push(Cue { rule, is_prefix });
             }
         }
     }
-    let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(words).expect("the cues are few and short");
+    let finder =
+        AhoCorasick::builder().ascii_case_insensitive(true).build(words).expect("the cues are few and short");
     Rules { all, finder, cues }
 });
 
 fn has_random_part(text: &str) -> bool {
-    text.split(['.', '/', ':']).any(|part| is_random(part) || (part.len() >= 20 && part.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())))
+    text.split(['.', '/', ':']).any(|part| {
+        is_random(part)
+            || (part.len() >= 20
+                && part.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()))
+    })
 }
 
 fn could_be_token(text: &str) -> bool {
-    !text.contains(char::is_whitespace) && !text.contains("://") && !PLAIN_ID.is_match(text.as_bytes()) && has_random_part(text) && is_real(text)
+    !text.contains(char::is_whitespace)
+        && !text.contains("://")
+        && !PLAIN_ID.is_match(text.as_bytes())
+        && has_random_part(text)
+        && is_real(text)
 }
 
 /// The token that begins with a vendor's mark, if a long random part follows that.
@@ -119,12 +134,20 @@ fn after_mark(text: &str, mark: Range<usize>) -> Option<Range<usize>> {
     }
     let end = mark.end + bytes[mark.end..].iter().take(300).take_while(|byte| is_of_token(byte)).count();
     // After `_` there may be hex digits alone. After `-` that is the name of a container or a build.
-    let is_body = |part: &str| part.len() >= 20 && is_random(part) && (bytes[mark.end - 1] == b'_' || !PLAIN_ID.is_match(part.as_bytes()));
-    (text[mark.end..end].split(['_', '-']).any(is_body) && is_real(&text[mark.start..end])).then_some(mark.start..end)
+    let is_body = |part: &str| {
+        part.len() >= 20
+            && is_random(part)
+            && (bytes[mark.end - 1] == b'_' || !PLAIN_ID.is_match(part.as_bytes()))
+    };
+    (text[mark.end..end].split(['_', '-']).any(is_body) && is_real(&text[mark.start..end]))
+        .then_some(mark.start..end)
 }
 
 pub fn find(text: &str) -> Vec<Range<usize>> {
-    if !LONG_WORD.find_iter(text.as_bytes()).any(|word| !PLAIN_ID.is_match(word.as_bytes()) && has_random_part(&text[word.range()])) {
+    if !LONG_WORD
+        .find_iter(text.as_bytes())
+        .any(|word| !PLAIN_ID.is_match(word.as_bytes()) && has_random_part(&text[word.range()]))
+    {
         return vec![];
     }
     let (mut found, mut cued) = (Vec::new(), Vec::new());

@@ -91,4 +91,3 @@ pub fn is_password(value: &Value, assigned: bool) -> bool {
             || ((ends_clause || (assigned && value.rest.contains('='))) && !is_description(text))
             || (is_phrase && !text::is_stop_word(text, true) && !text.ends_with("ed")))
 }
-
