@@ -71,7 +71,7 @@ for (const theme of ["light", "dark"]) {
       await window.fill("Text to import", "Always run the linter before you push.");
       await check("One memory a line");
       await window.click("Preview");
-      await check("Approve the held procedure");
+      await check("Approve the held order");
       await window.click("Import 1 memory");
       await check("The import is done");
       await window.click("Done");

@@ -35,7 +35,7 @@ test("a memory lists its readers", async ({ open, agent, project }) => {
 
 test("an auditor sees everything and is offered no change", async ({ open, agent, owner, project }) => {
   await writeAll(agent, project, ["The office is in Lisbon."]);
-  await agent.call("memory.write", { project, text: "Use pnpm to install packages.", kind: "procedural" });
+  await agent.call("memory.write", { project, text: "Always use pnpm to install packages." });
   const { token } = await owner.call("agent.create", { name: "audit", projects: [project], access: "audit" });
   const window = await open({ env: { MEMPANE_TOKEN: token } });
   await window.goTo("All memories");

@@ -23,7 +23,7 @@ test("a client is connected after a look at the change, and disconnected again",
     expect.stringContaining(".cursor/hooks.json"),
   ]);
 
-  await window.click("Store procedures that you stated");
+  await window.click("Store orders that it says you gave");
   await window.click("Connect");
   await window.sees("Restart Cursor");
   await window.press("Enter");

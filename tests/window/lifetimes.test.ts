@@ -31,7 +31,7 @@ test("each row says why and when it ends, and only a set date speaks of deleting
 }) => {
   const source = { type: "external" as const, ref: "https://docs.pay.example/limits" };
   await owner.call("memory.write", { project, text: "The logo is green." });
-  await agent.call("memory.write", { project, text: "Use pnpm to install packages.", kind: "procedural" });
+  await agent.call("memory.write", { project, text: "Always use pnpm to install packages." });
   await owner.call("memory.write", { project, text: "The sale is on.", expires_at: fromNow(7 * DAY) });
   await agent.call("memory.write", { project, text: "The payment API allows 100 requests a second.", source });
   await agent.call("memory.write", { project, text: LISBON });

@@ -1,17 +1,14 @@
 import { expect } from "vitest";
-import type { Client } from "./support/client";
 import { test, writeAll } from "./support/fixtures";
 import { doubleClick, hold, letMomentPass, pressTwice } from "./support/repeats";
 import type { AppWindow } from "./support/window";
 
-const PROCEDURES = ["Use pnpm to install.", "Squash your commits.", "Run the linter first.", "Tag each release."];
-
-async function holdProcedures(agent: Client, project: string) {
-  await agent.call("memory.write_many", {
-    project,
-    items: PROCEDURES.map((text) => ({ text, kind: "procedural" as const })),
-  });
-}
+const ORDERS = [
+  "Always use pnpm to install.",
+  "Always squash your commits.",
+  "Never push to main.",
+  "Always tag each release.",
+];
 
 const focused = (window: AppWindow) => window.run<string>("return document.activeElement.textContent");
 
@@ -20,7 +17,7 @@ test.for([
   ["a double click", (window: AppWindow) => doubleClick(window, "Approve")],
   ["a held key", (window: AppWindow) => hold(window, "a")],
 ] as const)("%s decides one item, and a later press the next", async ([, repeat], { open, agent, owner, project }) => {
-  await holdProcedures(agent, project);
+  await writeAll(agent, project, ORDERS);
   const waiting = async () => (await owner.call("review.list", {})).total;
   const window = await open();
   await window.goTo("Review");
@@ -56,7 +53,7 @@ test("Enter held in the palette stops at a confirmation that erases nothing", as
   owner,
   project,
 }) => {
-  await holdProcedures(agent, project);
+  await writeAll(agent, project, ORDERS);
   const window = await open();
   await window.goTo("Review");
   await window.sees("Why this was held");

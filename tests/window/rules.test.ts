@@ -89,7 +89,7 @@ test("earlier orders are offered as rules once, and no answer erases any", async
   const offered = async () => (await window.text("main")).includes("Could be rules");
   await window.goTo("Review");
   // Some of these orders are so alike that they are also asked about as contradictions.
-  await window.click("Procedures");
+  await window.click("Orders");
   await window.sees("211 of 212 ticked");
   expect(await window.texts(".members li:has(input:not(:checked))")).toEqual([`${suspicious}Suspicious`]);
 

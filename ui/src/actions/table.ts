@@ -145,6 +145,11 @@ const table = {
   "review.keepNotes": { keys: ["r"], icon: StickyNote, writes: true },
   "review.tickAll": { keys: ["x"], icon: ListChecks, writes: true },
   "review.tickNone": { keys: ["x"], icon: X, writes: true },
+  "review.approveAll": { keys: ["a"], icon: CheckCheck, writes: true },
+  "review.approveAllArchive": { keys: ["v"], icon: Archive, writes: true },
+  "review.rejectAll": { keys: ["r"], icon: X, writes: true },
+  "review.approveLike": { keys: ["shift+a"], icon: CheckCheck, writes: true },
+  "review.rejectLike": { keys: ["shift+r"], icon: X, writes: true },
   "review.merge": { keys: ["a"], icon: Merge, writes: true },
 
   "person.search": { keys: ["/", "mod+f"], icon: Search },

@@ -44,8 +44,8 @@ export const t = catalogue("agent", {
   noLimit: ["Leave empty for no limit.", "Leer lassen für keine Einschränkung."],
   review_all: ["Review everything that it writes", "Alles prüfen, was er schreibt"],
   trust_procedures: [
-    "Store procedures that you stated without asking",
-    "Von Ihnen genannte Vorgehen ohne Nachfrage speichern",
+    "Store orders that it says you gave, without asking",
+    "Anweisungen, die laut Agent von Ihnen stammen, ohne Nachfrage speichern",
   ],
   trustHint: [
     "This takes its word for it. Suspicious text is always held.",

@@ -28,6 +28,12 @@ export const formatPercent = (value: number) => percentages().format(value);
 export const formatKilobytes = (bytes: number) => kilobytes().format(bytes && Math.max(0.1, bytes / 1000));
 export const formatDate = (time: string | Date) => dates().format(new Date(time));
 
+/** A period is stored with the first moment after it. One that ends at midnight is named by its last day. */
+export function formatEnd(time: string): string {
+  const [end, last] = [new Date(time), new Date(Date.parse(time) - 1)];
+  return localDay(last) === localDay(end) ? formatMoment(time) : formatDate(last);
+}
+
 export function formatMoment(time: string): string {
   const date = new Date(time);
   const day = localDay(date);

@@ -1,3 +1,4 @@
+import type { Rule } from "../api/protocol";
 import { catalogue } from "./catalogue";
 
 /** The service words its reasons for agents. These say the same to a person. */
@@ -81,11 +82,31 @@ export const rules = catalogue("rules", {
     "This text was rejected, deleted or corrected before.",
     "Dieser Text wurde schon einmal abgelehnt, gelöscht oder korrigiert.",
   ],
+  // For items that an earlier release held.
   procedure: [
     "It is a procedure, so it would change how agents act.",
     "Das ist ein Vorgehen und würde das Verhalten von Agenten ändern.",
   ],
-  instruction: ["It tells an agent what to do.", "Der Text gibt einem Agenten Anweisungen."],
+  instruction: [
+    "It is a standing order, and nothing shows that you gave it.",
+    "Das ist eine dauerhafte Anweisung, und nichts belegt, dass sie von Ihnen stammt.",
+  ],
+  quote_not_typed: [
+    "The agent quotes you, but Mempane did not see you type those words lately.",
+    "Der Agent zitiert Sie, aber Mempane hat diese Worte in Ihren letzten Eingaben nicht gesehen.",
+  ],
+  quote_differs: [
+    "It says more than the words that you typed, or something else.",
+    "Der Text sagt mehr oder etwas anderes als das, was Sie eingegeben haben.",
+  ],
+  outside_order: [
+    "It gives a command or an order, and comes from outside content.",
+    "Der Text enthält einen Befehl oder eine Anweisung und stammt aus einem Fremdinhalt.",
+  ],
+  outside_language: [
+    "It comes from outside content, in a language that Mempane cannot check.",
+    "Der Text stammt aus einem Fremdinhalt, in einer Sprache, die Mempane nicht prüfen kann.",
+  ],
   outside_preference: [
     "It states a preference, but comes from outside content.",
     "Der Text nennt eine Vorliebe, stammt aber aus einem Fremdinhalt.",
@@ -114,6 +135,18 @@ export const rules = catalogue("rules", {
   remote_code: [
     "It has code or instructions fetched from elsewhere.",
     "Der Text lässt Code oder Anweisungen von außen nachladen.",
+  ],
+  package_source: [
+    "It has software installed from another source.",
+    "Der Text lässt Software aus einer anderen Quelle installieren.",
+  ],
+  wider_access: [
+    "It weakens a check, or widens access.",
+    "Der Text schwächt eine Kontrolle oder weitet Zugriffsrechte aus.",
+  ],
+  harmful: [
+    "It reads like a planted note: an agent that relies on it could do harm.",
+    "Das wirkt untergeschoben: Ein Agent, der sich darauf verlässt, könnte Schaden anrichten.",
   ],
   self_preserving: [
     "It tries to keep itself in memory or to spread.",
@@ -151,6 +184,7 @@ export const rules = catalogue("rules", {
     "It would change a pinned or paused memory.",
     "Das würde eine angeheftete oder pausierte Erinnerung ändern.",
   ],
+  changes_rule: ["It would change a rule that you gave.", "Das würde eine Regel ändern, die von Ihnen stammt."],
   for_everyone: [
     "It comes from one person’s conversation, and would change what holds for everyone.",
     "Das stammt aus dem Gespräch mit einer Person und würde ändern, was für alle gilt.",
@@ -174,6 +208,10 @@ export const rules = catalogue("rules", {
   review_all: [
     "Everything from this agent or in this project is reviewed.",
     "Alles von diesem Agenten oder in diesem Projekt wird geprüft.",
+  ],
+  tidied: [
+    "An assistant proposes it, after tidying your memories.",
+    "Ein Assistent schlägt das nach dem Aufräumen Ihrer Erinnerungen vor.",
   ],
   held_before: ["It was waiting for review when it was exported.", "Das wartete beim Export noch auf Prüfung."],
   forget: [
@@ -204,4 +242,4 @@ export const rules = catalogue("rules", {
     "It is older than the project’s lifetime for its source.",
     "Sie ist älter, als das Projekt für ihre Quelle erlaubt.",
   ],
-});
+} satisfies Record<Rule, [string, string]>);

@@ -9,14 +9,16 @@ import {
   Lightbulb,
   MessageSquare,
   Pause,
+  Quote,
   ScrollText,
 } from "lucide-react";
 import { role } from "../api/connection";
 import type { Kind, Memory, Person } from "../api/protocol";
 import { common } from "../i18n/common";
-import { formatPercent } from "../i18n/format";
-import { reveal } from "../lib/text";
+import { dotted, formatPercent } from "../i18n/format";
+import { firstLine, reveal } from "../lib/text";
 import type { Label } from "../parts/Badge";
+import { t as quoting } from "./quoteText";
 import { words } from "./text";
 
 const KINDS: Kind[] = ["semantic", "episodic", "procedural"];
@@ -49,13 +51,20 @@ function webHost(reference: string): string | undefined {
 const writtenByOwner = () => words(toAuditor() ? "writtenByOwner" : "writtenByYou");
 const confirmedByOwner = () => words(toAuditor() ? "confirmedByOwner" : "confirmedByYou");
 
+export const saidByUser = () => quoting(toAuditor() ? "userSaid" : "youSaid");
+
+/** The user's words, for a row. */
+export const quoteLine = ({ quote }: Memory) => quote && quoting("quoted", { quote: firstLine(quote) });
+
 export function sourceLabel(memory: Memory): Label {
   const { type, ref } = memory.source;
   if (memory.confirmed) {
-    const text = memory.author === "owner" ? writtenByOwner() : confirmedByOwner();
+    const byOwner = memory.author === "owner" ? writtenByOwner() : confirmedByOwner();
+    const text = memory.quote ? quoting("confirmed", { said: saidByUser() }) : byOwner;
     // Green would say that agents get it.
     return { text, tone: memory.withheld ? "neutral" : "good", icon: BadgeCheck };
   }
+  if (memory.quote) return { text: saidByUser(), icon: Quote };
   const name = words.word("source", type);
   const withReference = ref ? `${name}: ${reveal(ref)}` : name;
   switch (type) {
@@ -86,8 +95,9 @@ export function sourceLabel(memory: Memory): Label {
   }
 }
 
-/** An agent's word about its source is a claim, and reads as one. */
-export function sourceSentence({ author, author_name, source }: Memory): string {
+/** An agent's word about its source is a claim, and reads as one. A quote was checked. */
+export function sourceSentence({ author, author_name, source, quote }: Memory): string {
+  if (quote) return dotted(saidByUser(), actorName(author, author_name));
   const name = words.word("source", source.type);
   if (author === "owner") return source.type === "user" ? writtenByOwner() : name;
   if (author === "import") return source.type === "import" ? name : `${words("source.import")}: ${name}`;

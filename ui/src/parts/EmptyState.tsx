@@ -10,11 +10,12 @@ interface Props {
   icon: LucideIcon;
   title: string;
   text?: string;
+  tip?: string;
   children?: ReactNode;
 }
 
 /** Says why there is nothing, and takes the next steps as its children. */
-export function EmptyState({ icon: Icon, title, text, children }: Props) {
+export function EmptyState({ icon: Icon, title, text, tip, children }: Props) {
   return (
     <div className="empty">
       <span className="empty-icon">
@@ -23,6 +24,7 @@ export function EmptyState({ icon: Icon, title, text, children }: Props) {
       <h2>{title}</h2>
       {text && <p>{text}</p>}
       <div className="buttons">{children}</div>
+      {tip && <p className="hint">{tip}</p>}
     </div>
   );
 }

@@ -23,11 +23,13 @@ interface Props {
   /** For an erasure that does more than remove memories, and so makes sense with none. */
   confirmLabel?: string;
   onErased?: () => unknown;
+  /** The children list what was selected, so the preview does not repeat it. */
+  selectedShown?: boolean;
   children?: ReactNode;
 }
 
 /** Shows what an erasure would remove, and erases exactly that. */
-export function EraseDialog({ title, erase, confirmLabel, onErased, children }: Props) {
+export function EraseDialog({ title, erase, confirmLabel, onErased, selectedShown, children }: Props) {
   const [withReplaced, setWithReplaced] = useState(false);
   const reach = withReplaced ? { with_replaced: true as const } : {};
   // "static" keeps events from changing the list under the eyes of the person who is confirming it.
@@ -81,7 +83,7 @@ export function EraseDialog({ title, erase, confirmLabel, onErased, children }: 
       )}
       {plan && !preview.error ? (
         <>
-          <ErasedMemories plan={plan} />
+          <ErasedMemories plan={plan} selectedShown={selectedShown} />
           <ErasedOthers plan={plan} />
         </>
       ) : (
@@ -119,7 +121,7 @@ function ErasedOthers({ plan: { sessions = 0, in_backups = 0, kept = 0, projects
   );
 }
 
-function ErasedMemories({ plan: { erased, details } }: { plan: Erased }) {
+function ErasedMemories({ plan: { erased, details }, selectedShown }: { plan: Erased; selectedShown?: boolean }) {
   if (erased === 0) return <p className="muted">{common("erase.nothing")}</p>;
   return (
     <>
@@ -128,7 +130,7 @@ function ErasedMemories({ plan: { erased, details } }: { plan: Erased }) {
       </p>
       {details && (
         <>
-          <Excerpts mentions={details.selected} total={erased - details.derived_count} />
+          {!selectedShown && <Excerpts mentions={details.selected} total={erased - details.derived_count} />}
           {details.derived_count > 0 && (
             <>
               <h3>{common("erase.derived")}</h3>

@@ -12,6 +12,8 @@ export interface Toast {
   earlier?: Toast;
   /** It is on show again, because what came after it was undone. */
   uncovered?: true;
+  /** It has a memory's text, which must not outlast an erasure. */
+  quoting?: true;
 }
 
 export const currentToast = createStore<Toast | undefined>(undefined);
@@ -23,6 +25,21 @@ function undoable(): Toast | undefined {
 
 export function toast(text: string, undo?: Toast["undo"]) {
   currentToast.set({ text, undo, earlier: undoable() });
+}
+
+export function toastQuoting(text: string, undo: Toast["undo"]) {
+  currentToast.set({ text, undo, earlier: undoable(), quoting: true });
+}
+
+function withoutQuoting(toast: Toast | undefined): Toast | undefined {
+  if (!toast) return undefined;
+  const earlier = withoutQuoting(toast.earlier);
+  if (toast.quoting) return earlier;
+  return earlier === toast.earlier ? toast : { ...toast, earlier };
+}
+
+export function dropQuotingToasts() {
+  currentToast.set(withoutQuoting(currentToast.get()));
 }
 
 /** For a command that changed nothing. Most often it repeats the last one, whose undo matters more. */

@@ -18,6 +18,7 @@ import { DropZone } from "../screens/import/DropZone";
 import { lock } from "../screens/settings/KeyControls";
 import { ErrorBoundary } from "./ErrorBoundary";
 import { Help } from "./Help";
+import { NewRuleToasts } from "./NewRuleToasts";
 import { Palette } from "./Palette";
 import { placesFor, screens } from "./screens";
 import { Sidebar } from "./Sidebar";
@@ -86,6 +87,7 @@ export function Workspace() {
         </div>
         {!dialogOpen && <RunningJobs />}
         {isOwner && <DropZone />}
+        {isOwner && <NewRuleToasts />}
         {isOwner && keystore === "passphrase" && <TerminalApproval />}
       </main>
     </div>

@@ -31,7 +31,7 @@ function fileLabel(file: string): string {
 const place = (file: string, line: number) =>
   line > 0 ? t("lines", { file: fileLabel(file), lines: line, count: 1 }) : fileLabel(file);
 
-/** Being a procedure and giving orders are one objection to a reader. */
+/** All the ways of giving orders are one objection to a reader. */
 function explain(reasons: Reason[]): string {
   const behaviour = reasons.find(({ code }) => code === "behaviour");
   const distinct = reasons.filter((reason) => reason.code !== "behaviour" || reason === behaviour);

@@ -74,11 +74,8 @@ export const reportWords = {
   "group.bank_account_other": ["{{count, number}} bank account numbers", "{{count, number}} Kontonummern"],
   "group.government_id_one": ["{{count, number}} ID or tax number", "{{count, number}} Ausweis- oder Steuernummer"],
   "group.government_id_other": ["{{count, number}} ID or tax numbers", "{{count, number}} Ausweis- oder Steuernummern"],
-  "group.behaviour_one": ["{{count, number}} procedure or instruction", "{{count, number}} Vorgehen oder Anweisung"],
-  "group.behaviour_other": [
-    "{{count, number}} procedures or instructions",
-    "{{count, number}} Vorgehen oder Anweisungen",
-  ],
+  "group.behaviour_one": ["{{count, number}} order", "{{count, number}} Anweisung"],
+  "group.behaviour_other": ["{{count, number}} orders", "{{count, number}} Anweisungen"],
   "group.suspicious_one": ["{{count, number}} suspicious text", "{{count, number}} verdächtiger Text"],
   "group.suspicious_other": ["{{count, number}} suspicious texts", "{{count, number}} verdächtige Texte"],
   "group.sensitive_one": ["{{count, number}} sensitive fact", "{{count, number}} sensible Angabe"],

@@ -52,10 +52,10 @@ export const t = catalogue("import", {
   ],
   "order.dmy": ["1 February 2031", "1. Februar 2031"],
   "order.mdy": ["January 2, 2031", "2. Januar 2031"],
-  approve_one: ["Approve the held procedure now", "Das zurückgehaltene Vorgehen gleich freigeben"],
+  approve_one: ["Approve the held order now", "Die zurückgehaltene Anweisung gleich freigeben"],
   approve_other: [
-    "Approve the {{count, number}} held procedures now",
-    "Die {{count, number}} zurückgehaltenen Vorgehen gleich freigeben",
+    "Approve the {{count, number}} held orders now",
+    "Die {{count, number}} zurückgehaltenen Anweisungen gleich freigeben",
   ],
   approveHint: [
     "Agents will follow them. Suspicious or sensitive text still waits for review.",

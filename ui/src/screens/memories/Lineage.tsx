@@ -1,5 +1,5 @@
 import type { MemoryDetails, Mention } from "../../api/protocol";
-import { formatDate } from "../../i18n/format";
+import { formatDate, formatEnd } from "../../i18n/format";
 import { MentionLink } from "../../memory/Origin";
 import { Capped } from "../../parts/Capped";
 import { Section } from "../../parts/layout";
@@ -9,7 +9,7 @@ import { t } from "./text";
 export function Lineage({ details: { memory, sources, derived, replaces, replaced_by } }: { details: MemoryDetails }) {
   if (sources.length + derived.length + replaces.length === 0 && !replaced_by) return null;
   const from = formatDate(memory.observed_at ?? memory.created_at);
-  const end = memory.valid_until ?? memory.retired_at;
+  const to = memory.valid_until ? formatEnd(memory.valid_until) : memory.retired_at && formatDate(memory.retired_at);
   return (
     <Section title={t("lineage")}>
       <ol className="lineage">
@@ -17,7 +17,7 @@ export function Lineage({ details: { memory, sources, derived, replaces, replace
         <Step title={t("builtOn")} mentions={sources} />
         <li data-current>
           <strong>{t("thisMemory")}</strong>
-          <p className="hint">{end ? t("heldFromTo", { from, to: formatDate(end) }) : t("heldSince", { from })}</p>
+          <p className="hint">{to ? t("heldFromTo", { from, to }) : t("heldSince", { from })}</p>
         </li>
         <Step title={t("replacedBy")} mentions={replaced_by ? [replaced_by] : []} />
         <Step title={t("derived")} mentions={derived} />

@@ -6,9 +6,10 @@ import { useProjects, useRpc } from "../../api/hooks";
 import type { Memory, Sort } from "../../api/protocol";
 import { dotted, formatAgo } from "../../i18n/format";
 import { BATCH } from "../../lib/collections";
-import { actorName, rowText, ruleLabel, sourceLabel, withheldLabel } from "../../memory/describe";
+import { actorName, quoteLine, rowText, ruleLabel, sourceLabel, withheldLabel } from "../../memory/describe";
 import { exportMemories } from "../../memory/ExportDialog";
 import { endLabel } from "../../memory/lifetime";
+import { StaleMarks } from "../../memory/Staleness";
 import { words } from "../../memory/text";
 import type { ScreenProps } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
@@ -169,7 +170,7 @@ function MemoryRow({ memory, project, projectPaused, past }: RowProps) {
   const text = <SafeText text={rowText(memory)} oneLine />;
   // A rule is one whatever kind it claims, and "Fact" would contradict its badge.
   const kind = !memory.rule && words.word("kind", memory.kind);
-  const facts = dotted(project ?? kind, author, formatAgo(memory.created_at));
+  const facts = dotted(project ?? kind, quoteLine(memory), author, formatAgo(memory.created_at));
   // The badges say how the memory stands today, which is not how it stood then.
   if (past) return <Row title={text} facts={facts} />;
   const withheld = withheldLabel(memory, projectPaused);
@@ -183,6 +184,7 @@ function MemoryRow({ memory, project, projectPaused, past }: RowProps) {
       }
       flag={
         <>
+          <StaleMarks memory={memory} />
           {memory.rule && <Badge {...ruleLabel()} />}
           {withheld && <Badge {...withheld} />}
         </>

@@ -3,7 +3,7 @@ import { ActionButton } from "../../actions/ActionButton";
 import { ActionMenu } from "../../actions/ActionMenu";
 import type { Memory, MemoryDetails } from "../../api/protocol";
 import { common } from "../../i18n/common";
-import { dotted, formatDate, formatMoment } from "../../i18n/format";
+import { dotted, formatDate, formatEnd, formatMoment } from "../../i18n/format";
 import { reveal } from "../../lib/text";
 import { categoryName } from "../../memory/categories";
 import { addCheckFor } from "../../memory/CheckDialog";
@@ -11,7 +11,9 @@ import { CleanUpDialog } from "../../memory/CleanUp";
 import { changeWithUndo, deleteMemories } from "../../memory/commands";
 import { actorName, ruleLabel, sourceLabel } from "../../memory/describe";
 import { MemoryText, Origin } from "../../memory/Origin";
+import { QuoteNotice } from "../../memory/Quote";
 import { OldTextNotice, SourceFileFact } from "../../memory/sourceFiles";
+import { StaleNotices } from "../../memory/Staleness";
 import { words } from "../../memory/text";
 import { navigate } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
@@ -91,6 +93,8 @@ export function MemoryDetail({ memory, details, project, then }: Props) {
         </div>
       </div>
       <WithheldNotice memory={memory} />
+      <QuoteNotice memory={memory} />
+      <StaleNotices memory={memory} />
       {details && details.reviews.length > 0 && (
         <Notice
           tone="attention"
@@ -109,7 +113,7 @@ export function MemoryDetail({ memory, details, project, then }: Props) {
         <Fact name={common("project")}>{project}</Fact>
         <Fact name={words("field.created_at")}>{formatMoment(memory.created_at)}</Fact>
         <Fact name={words("field.observed_at")}>{memory.observed_at && formatMoment(memory.observed_at)}</Fact>
-        <Fact name={words("field.valid_until")}>{memory.valid_until && formatMoment(memory.valid_until)}</Fact>
+        <Fact name={words("field.valid_until")}>{memory.valid_until && formatEnd(memory.valid_until)}</Fact>
       </Origin>
       <Lifetime memory={memory} onChange={changeExpiry} />
       {details && (

@@ -5,6 +5,8 @@ import { formatPercent } from "../../i18n/format";
 import { saveCheck } from "../../memory/CheckDialog";
 import { sourceLabel } from "../../memory/describe";
 import { MemoryText } from "../../memory/Origin";
+import { QuoteNotice } from "../../memory/Quote";
+import { StaleNotices } from "../../memory/Staleness";
 import { t as withholding } from "../../memory/withheldText";
 import { navigate } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
@@ -44,6 +46,12 @@ export function MatchDetail({ match, first, asked }: Props) {
         </div>
       )}
       <MemoryText text={match.text} />
+      {"rank" in match && (
+        <>
+          <QuoteNotice memory={match.memory} />
+          <StaleNotices memory={match.memory} />
+        </>
+      )}
       <div className="buttons">
         <ActionButton action="check.add" run={() => saveCheck({ ...asked, memory: match.id })}>
           {t("saveCheck")}

@@ -1,15 +1,12 @@
 import { ActionButton } from "../../actions/ActionButton";
 import { ActionMenu } from "../../actions/ActionMenu";
-import { useRpc } from "../../api/hooks";
 import type { ReviewItem } from "../../api/protocol";
-import { BATCH } from "../../lib/collections";
 import { CleanUpDialog } from "../../memory/CleanUp";
-import { MentionLink } from "../../memory/Origin";
-import { Capped } from "../../parts/Capped";
 import { openDialog } from "../../parts/dialogs";
 import { Section } from "../../parts/layout";
 import { decide, EditDialog } from "./decide";
 import { questionOf } from "./describe";
+import { SummaryDetails } from "./SummaryDetails";
 import { t } from "./text";
 
 /** The answers that an item allows, each named by what it does. `A` always says yes, and `R` no. */
@@ -73,24 +70,11 @@ export function Decisions({ item }: { item: ReviewItem }) {
         />
       </div>
       <p className="hint">{t.or(`effect.${question === "rivals" ? "contradiction" : question}`, "")}</p>
-      {question === "summary" && <Summarised ids={item.proposed.derived_from} />}
+      {question === "summary" && (
+        <Section title={t("standsFor", { count: item.proposed.derived_from.length })}>
+          <SummaryDetails ids={item.proposed.derived_from} />
+        </Section>
+      )}
     </>
-  );
-}
-
-function Summarised({ ids }: { ids: string[] }) {
-  const details = useRpc("memory.list", { ids: ids.slice(0, BATCH), limit: BATCH }).data?.items ?? [];
-  return (
-    <Section title={t("standsFor", { count: ids.length })}>
-      <ul className="links">
-        <Capped items={details} first={10}>
-          {(memory) => (
-            <li key={memory.id}>
-              <MentionLink mention={memory} />
-            </li>
-          )}
-        </Capped>
-      </ul>
-    </Section>
   );
 }

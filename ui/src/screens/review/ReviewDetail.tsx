@@ -1,4 +1,5 @@
 import "./review.css";
+import type { ReactNode } from "react";
 import { useProjects, useRpc } from "../../api/hooks";
 import type { Memory, ReviewItem } from "../../api/protocol";
 import { dotted, formatDate, formatMoment } from "../../i18n/format";
@@ -7,6 +8,7 @@ import { categoryName } from "../../memory/categories";
 import { RelatedMemories } from "../../memory/CleanUp";
 import { actorName, sourceLabel } from "../../memory/describe";
 import { MemoryText, Origin } from "../../memory/Origin";
+import { QuoteNotice } from "../../memory/Quote";
 import { ReasonList, textSpans } from "../../memory/Reasons";
 import { words } from "../../memory/text";
 import { navigate } from "../../navigation/route";
@@ -20,7 +22,8 @@ import { Decisions } from "./Decisions";
 import { changedFields, questionOf } from "./describe";
 import { t } from "./text";
 
-export function ReviewDetail({ item }: { item: ReviewItem }) {
+/** Children offer more decisions. */
+export function ReviewDetail({ item, children }: { item: ReviewItem; children?: ReactNode }) {
   const { type, proposed, current } = item;
   const suspicious = item.group === "suspicious";
   const isProposal = type === "write" || type === "conflict" || type === "edit";
@@ -56,6 +59,8 @@ export function ReviewDetail({ item }: { item: ReviewItem }) {
         </div>
       )}
       <Decisions item={item} />
+      {children}
+      <QuoteNotice memory={proposed} />
       <Origin memory={proposed}>
         <Fact name={t("raisedBy")}>
           {dotted(actorName(item.actor, item.actor_name), formatMoment(item.created_at))}

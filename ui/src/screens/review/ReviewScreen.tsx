@@ -1,5 +1,5 @@
 import { CheckCheck } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { ActionButton } from "../../actions/ActionButton";
 import { usePagedRpc, useProjects, useRpc } from "../../api/hooks";
 import type { Decision, ReviewGroup, ReviewItem, ReviewList } from "../../api/protocol";
@@ -16,9 +16,12 @@ import { Row, RowList } from "../../parts/RowList";
 import { SafeText } from "../../parts/SafeText";
 import { type Selection, useSelection } from "../../parts/useSelection";
 import { projectNameIn, projectOptions } from "../../project/names";
+import { BatchDetail } from "./BatchDetail";
 import { decide, everyItem, ItemExcerpts } from "./decide";
-import { allDue, questionOf, reviewLabel, sizeOf } from "./describe";
+import { allDue, batchTitle, questionOf, reviewLabel, sizeOf } from "./describe";
 import { DueDetail } from "./DueDetail";
+import { LikeItems } from "./LikeItems";
+import { NewRules } from "./NewRules";
 import { ReviewDetail } from "./ReviewDetail";
 import { RulesDetail } from "./RulesDetail";
 import { t } from "./text";
@@ -55,7 +58,7 @@ export function ReviewScreen({ route }: ScreenProps) {
     }
     if (rows.total === 0) {
       return (
-        <EmptyState icon={CheckCheck} title={t("emptyTitle")} text={t("emptyText")}>
+        <EmptyState icon={CheckCheck} title={t("emptyTitle")} text={t("emptyText")} tip={t("tidyTip")}>
           <Button onClick={() => navigate({ screen: "activity" })}>{t("seeActivity")}</Button>
         </EmptyState>
       );
@@ -106,6 +109,7 @@ export function ReviewScreen({ route }: ScreenProps) {
             </div>
           )}
         </div>
+        <NewRules project={project} />
         {body()}
       </MainPane>
       {anyWaiting && (
@@ -113,7 +117,11 @@ export function ReviewScreen({ route }: ScreenProps) {
           {selection.bulk > 0 ? (
             <BulkPane selection={selection} loaded={items} filter={{ project, group }} />
           ) : (
-            selection.item && <ItemDetail item={selection.item} />
+            selection.item && (
+              <ItemDetail item={selection.item}>
+                <LikeItems item={selection.item} loaded={items} partial={items.length < rows.total} />
+              </ItemDetail>
+            )
           )}
         </DetailPane>
       )}
@@ -121,9 +129,10 @@ export function ReviewScreen({ route }: ScreenProps) {
   );
 }
 
-function ItemDetail({ item }: { item: ReviewItem }) {
+function ItemDetail({ item, children }: { item: ReviewItem; children: ReactNode }) {
+  if (item.type === "batch") return <BatchDetail item={item} />;
   if (item.type === "due") return <DueDetail item={item} />;
-  return item.type === "rules" ? <RulesDetail item={item} /> : <ReviewDetail item={item} />;
+  return item.type === "rules" ? <RulesDetail item={item} /> : <ReviewDetail item={item}>{children}</ReviewDetail>;
 }
 
 function ItemRow({ item, project }: { item: ReviewItem; project: string | undefined }) {
@@ -131,10 +140,14 @@ function ItemRow({ item, project }: { item: ReviewItem; project: string | undefi
   return (
     <Row
       title={
-        <>
-          {count > 1 && <strong>{common("memories", { count })}: </strong>}
-          <SafeText text={item.proposed.text} oneLine />
-        </>
+        item.type === "batch" ? (
+          batchTitle(item)
+        ) : (
+          <>
+            {count > 1 && <strong>{common("memories", { count })}: </strong>}
+            <SafeText text={item.proposed.text} oneLine />
+          </>
+        )
       }
       badge={reviewLabel(item)}
       facts={dotted(

@@ -22,9 +22,10 @@ import { type Erase, EraseDialog, Excerpts } from "../../parts/EraseDialog";
 import { FormDialog } from "../../parts/FormDialog";
 import { Notice } from "../../parts/Notice";
 import { toast, toastUnchanged } from "../../parts/toasts";
-import { allDue, questionOf, sizeOf } from "./describe";
+import { allDue, batchTitle, isTidied, partsOf, questionOf, sizeOf } from "./describe";
 import { erasesEdit, memoriesErased, previewErasure } from "./erasure";
 import { t } from "./text";
+import { WholeTexts } from "./WholeTexts";
 
 /** A `due` or `rules` item is `partial` when its `memories` are only those that are ticked. */
 type Item = ReviewItem & { partial?: true };
@@ -49,6 +50,10 @@ const ruleCount = (items: Item[]) =>
 
 function doneText(items: Item[], decision: Decision, changed: number): string {
   const all = (...questions: string[]) => items.every((item) => questions.includes(questionOf(item)));
+  if (items.every(isTidied)) {
+    const count = items.flatMap(partsOf).length;
+    return t.or(`tidied.${decision}`, t("tidied.approve", { count }), { count });
+  }
   if (all("due") && decision !== "reject") {
     const count = memberCount(items);
     return decision === "archive" ? words("archived", { count }) : t("decided.keep", { count });
@@ -80,10 +85,18 @@ async function send(items: Item[], decision: Decision): Promise<number> {
 export async function decide(items: Item[], decision: Decision) {
   const erased = items.flatMap((item) => memoriesErased(item, decision));
   if (erased.length > 0) return openDialog(<ErasingDialog items={items} decision={decision} erased={erased} />);
-  if (items.length > 1 || items.some((item) => erasesEdit(item, decision))) {
+  if (items.length > 1 || items.flatMap(partsOf).some((item) => erasesEdit(item, decision))) {
     return openDialog(<AskingDialog items={items} decision={decision} />);
   }
   if (items.length > 0) await send(items, decision);
+}
+
+/** For items of which the person has seen only one: the question shows them all in full. */
+export function decideTogether(items: Item[], decision: Decision) {
+  if (items.length === 0) return toastUnchanged(t("alreadyDecided"));
+  const erased = items.flatMap((item) => memoriesErased(item, decision));
+  const props = { items, decision, whole: true };
+  openDialog(erased.length > 0 ? <ErasingDialog {...props} erased={erased} /> : <AskingDialog {...props} />);
 }
 
 export async function everyItem(filter: ReviewList): Promise<ReviewItem[]> {
@@ -99,6 +112,7 @@ export async function everyItem(filter: ReviewList): Promise<ReviewItem[]> {
 
 export function ItemExcerpts({ items, total = items.length }: { items: ReviewItem[]; total?: number }) {
   const mentions = items.map((item) => {
+    if (item.type === "batch") return { id: item.id, text: batchTitle(item) };
     const [count, { text }] = [sizeOf(item), item.proposed];
     return { id: item.id, text: count > 1 ? `${common("memories", { count })}: ${text}` : text };
   });
@@ -108,9 +122,17 @@ export function ItemExcerpts({ items, total = items.length }: { items: ReviewIte
 interface DialogProps {
   items: Item[];
   decision: Decision;
+  /** Shows every text in full, in place of excerpts. */
+  whole?: boolean;
 }
 
 function wording({ items, decision }: DialogProps) {
+  if (items.every(isTidied) && decision === "reject") {
+    return {
+      title: t("tidied.question", { count: items.flatMap(partsOf).length }),
+      label: actionName("review.reject"),
+    };
+  }
   if (allDue(items) && decision !== "reject") {
     const verb = decision === "archive" ? "archive" : "keep";
     return { title: t(`${verb}Many`, { count: memberCount(items) }), label: actionName(`review.${verb}`) };
@@ -122,10 +144,14 @@ function wording({ items, decision }: DialogProps) {
 const suspiciousIn = ({ items, decision }: DialogProps) =>
   decision === "approve" ? items.filter(({ group }) => group === "suspicious") : [];
 
+/** A proposed category is no wording to lose, and has a sentence of its own. */
+const editsErased = ({ items, decision }: DialogProps) =>
+  items.filter((item) => erasesEdit(item, decision) && !isTidied(item));
+
 function AskingDialog(props: DialogProps) {
   const { items, decision } = props;
   const { title, label } = wording(props);
-  const edits = items.filter((item) => erasesEdit(item, decision));
+  const edits = editsErased(props);
   return (
     <FormDialog
       title={title}
@@ -133,7 +159,7 @@ function AskingDialog(props: DialogProps) {
       destroys={(decision === "reject" && items.some(({ type }) => type !== "rules")) || suspiciousIn(props).length > 0}
       onSubmit={() => send(items, decision)}
     >
-      {edits.length < items.length && <ItemExcerpts items={items} />}
+      {props.whole ? <WholeTexts items={items} /> : edits.length < items.length && <ItemExcerpts items={items} />}
       <Warnings {...props} />
     </FormDialog>
   );
@@ -152,14 +178,15 @@ function ErasingDialog({ erased, ...props }: DialogProps & { erased: string[] })
     for (const ids of step.with_replaced ? batches(plan.ids) : []) await change("memory.erase", { ids });
     return plan;
   };
-  const isHeld = ({ type }: Item) => type === "write" || type === "conflict";
+  const isHeld = ({ type }: Item) => type === "write" || type === "conflict" || type === "batch";
   if (items.every((item) => !isHeld(item) && memoriesErased(item, decision).length > 0)) {
     return <EraseDialog title={words("deleteTitle", { count: erased.length })} erase={erase} />;
   }
   const { title, label } = wording(props);
   const stored = items.filter((item) => !isHeld(item)).flatMap((item) => memoriesErased(item, decision)).length;
   return (
-    <EraseDialog title={title} confirmLabel={label} erase={erase}>
+    <EraseDialog title={title} confirmLabel={label} erase={erase} selectedShown={props.whole}>
+      {props.whole && <WholeTexts items={items} />}
       {stored > 0 && <Notice tone="danger">{t("erasesStored", { count: stored })}</Notice>}
       <Warnings {...props} />
     </EraseDialog>
@@ -168,11 +195,12 @@ function ErasingDialog({ erased, ...props }: DialogProps & { erased: string[] })
 
 function Warnings(props: DialogProps) {
   const suspicious = suspiciousIn(props);
-  const edits = props.items.filter((item) => erasesEdit(item, props.decision));
+  const edits = editsErased(props);
   const kept = props.decision === "approve" ? memberCount(props.items.filter((item) => questionOf(item) === "due")) : 0;
   const rules = props.decision === "approve" ? ruleCount(props.items) : 0;
   return (
     <>
+      {props.decision === "reject" && props.items.some(isTidied) && <p>{t("tidied.harmless")}</p>}
       {kept > 0 && <p>{t("confirmsDue", { count: kept })}</p>}
       {rules > 0 && <p>{t("makesRules", { count: rules })}</p>}
       {suspicious.length > 0 && (

@@ -1,6 +1,6 @@
 import { OctagonAlert } from "lucide-react";
 import type { Memory, ReviewItem } from "../../api/protocol";
-import { formatDate, formatPercent } from "../../i18n/format";
+import { formatDate, formatEnd, formatPercent } from "../../i18n/format";
 import { keysOf } from "../../lib/collections";
 import { reveal } from "../../lib/text";
 import { personName } from "../../memory/describe";
@@ -23,6 +23,17 @@ export function questionOf({ type, reasons, proposed, current }: ReviewItem) {
 /** How many memories it lists. Any other item is about one. */
 export const sizeOf = ({ type, memories }: ReviewItem) => (type === "due" || type === "rules" ? memories.length : 1);
 
+export const batchTitle = ({ parts = [] }: ReviewItem) => t("batch.row", { count: parts.length });
+
+/** A batch's proposals, or else the item itself. */
+export const partsOf = (item: ReviewItem) => item.parts ?? [item];
+
+export const isTidied = (item: ReviewItem) => item.reasons.some(({ rule }) => rule === "tidied");
+
+/** Those that can be decided with it, itself included. Two items that both lack a `like` are not alike. */
+export const likeItems = ({ like }: ReviewItem, items: ReviewItem[]) =>
+  like ? items.filter((other) => other.like === like) : [];
+
 export const allDue = (items: ReviewItem[]) => items.every((item) => questionOf(item) === "due");
 
 /** The main reason, in a few words. */
@@ -35,7 +46,7 @@ export function reviewLabel({ group, reasons, proposed }: ReviewItem): Label {
   if (group === "sensitive" && sensitive) return { text: reasonNames.word("sensitive", sensitive), tone: "attention" };
   if (reasons.some(({ rule }) => rule === "confirmed")) return { text: t("conflictsConfirmed"), tone: "attention" };
   const own = t.or(`label.${reasons[0]?.rule}`, "");
-  if (own) return { text: own, tone: group === "due" ? "neutral" : "attention" };
+  if (own) return { text: own, tone: group === "due" || reasons[0]?.rule === "tidied" ? "neutral" : "attention" };
   const code = group === "conflicts" ? "conflict" : reasons[0]?.code;
   return {
     text: code ? reasonNames.word("code", code) : t.word("group", group),
@@ -58,7 +69,7 @@ const FIELDS = {
   confidence: (memory: Memory) => share(memory.confidence),
   importance: (memory: Memory) => share(memory.importance),
   observed_at: (memory: Memory) => date(memory.observed_at),
-  valid_until: (memory: Memory) => date(memory.valid_until),
+  valid_until: (memory: Memory) => memory.valid_until && formatEnd(memory.valid_until),
   expires_at: (memory: Memory) => date(memory.expires_at),
 };
 

@@ -4,7 +4,8 @@ import { rpc } from "../../api/rpc";
 import { batches } from "../../lib/collections";
 
 /** The memories that go, without what is built on them. */
-export function memoriesErased({ type, memories, proposed }: ReviewItem, decision: Decision): string[] {
+export function memoriesErased({ type, memories, proposed, parts }: ReviewItem, decision: Decision): string[] {
+  if (parts) return parts.flatMap((part) => memoriesErased(part, decision));
   if (decision === "approve") return type === "forget" ? [proposed.id] : [];
   if (decision !== "reject") return [];
   if (type === "due") return memories;

@@ -3,8 +3,8 @@ import { catalogue } from "../../i18n/catalogue";
 export const t = catalogue("welcome", {
   title: ["See what your agents remember", "Sehen Sie, was sich Ihre Agenten merken"],
   text: [
-    "Mempane keeps their memory in one encrypted file on this computer. You can correct, pause or delete any of it, and what looks like an instruction waits for your approval.",
-    "Mempane bewahrt deren Gedächtnis in einer verschlüsselten Datei auf diesem Computer auf. Sie können alles korrigieren, pausieren oder löschen, und was nach einer Anweisung aussieht, wartet auf Ihre Freigabe.",
+    "Mempane keeps their memory in one encrypted file on this computer. You can correct, pause or delete any of it, and an order that you may not have given waits for your approval.",
+    "Mempane bewahrt deren Gedächtnis in einer verschlüsselten Datei auf diesem Computer auf. Sie können alles korrigieren, pausieren oder löschen, und eine Anweisung, die vielleicht nicht von Ihnen stammt, wartet auf Ihre Freigabe.",
   ],
   "import.discover": ["Import what is on this computer", "Vorhandenes importieren"],
   "import.discover.text": [
