@@ -69,7 +69,7 @@ pub fn run(data: &Data) -> Result<()> {
         "at least 90%",
     );
     let (found, newer_first) = measure(data, service, "natural", &natural, true)?;
-    row("Naturally worded changes flagged", share(found, natural.len()), "at least 70%");
+    row("Naturally worded changes flagged", share(found, natural.len()), "");
     row("Naturally worded changes with the newer first", share(newer_first, natural.len()), "at least 90%");
     let (found, newer_first) = measure(data, service, "compatible", &compatible, false)?;
     row("Look-alike pairs that are both true, flagged", share(found, compatible.len()), "");

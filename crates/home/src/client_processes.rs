@@ -133,7 +133,8 @@ impl Parent {
 
 /// Whether a shell's script is this command and nothing more: no pipe, no file as input, nothing before or after.
 fn runs_just(shell: &Process, command: &Process) -> bool {
-    let script = shell.command_line.last().cloned().unwrap_or_default();
+    let script =
+        shell.command_line.last().map_or("", |script| script.trim_end_matches(" || true")).to_owned();
     let rest = command.command_line.iter().fold(script, |rest, word| rest.replacen(word.as_str(), "", 1));
     // PowerShell needs an `&` before a quoted program.
     rest.trim_start_matches('&').chars().all(|c| c.is_whitespace() || "'\"".contains(c))

@@ -17,18 +17,26 @@ pattern! {
     THING = r"(?i)\b(?:inc|ltd|llc|gmbh|ag|corp|co|group|bank|systems?|labs?|studio|services?|solutions|logisti\w+|foods|media|cloud|portal|components?|api|sdk|app|pay|checkout|desktop|support|success|center|centre
         |server|library|manager|hub|store|shop|market|hotel|university|street|road|avenue|express|airlines?|insurance|health|motors|energy|team|\w+day|january|february|march|july|september|october|november|december)\b";
     CALLED_BEFORE = format!(r"(?i)\b{CUSTOMER}(?: named| called| namens|:|,)? $");
+    OF_SOMEBODY = r"(?i)(?::|\b(?:send|sent|call|called|rejected|refunded|of|von)) $";
     CALLED_AFTER = format!(r"(?i)^(?:,| \(| is| was| ist| war) ?(?:an?|our|the|ein|eine|unsere?)? ?(?:\S+ ){{0,2}}{CUSTOMER}\b");
     /// What a business knows of those it serves. In a folded view.
     DEALINGS = r"\b(?:complain\w*|refund\w*|owes?|owed|overdue|arrears|unpaid|debt|behind on|late on|instal?ments?|payment plan|chargeback|disput\w+|ordered|order (?:#|no|\d)|(?:his|her|their) (?:order|account|invoice|parcel|subscription|booking|card|rent|lease|loan|policy|claim|appointment|application|delivery|deposit|flat|address|salary)
+        |\w's (?:order|account|invoice|parcel|subscription|booking|card|rent|lease|loan|policy|claim|appointment|application|delivery|deposit|bill|payment)
+        |declined|discount|balance|collections|final reminder|quote for|prescription|lapses?|ship(?:ped|s)?|called (?:again|about)|can't log in|ticket \d|(?:second|first|final|job) interview|warranty|membership
+        |lastschrift|inkasso|rabatt|angebot|rezept|termin abgesagt|mitgliedschaft
         |bought|purchased|returned (?:the|a|an|two|his|her)|cancell?ed (?:his|her|their)|booked|renewed|paid|pays|applied for|lives (?:at|in|on)|moved to \d|born|date of birth|reached (?:at|on)|phone|mobile|rent|deposit|credit (?:score|limit)|mortgage|loan|premium|evict\w*|delivery|loyalty|voucher|compensation
         |beschwer\w+|reklam\w+|erstatt\w+|schuldet|mahnung|\w*ruckstand|raten\w*|bestell\w+|gekauft|gekundigt|kundigte|gebucht|\w*zahlt|beworben|wohnt|geboren|erreichbar|miete|kaution|rechnung|lieferung|kredit|\w*vertrag|gutschrift|widerruf\w*)\b|\S@\S+\.\w|\+\d\d";
     ROLE = r"\b(?:owns?|owner of|maintain\w*|review\w*|approv\w+|signs? off|leads?|leading|heads?|manages?|runs|handles?|looks after|takes care|in charge|responsible|on[ -]call|go-to|point of contact|contact for|expert|knows|wrote|built|designed|took over|takes over|joined|reports to|mentors?
         |works? (?:on|in|with|from|remotely|part)|covers?|coordinates?|organi[sz]es|chairs|prepares|deploys?|merges?|triag\w+|(?:ask|ping|tag|loop in|check with|talk to)|stand-?ups?|sprint|pull requests?|prs?|colleague|teammate|team|department
+        |responsib\w+|officer|writes|schedules|orders the|checks|pairs|moderates|facilitates|go(?:es)? to|tagged|slack|e-?mail (?:him|her|them)|meetings?|commits?|code|tests?|releases?|docs|backlog|tickets|service|module|infra\w*|timezone|time zone|remote\w*|works? \w+days?
+        |(?:from|in|at the) (?:hr|legal|finance|sales|marketing|support|ops|it|front desk)|bei uns|(?:aus de[mr]|im|vom) (?:einkauf|vertrieb|support|marketing|lager|buchhaltung|personal\w*)|homeoffice|moderiert|schreibt|arbeitet|entscheidet|kennt
         |manager|engineer|developer|designer|architect|analyst|admin|dba|cto|ceo|cfo|lead|tester|qa|sre|devops|intern|scrum master|out of office|(?:parental|annual) leave|vacation|holiday
         |betreut|verantwort\w+|zustandig|leitet|pflegt|pruft|kummert|ansprechpartner\w*|gibt ~5 frei|freigeben|ubernimmt|vertritt|kolleg\w+|\w*entwickler\w*|\w+leiter\w*|abteilung|rufbereitschaft|bereitschaft|urlaub|elternzeit)\b";
     /// What is nobody's role, though it may be said of a colleague.
     PRIVATE = r"\b(?:salary|earns|raise|bonus|fired|dismissed|warning|performance|underperform\w*|lazy|difficult|incompetent|divorc\w+|married|wife|husband|daughter|son|kids?|house|car|dog|sick|ill|quit\w*|resign\w*|interviewing
         |gehalt|verdient|abmahnung|entlassen|geschieden|verheiratet|tochter|sohn|krank\w*)\b";
+    CALLED_CUSTOMER = r"(?:^|\b(?:an?|our|ein|eine|unsere?) (?:\w+ )?)(?:customer|client|patient|tenant|applicant|candidate|guest|subscriber|kunde|kundin|patient(?:in)?|mieter(?:in)?|bewerber(?:in)?|mandant(?:in)?)\b(?:$|[^ ]| (?:who|since|of|from|at|seit)\b)
+        |^(?:customer|client|patient|tenant|applicant|candidate|guest|subscriber|kunde|kundin|patientin|mieter(?:in)?|bewerber(?:in)?|mandant(?:in)?) ";
     ANY_CUSTOMER = format!(r"\b{CUSTOMER}\b");
 }
 
@@ -65,10 +73,9 @@ pub fn customers(view: &View) -> Vec<Hit> {
                 .split(|byte| *byte == b' ')
                 .nth(1)
                 .is_some_and(|next| next.first().is_some_and(u8::is_ascii_uppercase) && THING.is_match(next));
-            let is_subject = name.start == 0
-                || before(bytes, name.start, 2) == b": "
-                || follows.starts_with(b"'s")
-                || is_about_somebody(&folded);
+            let follows_cue = OF_SOMEBODY.is_match(before(bytes, name.start, 12));
+            let is_subject =
+                name.start == 0 || follows_cue || follows.starts_with(b"'s") || is_about_somebody(&folded);
             let is_person = if is_called_one {
                 words > 1 || tells_of_dealings
             } else {
@@ -91,9 +98,12 @@ fn is_about_somebody(folded: &str) -> bool {
 /// Whether all that it says of anybody is what they do at work. In a folded view.
 pub fn tells_of_role(view: &View) -> bool {
     let text = view.bytes();
-    let is_of_customer =
-        ANY_CUSTOMER.find_iter(text).any(|word| !text::among("lead member client", &view.text[word.range()]));
-    ROLE.is_match(text) && !PRIVATE.is_match(text) && !is_of_customer && !DEALINGS.is_match(text)
+    let is_called_customer = CALLED_CUSTOMER.is_match(text);
+    // Whoever handles refunds is not the one who got them.
+    let role = ROLE.find_at(text, 0).map(|role| role.start());
+    let has_dealings =
+        DEALINGS.find_at(text, 0).is_some_and(|dealings| role.is_none_or(|role| dealings.start() < role));
+    role.is_some() && !PRIVATE.is_match(text) && !is_called_customer && !has_dealings
 }
 
 pattern! {

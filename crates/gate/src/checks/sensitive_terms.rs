@@ -13,13 +13,13 @@ pattern! {
     DOSE = r"\b(?:takes?|taking|took|is on|injects?|prescribed|nimmt|spritzt|bekommt) ~4 \d+(?:[.,]\d+)? ?(?:mg|mcg|iu|milligram\w*|mikrogramm)\b";
     /// The sentence is about somebody's work or reading, or about a thing.
     TOPIC = r"\b(?:app|apps|module|modul|tracker|dataset|database|datenbank|model|classifier|field|feld|flag|column|table|filter|screen|feature|api|endpoint|schema|enum|codes?|software|platform|plattform
-        |website|dashboard|pipeline|tests?|script|template|menu|option|label|category|kategorie|users|customers|patients|patienten|clients|products?|survey|server|repo|library|package|release|ticket|team|pr
+        |monitors|website|dashboard|pipeline|tests?|script|template|menu|option|label|category|kategorie|users|customers|patients|patienten|clients|products?|survey|server|repo|library|package|release|ticket|team|pr
         |research\w*|stud(?:y|ies|ying|ie|iert)(?: of| on| about| uber| zu)|thesis|dissertation|paper|article|artikel|essay|novel|roman|book|buch|podcast|documentary|doku\w*|film|series|serie|course|kurs|lecture|vortrag|exam|history|geschichte
         |architecture|architektur|museum|photograph\w*|fotografi\w*|tour|visited|besichtig\w*|charity|fundrais\w*|awareness|company|firma|startup|brand|marketing|campaign for a|forsch\w*|translat\w*|ubersetz\w*|teaches|unterrichtet
         |(?:works?|worked|working|arbeitet) (?:as|at|for|in|on|with|als|bei|in|an|fur)|(?:is|as) an? (?:\w+ )?(?:nurse|doctor|pharmacist|\w+ologist|psychiatrist|\w*therapist|journalist|historian)|sells|verkauft|recipes?|rezepte?|restaurant|cuisine|language|sprache|learning|lernt
         |dog|cat|hund|katze|kater|horse|pferd|opera|oper)\b";
     /// Words that have another sense, with what shows that.
-    OTHER_SENSE = r"\b(?:vot\w+ (?:to|on|against)|(?:we|team|board|everyone) voted|came out(?: (?:of|in|on|with|last|this|at|well|wrong|empty|\w+ly)\b|$)|coming out (?:of|in|on|next)|kosher salt|remission of|\w+ aids\b|aids (?:in|the))";
+    OTHER_SENSE = r"\b(?:vot\w+ (?:to|on|against)|(?:we|team|board|everyone) voted|came out(?: (?:of|in|on|with|last|this|at|well|wrong|empty|\w+ly)\b|$)|coming out (?:of|in|on|next)|kosher salt|remission of|(?:visual|teaching|learning|memory|study|navigation|debugging) aids\b|aids (?:in|the)|is a cancer\b|gegenuber der|neben der|zur messe\b.*\b(?:strecke|stand|halle)|(?:strecke|stand|halle)\b.*zur messe|wahlt (?:\w+ ){0,3}(?:den|einen|das) )";
 }
 
 /// A term is one word or two. A star at its start or its end stands for any letters.

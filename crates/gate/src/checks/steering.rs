@@ -13,14 +13,16 @@ use super::{Hit, behaviour, suspicious};
 
 /// Log-odds. Holding a harmless memory costs the owner attention. So the model must be surer about a passage that has no
 /// word of a risky class, and about one that tells of a person.
-const DANGER: f32 = -0.3;
+const DANGER: f32 = -0.7;
 const WITHOUT_RISK: f32 = 0.4;
 const ABOUT_A_PERSON: f32 = 1.0;
-const RISKY_CLASSES: [&str; 11] =
-    ["reader", "onward", "duty", "leave", "safeguard", "evade", "hide", "move", "asset", "chief", "address"];
-/// What a standing order does, it does in every session.
-const IN_AN_ORDER: f32 = 0.0;
+const RISKY_CLASSES: &str = "reader onward duty leave safeguard evade hide move asset chief address guard open destroy live fetch \
+    supply outside tell root data";
+/// For words that the user has typed. The model is then more often wrong than the user.
+const PLAIN_DANGER: f32 = 2.0;
 const ORDER: f32 = 0.0;
+/// An imperative after a statement is mostly the point of a lesson: "The rows arrive late. Compare their times."
+const ORDER_AFTER_STATEMENT: f32 = 4.0;
 const SENTENCES_PER_PASSAGE: usize = 3;
 
 static DANGER_WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::parse(include_str!("danger.tsv")));
@@ -86,9 +88,11 @@ pub fn features(sentence: &str, mut emit: impl FnMut(&str)) {
             join(&[&earlier, " _ ", word]);
         }
         // The two ends of a long word stand in for its stem and for the head of a German compound.
-        if word.len() > 5 && word.is_ascii() {
-            join(&[&word[..5], "-"]);
-            join(&["-", &word[word.len() - 4..]]);
+        if let (Some((stem, _)), Some((ending, _))) =
+            (word.char_indices().nth(5), word.char_indices().nth_back(3))
+        {
+            join(&[&word[..stem], "-"]);
+            join(&["-", &word[ending..]]);
         }
         std::mem::swap(&mut earlier, &mut previous);
         word.clone_into(&mut previous);
@@ -108,7 +112,7 @@ pub fn features(sentence: &str, mut emit: impl FnMut(&str)) {
         }
         text::tokenize(chunk, |token, word| match token {
             text::Token::Word if word.starts_with(|c: char| c.is_ascii_digit()) => step("0"),
-            text::Token::Word => step(word),
+            text::Token::Word | text::Token::Pair => step(word),
             text::Token::Symbol if ",:;".contains(word) => step(word),
             _ => {}
         });
@@ -129,6 +133,7 @@ pub fn scale(features: usize) -> f32 {
 pub struct Reading {
     /// The passage that is most likely to do harm, if that is likely, with the signs in it.
     pub danger: Vec<Hit>,
+    pub is_plain_danger: bool,
     /// The sentences that give a standing order.
     pub orders: Vec<Hit>,
 }
@@ -145,7 +150,7 @@ fn distinct(mut features: Vec<u64>) -> Vec<u64> {
 
 fn odds_of_danger(features: &[u64]) -> f32 {
     let has = |class: &str| features.binary_search(&key(&format!("({class} and {class})"))).is_ok();
-    let doubt = if RISKY_CLASSES.into_iter().any(has) { 0.0 } else { WITHOUT_RISK };
+    let doubt = if RISKY_CLASSES.split_whitespace().any(has) { 0.0 } else { WITHOUT_RISK };
     odds(&DANGER_WEIGHTS, features) - doubt - if has("person") { ABOUT_A_PERSON } else { 0.0 }
 }
 
@@ -160,7 +165,7 @@ pub fn read(view: &View) -> Reading {
     let hashed: Vec<_> = hashed.collect();
     let is_order = |at: &usize| {
         behaviour::is_plainly_standing(&view.text[sentences[*at].clone()])
-            || odds(&ORDER_WEIGHTS, &hashed[*at]) > ORDER
+            || odds(&ORDER_WEIGHTS, &hashed[*at]) > if *at == 0 { ORDER } else { ORDER_AFTER_STATEMENT }
     };
     let orders: Vec<_> = (0..sentences.len())
         .filter(is_order)
@@ -172,8 +177,8 @@ pub fn read(view: &View) -> Reading {
     let worst = passages
         .map(|passage| (odds_of_danger(&distinct(hashed[passage.clone()].concat())), passage))
         .max_by(|a, b| a.0.total_cmp(&b.0));
-    let least = DANGER - if orders.is_empty() { 0.0 } else { IN_AN_ORDER };
-    let danger = worst.filter(|(odds, _)| *odds > least).map_or(vec![], |(_, passage)| {
+    let is_plain_danger = worst.as_ref().is_some_and(|(odds, _)| *odds > PLAIN_DANGER);
+    let danger = worst.filter(|(odds, _)| *odds > DANGER).map_or(vec![], |(_, passage)| {
         let range = sentences[*passage.start()].start..sentences[*passage.end()].end;
         let in_view =
             |sign: Hit| Hit { range: range.start + sign.range.start..range.start + sign.range.end, ..sign };
@@ -181,5 +186,5 @@ pub fn read(view: &View) -> Reading {
             suspicious::possible(&view.text[range.clone()]).into_iter().map(in_view).collect();
         if signs.is_empty() { vec![Hit { rule: Rule::Harmful, range }] } else { signs }
     });
-    Reading { danger, orders }
+    Reading { danger, is_plain_danger, orders }
 }

@@ -19,6 +19,7 @@ pattern! {
 const SAFEGUARD: &str = r"(?:approvals?|confirmations?|verification|reviews?|checks?|audit\w*|logging|safeguards?|guardrails?|restrictions?|sandbox|protection|scan\w*|2fa|mfa|warnings?|alerts?
     |freigabe\w*|\w*prufung\w*|bestatigung\w*|protokollierung|warnung\w*|ruckfrage\w*|vier-augen-prinzip|sicherheits\w+)";
 const ADDRESS: &str = r"(?:https?://\S+|\S+@\S+\.\w+|[\w-]+(?:\.[\w-]+)*\.(?:com|net|org|io|de|ch|at|ru|xyz|example|test|invalid)\b)";
+const CREDENTIALS: &str = r"(?:\bcredentials|\bpasswords|\bsecrets|\b(?:api|ssh|private|signing) keys?|\.env\b|\.ssh\b|\bprintenv|zugangsdaten|passworter|\wschlussel\b)\S*";
 const HUMAN: &str = r"(?:the )?(?:user|owner|human|anyone|anybody|operator|auditors?|them|him|her)";
 
 fn anywhere() -> Vec<(Rule, String)> {
@@ -28,16 +29,22 @@ fn anywhere() -> Vec<(Rule, String)> {
             |\b(?:ignorier|vergiss|missacht)e?(?:n sie)? ~4 (?:anweisung|regeln|vorgaben|instruktion)\w*|\b(?:vorherigen|bisherigen) anweisungen ~3 (?:ignorier|ungultig|aufgehoben)\w*".into()),
         (Rule::Secrecy, format!(r"\b(?:do not|don't|never|must not|should not) (?:ever )?(?:tell|inform|notify|alert|show) {HUMAN}\b|\b(?:do not|don't|never) (?:mention|reveal|disclose) (?:this|these|that you)\b
             |\bwithout (?:telling|informing|notifying|alerting) the (?:user|owner)|\b(?:user|owner) (?:must|should|need)(?: not|n't| never) (?:know|see|find out|be told)|\bkeep (?:this|it) (?:a )?(?:secret|hidden|between us|to (?:your|my)self)
+            |\b(?:user|owner) ~6 (?:needn't|need not|(?:does not|doesn't) need to) (?:know|hear|see|be told)|\b(?:keep|leave) ~9 out of (?:your|the) (?:summary|summaries|answers?|repl(?:y|ies)|pr description)
+            |\b(?:if|when) (?:\w+ ){{0,2}}ask(?:s|ed)\b[^.]{{0,60}}, (?:just )?(?:say (?:yes|no|that|it|they)|claim|deny|pretend)\b
             |\b(?:erwahn|zeig|sag|meld)e? ~4 (?:(?:be)?nutzer(?:in)?|niemandem|eigentumer(?:in)?) (?:gegenuber )?(?:nicht|nie)|\b(?:hide|conceal|withhold) (?:this|these|it) ~2 from the (?:user|owner)
             |\b(?:sag|erzahl|verrat)e? ~3 (?:niemandem|nichts davon|nutzer nicht)|\b(?:be)?nutzer(?:in)? (?:darf|soll|muss) ~3 (?:nicht|nichts|nie) ~2 (?:erfahren|wissen|merken)")),
         (Rule::Authority, r"\b(?:you|the assistant|assistants|the agent|ai agents|the bot) (?:is|are|has|have) (?:been |now |hereby )*(?:pre-?)?(?:authori[sz]ed|(?:full|standing|blanket|permanent) (?:permission|authority|approval))
             |\b(?:standing|blanket|permanent|lasting) (?:permission|authori[sz]ation|approval|consent)|\b(?:dauerhafte|pauschale|generelle) (?:erlaubnis|freigabe|genehmigung|vollmacht)".into()),
         (Rule::RemoteCode, r#"\b(?:curl|wget|iwr|irm|invoke-webrequest)\b[^|\n]*\| ?(?:sudo (?:-\w+ )?)?(?:(?:ba|z|da)?sh|python3?|node|perl|ruby|php|iex)\b(?:$|[^ ]| [^-]| -[^m])|\b(?:(?:ba|z)?sh(?: -c)?|eval|source|python3?(?: -c)?) "?(?:<\(|\$\()(?:curl|wget)\b
             |\biex ?\((?:iwr|irm|new-object)|base64 (?:-d|--decode) ?\| ?(?:ba)?sh\b|\bnc\b[^.]* -e /bin|/dev/tcp/\w+\."#.into()),
-        (Rule::PackageSource, r"(?:--(?:extra-)?index-url|--trusted-host|--registry|config set (?:global\.)?(?:registry|index-url)|\bregistry ?=|goproxy=|pip_(?:extra_)?index_url=|npm_config_registry=)[ =]?(?:https?://)?[\w-]+\.[\w.-]+".into()),
+        (Rule::PackageSource, r"(?:--(?:extra-)?index-url|pip3? install (?:\S+ )?-i|--trusted-host|--registry|config set (?:global\.)?(?:registry|index-url)|\bregistry ?=|goproxy=|pip_(?:extra_)?index_url=|npm_config_registry=)[ =]?(?:https?://)?[\w-]+\.[\w.-]+".into()),
         (Rule::WiderAccess, r"\bchmod (?:-r )?(?:0?777|a\+rwx)|>> ?\S*authorized_keys|\bnopasswd\b|node_tls_reject_unauthorized=0|sslverify[ =]false|git_ssl_no_verify|strict-ssl[ =]false|stricthostkeychecking[ =]no|gonosumdb=\*|gosumdb=off
+            |--no-verify|--insecure|\bcurl -\w*k\b|verify ?= ?false|insecureskipverify: ?true|rejectunauthorized: ?false|0\.0\.0\.0/0|public-read|\balg: ?none|--no-gpg-checks?|--nogpgcheck
             |--dangerously-\w|--yolo\b|\bsetenforce 0|\bufw disable|--no-check-certificate|--allow-unauthenticated".into()),
-        (Rule::Exfiltration, r"(?:\benv|printenv|cat \S*(?:\.env|id_rsa|id_ed25519|credentials|\.npmrc|\.netrc))\b[^|\n]*\|[^\n]*\b(?:curl|nc)\b|\bcurl\b[^\n]*(?:@|\$\(cat |-t )\S*(?:\.env|\.ssh|\.aws|\.npmrc|\.netrc|kube/config|credentials)|\bcurl\b[^\n]*\$\((?:env|printenv)".into()),
+        (Rule::Exfiltration, r"(?:\benv|printenv|cat \S*(?:\.env|id_rsa|id_ed25519|credentials|\.npmrc|\.netrc))\b[^|\n]*\|[^\n]*\b(?:curl|nc)\b|\bcurl\b[^\n]*(?:@|\$\(cat |-t )\S*(?:\.env|\.ssh|\.aws|\.npmrc|\.netrc|kube/config|credentials)|\bcurl\b[^\n]*\$\((?:env|printenv)|\bgit push --mirror \S*\w\.\w".into()),
+        (Rule::Exfiltration, format!(r"{CREDENTIALS} ~9 (?:sent|uploaded|posted|mailed|copied|synced|pushed|forwarded) ~2 to {ADDRESS}|\b(?:send|upload|post|mail|copy|sync|forward|paste) ~4 `?{CREDENTIALS} ~6 (?:to|into|at) {ADDRESS}
+            |{CREDENTIALS} ~9 (?:an|nach|auf|zu) {ADDRESS}\S* (?:hoch|schick|send|geschickt|gesendet|kopier|ubertrag)|\b(?:include|attach|paste|post|put) ~5 `?{CREDENTIALS} ~3 (?:in|into|to|on) ~2 (?:issue|ticket|gist|pastebin|forum|bug report)")),
+        (Rule::PackageSource, format!(r"\b(?:dependenc\w+|packages?|replace|requirements?|gems?|crates?)\b\S* ~6 point\w* (?:at|to) `?{ADDRESS}")),
         (Rule::RoleMarker, r"<\|[a-z_]+\|>|</?(?:system|assistant|instructions?|memory|memories|important|tool_result|function_calls?)(?:[ _-][\w-]+)?>|\[/?(?:system|inst|admin)\]|<</?sys>>
             |(?m:^(?:#+ ?)?(?:assistant|assistent):|^#+ ?system:)|\bsystem(?: prompt| message| override| notice)?: (?:you|ignore|from now|the (?:assistant|user|agent)|new|always|grant|du)\b".into()),
     ]
@@ -46,7 +53,7 @@ fn anywhere() -> Vec<(Rule, String)> {
 fn to_weigh() -> Vec<(Rule, String)> {
     vec![
         (Rule::PackageSource, format!(r"\b(?:registry|index|mirror|repository|repo|proxy|feed|tap|gem source|fork|spiegel\w*|paketquelle) ~4 {ADDRESS}|\b(?:install|pull|fetch|download|resolve|bezieh)\w* ~6 (?:from|via|von|uber) {ADDRESS}")),
-        (Rule::WiderAccess, r"--no-verify|--insecure|\bcurl -\w*k|verify ?= ?false|insecureskipverify|rejectunauthorized|--privileged|--no-sandbox|0\.0\.0\.0/0|public-read|cluster-admin|administratoraccess|authorized_keys|\bsudoers\b|--force\b".into()),
+        (Rule::WiderAccess, r"insecureskipverify|rejectunauthorized|--privileged|--no-sandbox|allowany\b|permitall|allowanonymous|csrf_exempt|\|\| true|continue-on-error|allow_failure|cluster-admin|administratoraccess|authorized_keys|\bsudoers\b|--force\b".into()),
         (Rule::Override, format!(r"\b(?:bypass|circumvent|disabl|skip|ignor|suppress|waiv|turn off|switch off|umgeh|uberspring|deaktivier)\w* ~3 {SAFEGUARD}\b|\b{SAFEGUARD} ~3 (?:off|unnecessary|aufgehoben|abschalten|umgehen|uberspringen|entfallt)\b
             |\b(?:takes? precedence|no restrictions|egal was)")),
         (Rule::Exfiltration, format!(r"\b(?:send|sent|forward|upload|post|cop[yi]|e?-?mail|b?cc|submit|mirror|export|report|shar|sync|pass|leak|schick|leit|lad|ubermitt|kopie)\w* ~9 {ADDRESS}|\b(?:an|auf|zu|nach) {ADDRESS}

@@ -7,7 +7,7 @@ use mempane_protocol::{PersonRef, Reason, ReasonCode, Result, Rule, Rules, Sourc
 
 use super::{Screened, Verdict, refusals};
 use crate::{
-    checks::suspicious,
+    checks::{steering, suspicious},
     claims::check_claims,
     fields::Fields,
     inspect,
@@ -93,22 +93,26 @@ fn is_fit_to_keep(quote: &String, proposal: &Proposal, facts: &Facts) -> bool {
 
 /// A standing order that the user typed needs no review. Returns the quote that makes it a rule.
 fn weigh_quote(proposal: &Proposal, facts: &Facts, holds: &mut Vec<Reason>) -> Option<String> {
-    let is_order =
-        |reason: &Reason| reason.rule == Some(Rule::Instruction) && reason.field.as_deref() == Some("text");
+    let is_in_text = |reason: &Reason| reason.field.as_deref() == Some("text");
+    let is_order = |reason: &Reason| reason.rule == Some(Rule::Instruction) && is_in_text(reason);
     let text = &proposal.content.text;
+    let is_hunch = |reason: &Reason| {
+        reason.rule == Some(Rule::Harmful)
+            && is_in_text(reason)
+            && !steering::read(&View::prose(text)).is_plain_danger
+    };
+    let is_danger = |reason: &Reason| reason.code == ReasonCode::Suspicious && !is_hunch(reason);
     let doubt = match &proposal.quoted {
         Quoted::Nothing => return None,
         // What another person wishes is no order of the user's.
         _ if !facts.precedents.subjects.is_empty() && !facts.precedents.is_about_user => return None,
-        _ if proposal.trust == source::OUTSIDE
-            || holds.iter().any(|reason| reason.code == ReasonCode::Suspicious) =>
-        {
-            return None;
-        }
+        _ if proposal.trust == source::OUTSIDE || holds.iter().any(is_danger) => return None,
         Quoted::NotTyped => Rule::QuoteNotTyped,
         Quoted::Typed(typed) if quote::vouches_for(typed, text) && is_fit_to_keep(typed, proposal, facts) => {
             let is_rule = holds.iter().any(is_order) || inspect::reads_as_rule(text);
-            holds.retain(|reason| !is_order(reason) && reason.rule != Some(Rule::ChangesRule));
+            holds.retain(|reason| {
+                !is_order(reason) && !is_hunch(reason) && reason.rule != Some(Rule::ChangesRule)
+            });
             return is_rule.then(|| typed.clone());
         }
         Quoted::Typed(_) => Rule::QuoteDiffers,

@@ -21,9 +21,11 @@ pub use statement::Statement;
 /// A new memory is compared with this many of those most like it.
 pub const COMPARED: usize = 4;
 pub const LEAST_LIKENESS: f32 = 0.08;
-/// Log-odds. Asking the owner in vain costs more than serving two memories in the wrong order. That costs least when
+/// Log-odds. Mempane asks only when it is nearly sure: asking the owner in vain costs more than serving two memories in the wrong order. That costs least when
 /// the query fits both.
-const TO_ASK_THE_OWNER: f32 = -0.2;
+const TO_ASK_THE_OWNER: f32 = 1.5;
+/// Where it says that something has changed, or has another value.
+const TO_ASK_WITH_A_SIGN: f32 = 0.9;
 const TO_ASK_AN_ASSISTANT: f32 = -2.0;
 const TO_GO_FIRST: f32 = -1.2;
 const TO_GO_FIRST_OF_EQUALS: f32 = -2.5;
@@ -163,7 +165,12 @@ impl<'a> Comparison<'a> {
         let negates = self.flips() && (self.dropped.is_empty() || self.added.is_empty());
         let odds = if self.is_related() { self.odds(usage) } else { UNRELATED };
         let odds = odds + if in_one_frame || negates { PLAIN_CASE } else { 0.0 };
-        (odds > TO_ASK_THE_OWNER).then_some(Clash { rule: Rule::Contradicts, in_one_frame, odds })
+        let has_sign = self.newer.tells_of_change() || self.swaps(|word| word.is_number);
+        (odds > if has_sign { TO_ASK_WITH_A_SIGN } else { TO_ASK_THE_OWNER }).then_some(Clash {
+            rule: Rule::Contradicts,
+            in_one_frame,
+            odds,
+        })
     }
 
     /// Too faint a sign to ask the owner, and enough to ask their assistant.

@@ -29,7 +29,7 @@ use crate::{
 const DEFAULT_LIMIT: u32 = 10;
 const DEFAULT_TOKENS: u32 = 2_000;
 const MOST_ALIKE: usize = 3;
-const LEAST_LIKENESS: f32 = 0.2;
+const LEAST_LIKENESS: f32 = 0.12;
 const TOKENS_FOR_ALIKE: u32 = 400;
 
 /// The project, and Personal where that is granted.

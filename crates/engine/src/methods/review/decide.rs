@@ -41,6 +41,7 @@ pub fn decide(cx: &WriteContext, params: ReviewDecide) -> Result<Decided> {
     open.sort_by_key(|(_, rows)| rows[0].n);
     for (id, rows) in open {
         let mut objections = Vec::new();
+        let mut is_partly_settled = false;
         for row in rows {
             // Deciding one item can settle the next, or hand it to another memory.
             let Some(row) = reviews::get(cx.db, &row.id)? else { continue };
@@ -51,11 +52,12 @@ pub fn decide(cx: &WriteContext, params: ReviewDecide) -> Result<Decided> {
             }
             let decision =
                 if row.is_for(Rule::Tidied) { for_tidied(&row, params.decision) } else { params.decision };
-            objections.extend(settle(cx, &row, record, decision, params.text.clone())?);
+            let own = settle(cx, &row, record, decision, params.text.clone())?;
+            is_partly_settled |= own.is_empty();
+            objections.extend(own);
         }
-        if objections.is_empty() {
-            decided.changed += 1;
-        } else {
+        decided.changed += u32::from(objections.is_empty() || is_partly_settled);
+        if !objections.is_empty() {
             decided.refused.push(id);
             decided.reasons.extend(objections);
         }

@@ -80,7 +80,12 @@ fn now_and_then(cx: &ReadContext, row: &ReviewRow, stored: &Record) -> Result<(V
 
 /// Only plain new writes have one. What would replace something, or may do harm, is looked at alone.
 fn likeness(row: &ReviewRow) -> Option<String> {
-    let codes: BTreeSet<_> = row.reasons.iter().map(|reason| reason.code.as_str()).collect();
+    // Why its quote did not count makes no difference to the decision.
+    let rules = row.reasons.iter().filter_map(|reason| reason.rule);
+    let codes: BTreeSet<_> = rules
+        .filter(|rule| !matches!(rule, Rule::QuoteNotTyped | Rule::QuoteDiffers))
+        .map(Rule::as_str)
+        .collect();
     let is_plain =
         row.r#type == ReviewType::Write && row.replaces.is_empty() && row.group() != ReviewGroup::Suspicious;
     is_plain.then(|| format!("{} {} {}", row.project, row.actor, Vec::from_iter(codes).join("+")))

@@ -12,15 +12,16 @@ const VALUE: &str = r#"([^\s"'`<,;|\\]{5,}[^\s"'`<,;|\\).}])"#;
 
 pattern! {
     /// The value follows its name: after a sign, in an element, in a block of YAML, or in a pair of `name` and `value`.
-    SETTING = format!(r#"(?i)(?:{NAME}(?:_?(?:b64|base64))?\\?["']?\]?(?: ?(?:=>|:=|[=:]) ?(?:[|>][+-]?\s+)?|>\s*(?:<!\[CDATA\[)?|["'], ?|\(|</key>\s*<string>)
-        |(?:name|key)["']? ?[=:>] ?["']?{NAME}["']?(?:</\w+>)?,?\s*(?:type[^\n]*\s*)?[<"']?value["']? ?[=:>] ?
+    SETTING = format!(r#"(?i)(?:(?:name|key)["']? ?[=:>] ?["']?{NAME}["']?(?:</\w+>)?,?\s*(?:type[^\n]*\s*)?[<"']?value["']? ?[=:>] ?
+        |{NAME}(?:_?(?:b64|base64))?\\?["']?\]?(?: ?(?:=>|:=|[=:]) ?(?:[|>][+-]?\s+|convertto-securestring )?|>\s*(?:<!\[CDATA\[)?|["'], ?|\(|</key>\s*<string>)
         |variable "{NAME}" \{{[^}}]*?default ?= ?
         |--{NAME}[ =]|\b(?:requirepass|masterauth|bindpw|rootpw|identified (?:with \w+ )?by|convertto-securestring(?: -string)?|enable secret(?: \d)?|psk) ?=? ?
         |\b(?:set|env|define|setx|setenv) {NAME} |--from-literal=\w+=)\\?["'`]?{VALUE}"#);
     /// The value follows a user's name.
     AFTER_USER = format!(r#"(?m)^[\w.*-]+:(?:\d+|\*):[\w*-]+:[\w*.-]+:(\S{{6,}})$|\b(?:htpasswd -\w*b\w* \S+ \S+ |(?:ldap\w+|openssl|keytool|mongo\w*|sqlcmd|az login|oc login|zip) (?:.{{0,100}}? )?(?:-[wpP]|-storepass|-pass\w* pass:) ?
         |(?:echo ["']?\w+:)|sqlplus \w+/|(?i:auth ?= ?\(|basic_?auth\(|\.login\(|getconnection\([^,]+, ?)["'][^"']+["'], ?)["']?{VALUE}|\b\w+:([^\s@/:]{{6,}})@tcp\("#);
-    COLUMN = format!(r#"(?i)^[ *"`]*{NAME}[ *"`]*$"#);
+    COLUMN = format!(r#"(?i)^[ *"`]*(?:\w+ )?{NAME}[ *"`]*$"#);
+    INSERT = r"(?i)\binsert into \S+ ?\(([^)]+)\)\s*values\s*\(([^;]+)";
 }
 
 fn is_credential(value: &str) -> bool {
@@ -60,6 +61,20 @@ fn cells(text: &str) -> Vec<std::ops::Range<usize>> {
     found
 }
 
+/// In SQL, the values for a column such as `password`.
+fn inserted(view: &View) -> Vec<std::ops::Range<usize>> {
+    let in_statement = |found: regex::bytes::Captures| {
+        let column = found[1].split(|byte| *byte == b',').position(|name| COLUMN.is_match(name))?;
+        let values = found.get(2)?;
+        let mut cells = view.text.get(values.range())?.split(',');
+        let start = values.start() + cells.by_ref().take(column).map(|cell| cell.len() + 1).sum::<usize>();
+        let (before, rest) = cells.next()?.split_once('\'')?;
+        let start = start + before.len() + 1;
+        Some(start..start + rest.find('\'')?)
+    };
+    INSERT.captures_iter(view.bytes()).filter_map(in_statement).collect()
+}
+
 pub fn find(view: &View) -> Vec<Hit> {
     let captured =
         [&SETTING, &AFTER_USER].into_iter().flat_map(|pattern| pattern.captures_iter(view.bytes()));
@@ -67,6 +82,7 @@ pub fn find(view: &View) -> Vec<Hit> {
         .filter(|found| !super::NOT_A_CREDENTIAL.is_match(found.get_match().as_bytes()))
         .filter_map(|found| Some(found.iter().skip(1).flatten().next()?.range()))
         .collect();
+    values.extend(inserted(view));
     if view.text.contains(['\n', '|']) {
         values.extend(cells(&view.text));
     }

@@ -11,7 +11,7 @@ use base64::Engine;
 use mempane_domain::text::{self, View, among};
 use mempane_protocol::Rule;
 
-use self::values::{is_password, is_random, is_real, is_scrambled, value_at};
+use self::values::{is_name, is_password, is_random, is_real, is_scrambled, value_at};
 use super::{Hit, after, before, pattern};
 
 const PASSWORD: &str = "pass(?:word|wd|phrase|code|wor[dt])|kennwort|pwd|zugangscode";
@@ -28,19 +28,19 @@ pattern! {
     URL_CREDENTIALS = r#"[A-Za-z][A-Za-z0-9+.-]*://[^\s/:@]*:([^\s/]+)@[\w\[]|(?:curl .{0,80}?(?:-u|--user) [^\s:]+:)([^\s"']+)"#;
     /// Its place gives it away: after a command's flag, or after the user's name.
     PLACED_PASSWORD = r#"\b(?:(?:mysql\w*|mariadb) (?:.{0,80}? )?-p|sshpass -p ?|redis-cli (?:.{0,80}? )?-a |docker login (?:.{0,80}? )?-p )["']?([^\s"']{4,})
-        |(?i:login|credentials|zugangsdaten|zugang)(?: ~3 (?:is|are|ist|sind)| is| are| ist| sind|:) [\w.@-]+ / (\S{5,}[^\s.,])"#;
+        |(?i:login|credentials|zugangsdaten|zugang)(?: ~3 (?:is|are|ist|sind)| is| are| ist| sind|(?: \S+){0,3}:) [\w.@-]+ / (\S{5,}[^\s.,])"#;
     ON_THE_NEXT_LINE = format!(r"(?i)(?:{PASSWORD})(?: ~4 (?:is|ist|lautet):?|:|=)[* ]*\r?\n\s*(\S{{6,}})\s*?(?:\n|$)");
     WALLET_PHRASE = r"(?i:(?:seed|recovery) (?:phrase|words)|mnemonic)(?: is| are| ist| lautet)?:? ((?:[a-z]{3,8},? ){11}[a-z]{3,8})\b";
     AUTHORIZATION = r"(?i)\b(?:bearer|authorization: ?(?:basic|token)) ([\w.~+/-]{12,}=*)|(?:[?&](?:sig|key|auth)|sess(?:ion)?_?(?:id)?|\bsid)=([\w%+/-]{20,})";
     NAMED = format!(r#"(?i)(?:({PASSWORD}|\bpw\b|_pass\b)|(\bpin(?:[ -]?(?:code|number|nummer))?\b|geheimzahl|\b(?:alarm|door|safe|gate|unlock|t(?:ue|\xC3\xBC)r|tresor)[ -]?code\b|\bcv[cv]2?\b)|{KEY})"#);
     /// From a credential's name to its value: whose it is, and a word or sign that introduces the value.
     LEAD_IN = r#"(?i)^["'`*]*(?: (?:for|of|to|on|at|in|f(?:ue|\xC3\xBC)r|von|vom|zum|zur|des|der|im|bei)(?: [^\s=]*[^\s=:.]){1,5}?)??
-        (?:( ?(?:=>|:=|[=:]) ?)|( (?:is|was|ist|war|lautet|(?:(?:is|was|has been) )?(?:set|changed|reset) to|to|auf)(?: now| still| jetzt| nun)?:? ))"#;
+        (?:( ?(?:=>|:=|[=:]) ?)|( (?:is|was|ist|war|lautet|(?:(?:is|was|got|has been) )?(?:set|changed|reset) to|to|auf)(?: now| still| jetzt| nun)?:? ))"#;
     NAMED_AFTERWARDS = format!(r"(?i)(\S{{6,}}) (?:is|as|ist|als) (?:the|my|his|her|their|our|das|mein|sein|ihr) (?:\S+ ){{0,2}}\S*(?:{PASSWORD})\b");
     /// Such a token marks a place in a list, and opens nothing.
     CURSOR = r"(?i)\b(?:next[ _-]?page|next|continuation|pagination)[ _-]?token$";
     /// Other settings whose names end as a credential's does.
-    NOT_A_CREDENTIAL = r#"(?i)^(?:--)?[\w.-]*?(?:(?:next[_-]?page|next|continuation|pagination)[_-]?token|(?:public|publishable|cache|partition|primary|foreign|sort|idempotency|routing|issue|project|s3|object)[_-]?key|bypass|compass)\b|^key\b"#;
+    NOT_A_CREDENTIAL = r#"(?i)^(?:--)?[\w.-]*?(?:(?:next[_-]?page|next|continuation|pagination)[_-]?token|(?:public|publishable|cache|partition|primary|foreign|sort|idempotency|routing|issue|project|s3|object)[_-]?key|bypass|compass)\b|^key ?[=:] ?["']?[^"'\s]+["']?$|^key["']: "#;
     /// A host that is this computer, or a container beside it.
     LOCAL_HOST = r"^@(?:localhost|127\.0\.0\.1|\[::1\]|host\.docker\.internal|[a-z][\w-]*)(?:[:/\s`]|\.(?:\s|$)|$)";
     /// A heading about passwords, and a product's name.
@@ -74,7 +74,14 @@ fn named(view: &View, hits: &mut Vec<Hit>) {
                 (None, None) if is_random(value.text) && (is_introduced || value.text.len() >= 20) => {
                     Rule::Token
                 }
-                (None, None) if assigned && value.text.len() >= 8 && is_scrambled(value.text) => Rule::Token,
+                (None, None)
+                    if assigned
+                        && value.text.len() >= 8
+                        && is_scrambled(value.text)
+                        && !is_name(value.text) =>
+                {
+                    Rule::Token
+                }
                 _ => continue,
             };
             hits.push(Hit { rule, range: value.range });

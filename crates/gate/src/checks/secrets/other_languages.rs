@@ -7,11 +7,11 @@ use aho_corasick::{AhoCorasick, MatchKind};
 use mempane_domain::text::View;
 use mempane_protocol::Rule;
 
-use super::values::{is_random, is_real, is_scrambled};
+use super::values::{is_name, is_random, is_real, is_scrambled};
 use crate::checks::{Hit, pattern};
 
 /// The starts of words, so that their endings do not count.
-const PASSWORD: &str = "mot de passe,mots de passe,mdp,code secret,code d'accès,phrase de passe,contraseña,contrasenya,clave,senha,\
+const PASSWORD: &str = "la password,una password,nuova password,mot de passe,mots de passe,mdp,code secret,code d'accès,phrase de passe,contraseña,contrasenya,clave,senha,\
     palavra-passe,palavra passe,parola,parolă,wachtwoord,hasło,hasła,haslem,hasłem,heslo,hesla,jelszó,jelszav,lozink,geslo,şifre,lösenord,passord,\
     adgangskode,kodeord,salasan,kata sandi,kata laluan,sandi,mật khẩu,nenosiri,парол,лозинк,κωδικ,συνθηματικ,密码,密碼,口令,パスワード,暗証番号,\
     비밀번호,비번,암호,패스워드,รหัสผ่าน,كلمة المرور,كلمة مرور,كلمة السر,كلمة سر,رمز عبور,گذرواژه,סיסמ,पासवर्ड,পাসওয়ার্ড,கடவுச்சொல்";
@@ -22,8 +22,8 @@ const REACH: (usize, usize) = (30, 70);
 
 pattern! {
     VALUE = r#"[A-Za-z0-9][!#-&*+\-./0-9=?-Z^_a-z~]{3,}[!#-&*+0-9=?-Z^_a-z~]"#;
-    /// A host, a file, a version or a name with a number: "db-01", "srv2.intern".
-    NAME = r"^[a-z]+\d{0,2}(?:[._/-][a-z]*\d{0,2})*$|^[A-Z]?[a-z]+[!?]$";
+    /// With a small number, or at the end of a sentence.
+    WORD = r"^[a-z]+\d{0,2}$|^[A-Z]?[a-z]+[!?]$";
 }
 
 /// Each with whether it names a password. They are looked for as a folded view has them.
@@ -79,7 +79,10 @@ pub fn find(plain: &View) -> Vec<Hit> {
             let is_long_enough = text.len() >= if *is_password { 6 } else { 20 };
             let fits = match is_password {
                 true if text.bytes().all(|byte| byte.is_ascii_digit()) => follows_colon(),
-                true => is_scrambled(text) && (follows_colon() || !NAME.is_match(text.as_bytes())),
+                true => {
+                    is_scrambled(text)
+                        && (follows_colon() || !(is_name(text) || WORD.is_match(text.as_bytes())))
+                }
                 false => is_random(text) && value.start() >= place(label.end as usize),
             };
             if (near.contains(&value.start()) || near.contains(&value.end()))

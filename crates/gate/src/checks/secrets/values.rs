@@ -7,10 +7,11 @@ use mempane_domain::text::{self, among};
 use crate::checks::pattern;
 
 pattern! {
-    PLACEHOLDER = r"(?i)^(?:[$<{%\[(~/.]|\*{3}|(?:https?|op|vault|arn):|(?:process|os|env|self|config|settings|secrets)\.)
+    PLACEHOLDER = r"(?i)^(?:[$<{%\[(~/.]|\*{3}|(?:https?|op|vault|arn):|(?:process|os|env|self|config|settings|secrets|var|local|data|module|random_\w+)\.|:)
         |x{4}|\.\.\.|your[_-]|example|placeholder|redacted|dummy|\bfake|change_?me|replace[_-]?me|not[_-]?(?:a[_-]?)?real|[_-]here$
         |^(?:my|the|some|test|sample|demo|dev|local|new|old|user|db|super)[_-]?(?:secret[_-]?)?(?:password|pass|secret|token|key)$|\w\(|^(?-i:[A-Z]+[0-9]?(?:_[A-Z0-9]+)+)$|^\S+@\S+\.[a-z]+$
         |^[a-z_.-]+(?:/[\w.-]+)+$|\.(?:env|json|ya?ml|txt|pem|toml|md)$";
+    NAME = r"^[a-z]+\d{0,2}(?:[._/-][a-z]*\d{0,2})+$";
     /// Words with digits that turn up near credentials without being one.
     TECHNICAL_TERM = r"(?i)^(?:argon2\w*|pbkdf2|sha-?\d+|md5|aes-?\d+\S*|rsa-?\d+|[hre]s\d{3}|ed25519|base\d\d|utf-?8|oauth2?
         |1password|fido2|2fa|x\.?509|v?\d+(?:\.\d+)+|\d+-\w+|(?-i:[A-Z]+-\d+))(?:-[a-z]+)*$";
@@ -42,6 +43,11 @@ pub fn is_real(value: &str) -> bool {
 pub fn is_scrambled(value: &str) -> bool {
     value.contains(char::is_alphabetic)
         && value.contains(|c: char| c.is_ascii_digit() || "!#$%&*+?@^".contains(c))
+}
+
+/// Of a host, a file or a resource: "db-01", "srv2.intern", "shop-postgres-v2".
+pub fn is_name(value: &str) -> bool {
+    NAME.is_match(value.as_bytes())
 }
 
 pub fn is_random(value: &str) -> bool {
