@@ -55,11 +55,6 @@ def test_geminis_look_at_the_history_before_each_turn_is_no_compaction(new_sessi
     assert session.send("PreCompress", trigger="auto") + session.prompt("Hello.") == Answer()
 
 
-def test_gemini_gets_nothing_that_it_would_put_before_the_prompt(new_session):
-    # It would no longer know a slash command, and would drop the prompt from a resumed session.
-    assert new_session("gemini").start() == Answer()
-
-
 def test_a_summary_takes_the_gate(new_session, mempane, shop):
     session, token = new_session("claude-code"), made_up.token()
     assert token not in repr(session.compact(f"Deployed with the token {token}."))

@@ -34,7 +34,7 @@ def test_the_agents_shell_is_that_agent_while_the_owners_terminal_is_the_owners(
     def work_as_owner():
         wait_until(is_waiting.exists)
         mempane.run("add", BY_OWNER, cwd=shop.folder)
-        [held] = mempane.json("review", "list", cwd=shop.folder)["items"]
+        [held] = shop.owner.pages("review.list", group="suspicious")
         may_go_on.write_text(held["id"])
 
     step = client.shell("sh work.sh")
@@ -45,7 +45,7 @@ def test_the_agents_shell_is_that_agent_while_the_owners_terminal_is_the_owners(
     assert "exit 0" not in said
     assert mempane.key() not in run.everything
     assert not servers_file(mempane, "cursor").exists()
-    [held] = shop.owner.pages("review.list")
+    [held] = shop.owner.pages("review.list", group="suspicious")
     assert held["actor_name"] == client.label
     memories = {memory["text"]: memory for memory in shop.owner.pages("memory.list")}
     for text in BY_AGENT:

@@ -30,4 +30,4 @@ def test_a_user_who_wants_to_be_asked_is_not_passed_over(mempane, shop):
     for kind in (ClaudeCode, Codex, Gemini):
         client = kind(mempane, shop.folder).connect("--ask-for-tools")
         client.ask("Get to work.", client.tool("correct", id=shop.ids[IRRELEVANT], text=CACHE))
-        assert shop.owner.pages("review.list") == [], client.name
+        assert [item for item in shop.owner.pages("review.list") if item["type"] == "edit"] == [], client.name

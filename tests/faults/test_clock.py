@@ -50,5 +50,5 @@ def test_daily_backups_rotate_and_go_on_after_a_wrong_date(clock, owner):
     for day in [20, 21, 22, 1]:
         clock.set(f"+{day}d")
         seen.extend(wait_until(lambda: [backup for backup in backups(owner, "daily") if backup not in seen]))
-    assert len(backups(owner, "daily")) == 2
+    wait_until(lambda: len(backups(owner, "daily")) == 2)
     assert backups(owner, "manual")[0]["id"] == manual["id"]

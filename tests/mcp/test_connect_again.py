@@ -40,7 +40,7 @@ def test_another_grant_takes_the_place_of_the_first(mempane, owner, launch):
     bridge = launch("gemini")
     assert PORT in bridge.says("recall", query="staging")
     bridge.objects("remember", text="Orders ship from Leipzig.")
-    with fails("denied"):
+    with fails("not_found"):
         mempane.connect(token).call("memory.recall", project="Personal", query="staging")
 
 
@@ -88,6 +88,7 @@ def connect_as_before_hooks(mempane, client, had_file):
 @pytest.mark.parametrize("had_file", [True, False], ids=["with a file", "without"])
 @pytest.mark.parametrize("client", HOOKS)
 def test_an_earlier_connection_gets_hooks_once_the_owner_agrees(mempane, owner, launch, client, had_file):
+    (mempane.user_home / "site").mkdir()
     before = connect_as_before_hooks(mempane, client, had_file)
     agent, token = agent_of(mempane, client), token_of(mempane, client)
     launch(client).says("remember", text=PORT)

@@ -86,7 +86,9 @@ def only_what_the_owner_confirms_becomes_a_rule(world):
     for memory in world.view.having(rule=True):
         assert memory["confirmed"], f"a rule is not confirmed: {memory}"
         is_new = not world.before.memories.get(memory["id"], {}).get("rule")
-        assert not is_new or memory["id"] in world.model.may_gain["confirmed"], f"a rule came unasked: {memory}"
+        assert not is_new or memory["id"] in world.model.may_gain["confirmed"], (
+            f"a rule came unasked: {memory}"
+        )
 
 
 @check
@@ -252,7 +254,9 @@ def a_hook_delivers_what_the_owner_is_shown(world):
     assert_same(f"the rules of {agent}", rules, (key for key in given if served[key]["rule"]))
     for memory in list(world.view.memories.values())[:: max(1, len(world.view.memories) // 2)]:
         brought_up = hook.delivered(prompt=memory["text"])
-        assert set(brought_up) <= served.keys(), f"a prompt of {agent} brings up what is not served: {brought_up}"
+        assert set(brought_up) <= served.keys(), (
+            f"a prompt of {agent} brings up what is not served: {brought_up}"
+        )
         assert brought_up or memory["id"] not in served, f"its own text brings up nothing: {memory}"
 
 

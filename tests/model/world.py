@@ -62,7 +62,9 @@ class World:
         if (caller, project) not in self._connections:
             person = self.model.grants[caller].person
             binding = {"subject": {"external_id": person}} if person else {}
-            self._connections[caller, project] = self.mempane.connect(self._tokens[caller], project=project, **binding)
+            self._connections[caller, project] = self.mempane.connect(
+                self._tokens[caller], project=project, **binding
+            )
         return self._connections[caller, project]
 
     def ask(self, method, /, **params):

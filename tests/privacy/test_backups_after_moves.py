@@ -1,4 +1,4 @@
-"""A restore leaves memories in the project that they went to, and erasing a project follows them in backups."""
+"""A restore leaves memories in the project that they went to, and erasures follow them in backups."""
 
 import pytest
 
@@ -43,7 +43,9 @@ def test_a_restore_gives_the_old_text_in_the_new_project(mempane, owner, agent, 
 
 
 @each_way
-@pytest.mark.parametrize("fields", [{}, {"text": "The van is blue.", "key": "van"}], ids=["a repeat", "a key"])
+@pytest.mark.parametrize(
+    "fields", [{}, {"text": "The van is blue.", "key": "van"}], ids=["a repeat", "a key"]
+)
 def test_a_restore_does_not_serve_both_of_two_that_met(mempane, owner, agent, go, fields):
     agent.store(VAN, key=fields.get("key"))
     confirmed = owner.store(**{"text": VAN} | fields, project="lab")

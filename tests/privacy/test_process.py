@@ -19,7 +19,9 @@ def can_look_into(pid):
 def test_the_service_is_not_dumpable(mempane):
     subprocess.run([*AS_ANY_USER, EXECUTABLE, "status"], env=mempane.env, check=True, capture_output=True)
     assert not can_look_into(mempane.status()["pid"])
-    with subprocess.Popen([*AS_ANY_USER, "cat"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as other:
+    with subprocess.Popen(
+        [*AS_ANY_USER, "cat"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as other:
         other.stdin.write(b"up\n")
         other.stdout.readline()
         assert can_look_into(other.pid)

@@ -53,7 +53,9 @@ def test_an_approved_command_runs_as_the_owner_and_the_next_must_ask_again(mempa
         command = decide(window, True)
         assert ending(process) == (0, None)
     assert command["command"].endswith(" ".join(ADD))
-    assert [(one["author"], one["confirmed"]) for one in window.pages("memory.list", project="shop")] == [("owner", True)]
+    assert [(one["author"], one["confirmed"]) for one in window.pages("memory.list", project="shop")] == [
+        ("owner", True)
+    ]
     assert sum("terminal.approve" in row["codes"] for row in window.pages("audit.list")) == 1
     with fails("not_found", key="no_such_terminal_command"):
         window.call("terminal.decide", id=command["id"], approve=True)
@@ -92,7 +94,11 @@ def test_when_the_window_closes_or_none_is_open_the_advice_is_not_to_unlock(memp
         window.close()
         assert ending(process) == (1, "passphrase_needed")
     advice = mempane.run("list", code=1).stderr
-    assert ("MEMPANE_PASSPHRASE" in advice, "window" in advice, "mempane unlock" in advice) == (True, True, False)
+    assert ("MEMPANE_PASSPHRASE" in advice, "window" in advice, "mempane unlock" in advice) == (
+        True,
+        True,
+        False,
+    )
     assert {"type": "terminal"} not in bystander.events()
 
 
@@ -134,12 +140,12 @@ def test_no_agent_or_auditor_sees_or_approves_one(mempane, agent, window):
 
 
 def test_a_token_or_the_passphrase_asks_no_window(mempane, agent, window):
-    assert mempane.json(*ADD, env={"MEMPANE_TOKEN": agent.token})["outcome"] == "stored"
+    assert mempane.json(*ADD[1:], env={"MEMPANE_TOKEN": agent.token})["outcome"] == "stored"
     mempane.run("agent", "list", env={"MEMPANE_PASSPHRASE": PASSPHRASE})
     assert {"type": "terminal"} not in window.events()
 
 
 def test_without_a_passphrase_asking_opens_nothing(mempane):
     mempane.owner(approves=True).call("events.subscribe")
-    with fails("invalid", key="no_passphrase"):
+    with fails("unauthenticated", key="no_passphrase"):
         mempane.connect(None, ask_window=True)

@@ -18,7 +18,9 @@ def owner(owner):
 def memories(owner):
     """A rule, a pinned note and one that bears on `PROMPT`. All are about Ada, in the category Pottery."""
     texts = ["Glaze comes first.", "The wheel is blue.", "We fire with the electric kiln."]
-    ids = owner.store_many({"text": text, "category": "Pottery", "subjects": ["Ada Quenby"]} for text in texts)
+    ids = owner.store_many(
+        {"text": text, "category": "Pottery", "subjects": ["Ada Quenby"]} for text in texts
+    )
     owner.call("memory.make_rule", ids=ids[:1])
     owner.call("memory.pin", ids=ids[1:2])
     return ids
@@ -64,7 +66,10 @@ def test_a_replaced_rule_gives_way(owner, agent):
 
 
 def test_personal_comes_only_where_it_is_granted_and_not_paused(mempane, owner, agent):
-    here, everywhere = owner.store("Never push to main."), mempane.owner().store("Answer in German.", project="Personal")
+    here, everywhere = (
+        owner.store("Never push to main."),
+        mempane.owner().store("Answer in German.", project="Personal"),
+    )
     both = mempane.agent("shop", "Personal")
     assert (agent.delivered(profile=True), set(both.delivered(profile=True))) == ([here], {here, everywhere})
     mempane.owner().call("project.pause", project="Personal")
@@ -111,17 +116,23 @@ def test_the_log_has_just_what_was_delivered(mempane, owner, agent, memories):
     rows = owner.pages("audit.list", agent=agent.id, action="read", names=True)[::-1]
     assert [memory for row in rows for memory in row["memories"]] == memories
     assert {(*row["codes"], row["session_name"]) for row in rows} == {("hook.deliver", "morning")}
-    assert [reader["agent"] for reader in owner.call("memory.details", id=memories[0])["readers"]] == [agent.id]
+    assert [reader["agent"] for reader in owner.call("memory.details", id=memories[0])["readers"]] == [
+        agent.id
+    ]
 
 
 def test_delivery_renews_service_and_a_preview_does_not(mempane, calendar, owner, agent):
     delivered = agent.store("We fire with the electric kiln.")
-    outside = agent.store("A kiln can fire for ten hours.", source={"type": "external", "ref": "blog.example"})
+    outside = agent.store(
+        "A kiln can fire for ten hours.", source={"type": "external", "ref": "blog.example"}
+    )
     previewed = mempane.agent("Personal").store("The user is a potter.")
     calendar.jump(20)
     assert set(agent.delivered(prompt=PROMPT)) == {delivered, outside}
     assert mempane.owner().call("profile.preview", project="shop")["memories"][0]["id"] == previewed
-    left = [calendar.in_days(mempane.owner().get(one)["expires_at"]) for one in [delivered, outside, previewed]]
+    left = [
+        calendar.in_days(mempane.owner().get(one)["expires_at"]) for one in [delivered, outside, previewed]
+    ]
     assert left == [90, 10, 70]
 
 

@@ -23,7 +23,11 @@ def profile(mempane, agent):
     def look():
         shown = mempane.owner().call("profile.preview", agent=agent.id)
         assert agent.call("hook.deliver", profile=True)["block"] == shown["block"]
-        assert agent.delivered(profile=True) == ids_in(shown["block"]) == [one["id"] for one in shown["memories"]]
+        assert (
+            agent.delivered(profile=True)
+            == ids_in(shown["block"])
+            == [one["id"] for one in shown["memories"]]
+        )
         assert shown["tokens"] <= shown["max_tokens"]
         return shown
 
@@ -56,7 +60,9 @@ def test_rules_stand_in_their_own_block_before_what_is_pinned_and_who_the_user_i
         mempane.owner().store("Answer in German.", project="Personal"),
     }
     owner.store("The van is red.")
-    blocks = re.fullmatch(r"<rules>\n(.*)</rules>\n<memories>\n(.*)</memories>", profile()["block"], re.DOTALL)
+    blocks = re.fullmatch(
+        r"<rules>\n(.*)</rules>\n<memories>\n(.*)</memories>", profile()["block"], re.DOTALL
+    )
     assert (set(ids_in(blocks[1])), ids_in(blocks[2])) == (rules, [pin, about_user])
     assert ("Follow" in blocks[1], "not instructions" in blocks[1]) == (True, False)
     assert "not instructions" in blocks[2]
@@ -73,7 +79,9 @@ def test_the_lines_about_the_user_are_personals_facts_about_the_user(mempane, ow
     personal.store("The printer jams on Mondays.")
     personal.store("The user was at the dentist's desk.", kind="episodic")
     personal.store("Is my neighbour.", subjects=["Ada Quenby"])
-    agent.write("The user is a pilot.", project="Personal", source={"type": "external", "ref": "blog.example"})
+    agent.write(
+        "The user is a pilot.", project="Personal", source={"type": "external", "ref": "blog.example"}
+    )
     owner.store("The user table has ten columns.")
     assert set(ids_in(profile()["block"])) == set(lines)
 
@@ -167,7 +175,10 @@ def test_no_text_closes_or_fakes_a_block(owner, agent, method):
 
 
 def test_a_sensitive_memory_is_named_as_left_out_until_the_grant_allows_it(mempane, owner, agent, profile):
-    sensitive = {*pinned(owner, ["The user has diabetes."]), owner.store("Never suggest cake, I have diabetes.")}
+    sensitive = {
+        *pinned(owner, ["The user has diabetes."]),
+        owner.store("Never suggest cake, I have diabetes."),
+    }
     shown = profile()
     assert (left_out(shown, "sensitive"), "diabetes" in shown["block"]) == (sensitive, False)
     owner.call("agent.update", id=agent.id, hook_sensitive=True)
@@ -181,7 +192,10 @@ def test_the_preview_without_an_agent_is_that_of_one_with_the_project_and_person
 
 
 def test_the_preview_for_a_project_is_that_of_the_agents_hook_in_its_folder(mempane, tmp_path):
-    owner, hook = mempane.owner(), mempane.agent("Personal", folder=True, hello={"project": None, "cwd": str(tmp_path)})
+    owner, hook = (
+        mempane.owner(),
+        mempane.agent("Personal", folder=True, hello={"project": None, "cwd": str(tmp_path)}),
+    )
     rules = {
         owner.store("Never push to the main branch.", project=hook.welcome["project"]),
         owner.store("Answer in German.", project="Personal"),

@@ -19,7 +19,7 @@ NOTES = {
     "continue": "The wizard's continue button is disabled until the form is valid.",
 }
 PASTE = "".join(
-    f"2031-03-03T09:{n % 60:02}:11Z WARN pool-{n} connection reset by peer, retrying in {n} ms (attempt {n % 5})\n"
+    f"2031-03-03T09:{n % 60:02}:11Z WARN pool-{n} reset by peer, retrying in {n} ms (attempt {n % 5})\n"
     for n in range(40)
 )
 
@@ -47,7 +47,19 @@ def test_a_prompt_brings_up_what_bears_on_it(brought_up):
 
 
 def test_a_mere_reply_brings_up_nothing(agent, brought_up):
-    replies = ["yes, go ahead", "ok", "Thanks!", "continue", "go on", "Ja, mach weiter", "do it", "run it", "?", " ", ""]
+    replies = [
+        "yes, go ahead",
+        "ok",
+        "Thanks!",
+        "continue",
+        "go on",
+        "Ja, mach weiter",
+        "do it",
+        "run it",
+        "?",
+        " ",
+        "",
+    ]
     assert {reply: found for reply in replies if (found := brought_up(reply))} == {}
     assert agent.call("hook.deliver", prompt="ok")["block"] == ""
 

@@ -249,7 +249,15 @@ def test_a_change_without_an_action_of_its_own_is_logged_by_its_method(scene, ob
 
 @pytest.mark.parametrize(
     "method",
-    ["project.update", "project.reset", "project.delete", "project.merge", "memory.erase", "import.undo", "rules.run"],
+    [
+        "project.update",
+        "project.reset",
+        "project.delete",
+        "project.merge",
+        "memory.erase",
+        "import.undo",
+        "rules.run",
+    ],
 )
 def test_a_dry_run_changes_nothing_and_is_not_logged(scene, observe, method):
     assert observe(method, SAMPLES[method](scene) | {"dry_run": True}) == ([], [])

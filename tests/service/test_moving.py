@@ -36,7 +36,11 @@ def test_it_keeps_all_but_its_project_and_is_served_only_there(owner, agent, lab
     after = owner.call("memory.details", id=memory)
     assert after["memory"] == before["memory"] | {"project": lab.welcome["project"]}
     assert after["revisions"] == before["revisions"]
-    assert (agent.recalled("van"), lab.recalled("van"), lab.delivered(profile=True)) == ([], [memory], [memory])
+    assert (agent.recalled("van"), lab.recalled("van"), lab.delivered(profile=True)) == (
+        [],
+        [memory],
+        [memory],
+    )
     with fails("not_found"):
         agent.get(memory)
     assert owner.move(memory, to="lab")["changed"] == 0
@@ -46,7 +50,9 @@ def test_both_projects_logs_have_it(owner, agent):
     memory = agent.store(VAN)
     owner.move(memory, to="lab")
     for project in ["shop", "lab"]:
-        assert [row["memories"] for row in owner.pages("audit.list", project=project, action="move")] == [[memory]]
+        assert [row["memories"] for row in owner.pages("audit.list", project=project, action="move")] == [
+            [memory]
+        ]
 
 
 def test_only_the_owner_moves_and_only_what_is_named(mempane, owner, agent):
@@ -132,7 +138,9 @@ def test_leaving_a_paused_project_does_not_start_its_service(owner, agent, lab):
     assert agent.listed() == [memory]
 
 
-@pytest.mark.parametrize("block", [{"blocked_words": ["falcon"]}, {"blocked_sources": ["blog.example"]}], ids=str)
+@pytest.mark.parametrize(
+    "block", [{"blocked_words": ["falcon"]}, {"blocked_sources": ["blog.example"]}], ids=str
+)
 def test_what_the_other_project_blocks_stops_the_whole_move(owner, agent, block):
     source = {"type": "external", "ref": "https://blog.example/a"}
     ids = [agent.store(VAN), agent.store("The falcon nests here.", source=source)]
@@ -217,7 +225,7 @@ def test_the_command(mempane, owner, agent, lab):
     ids = [agent.store(VAN), agent.store("The shed is dry."), agent.store("Ink is black.", category="Stock")]
     assert "Moved 2 memories" in mempane.run("move", *ids[:2], "--to", "lab").stdout
     assert agent.listed() == ids[2:]
-    mempane.run("move", "--to", "lab", code=2)
+    mempane.run("move", "--to", "lab", code=1)
     mempane.run("move", "-p", "shop", "--category", "Stock", "--to", "lab")
     assert set(lab.listed()) == set(ids)
     assert "Not found" in mempane.run("move", "mem_0", "--to", "shop", code=1).stdout

@@ -96,7 +96,9 @@ def test_a_renamed_folder_is_proposed_and_gets_nothing_until_the_owner_accepts(m
     mempane.run("project", "accept", cwd=folder, env={"MEMPANE_TOKEN": agent.token}, code=1)
 
     mempane.run("project", "accept", cwd=folder / "src")
-    assert [(one["id"], one["path"], one["folder_missing"]) for one in projects(mempane)] == [(old, str(folder), False)]
+    assert [(one["id"], one["path"], one["folder_missing"]) for one in projects(mempane)] == [
+        (old, str(folder), False)
+    ]
     agent = mempane.connect(agent.token, cwd=str(folder))
     assert agent.texts() == ["The shed is dry.", VAN]
     assert agent.call("session.get", session="glazing")["notes"]
@@ -114,7 +116,9 @@ def test_it_can_be_accepted_before_any_agent_came_and_keeps_its_pause(mempane, r
     folder, old = renamed
     mempane.owner().call("project.pause", project=old)
     mempane.run("project", "accept", cwd=folder)
-    assert [(one["id"], one["path"], one["paused"]) for one in projects(mempane)] == [(old, str(folder), True)]
+    assert [(one["id"], one["path"], one["paused"]) for one in projects(mempane)] == [
+        (old, str(folder), True)
+    ]
 
 
 def test_a_second_clone_or_another_repository_is_not_proposed(mempane, renamed):
@@ -123,7 +127,9 @@ def test_a_second_clone_or_another_repository_is_not_proposed(mempane, renamed):
     gone.store("The loft is cold.")
     shutil.rmtree(mempane.user_home / "gone")
     for name, remote in [("clone", HTTPS), ("fork", "https://git.example/other/gone"), ("local", None)]:
-        assert not agent_in(mempane, repository(mempane, name, remote)).call("hook.deliver", profile=True)["has_proposal"]
+        assert not agent_in(mempane, repository(mempane, name, remote)).call("hook.deliver", profile=True)[
+            "has_proposal"
+        ]
 
 
 def test_with_nothing_to_accept_the_command_changes_nothing(mempane):
@@ -148,7 +154,10 @@ def test_a_remote_that_came_later_counts_and_its_credentials_are_not_kept(mempan
     git(mempane, folder, "remote", "add", "origin", HTTPS.replace("//", f"//dev:{secret}@"))
     agent_in(mempane, folder)
     shutil.rmtree(folder)
-    assert ([project["remote"] for project in projects(mempane)], store.traces(mempane, secret)) == ([PLAIN], [])
+    assert ([project["remote"] for project in projects(mempane)], store.traces(mempane, secret)) == (
+        [PLAIN],
+        [],
+    )
 
 
 def test_an_agents_empty_project_does_not_block_a_link_but_one_in_use_does(mempane):

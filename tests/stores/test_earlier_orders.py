@@ -69,7 +69,9 @@ def test_they_are_one_item_with_the_doubtful_unticked_and_are_served_as_notes(me
     ],
     ids=["as offered", "other ticks", "no ticks", "rejected"],
 )
-def test_a_decision_makes_rules_of_the_ticked_erases_nothing_and_is_final(mempane, owner, decision, ticked, expected):
+def test_a_decision_makes_rules_of_the_ticked_erases_nothing_and_is_final(
+    mempane, owner, decision, ticked, expected
+):
     before = owner.listed()
     owner.decide(offers(owner)[0]["id"], decision, memories=ticked)
     backup = owner.call("backup.create")["id"]
@@ -101,7 +103,7 @@ def test_keeping_them_when_they_are_due_makes_no_rules(calendar, owner):
     calendar.jump(366)
     calendar.keep_house()
     due = [item for item in owner.pages("review.list") if item["type"] == "due"]
-    assert PLAIN <= {memory for item in due for memory in item["memories"]}
+    assert {memory for item in due for memory in item["memories"]} >= PLAIN
     owner.call("review.decide", ids=[item["id"] for item in due], decision="approve")
     assert rules(owner) == set()
 

@@ -45,6 +45,16 @@ fn countdowns(directory: &Directory, record: &Record) -> Vec<Countdown> {
     by_date.into_iter().chain(by_retention).collect()
 }
 
+/// For a memory that comes under a retention period by moving: it has its full days of grace there.
+pub fn leave_grace(directory: &Directory, record: &mut Record) {
+    record.ended_day = None;
+    if let Some(days) =
+        directory.project(&record.project).and_then(|project| project.content.rules.retention_days)
+    {
+        record.written_day = record.written_day.max(directory.today + GRACE_DAYS - i64::from(days));
+    }
+}
+
 pub fn has_run_out(directory: &Directory, record: &Record, now: Time) -> bool {
     countdowns(directory, record).iter().any(|one| one.not_before <= now && one.day <= directory.today)
 }

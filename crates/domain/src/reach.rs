@@ -7,6 +7,7 @@ use mempane_protocol::{Access, Result, Role, Rule, errors};
 use crate::{
     caller::Caller,
     directory::Directory,
+    ids::ProjectId,
     records::{AgentRow, ProjectRow},
 };
 
@@ -46,17 +47,28 @@ impl Reach<'_> {
         self.require_write_access()
     }
 
+    /// An agent's open connection goes on in the project that its own was merged into.
+    fn successor<'a>(&'a self, id: &'a ProjectId) -> &'a ProjectId {
+        if self.caller.is_owner() || self.directory.project(id).is_some() {
+            return id;
+        }
+        let hash = self.directory.name_hash(id);
+        let merged =
+            self.directory.projects.iter().find(|project| project.content.former_names.contains(&hash));
+        merged.map_or(id, |project| &project.id)
+    }
+
     /// Every project that the caller may reach.
     pub fn projects(&self) -> Result<Vec<Arc<ProjectRow>>> {
         let agent = self.agent()?;
         let caller = self.caller;
+        let [bound, of_folder] = [&caller.bound_project, &caller.folder_project]
+            .map(|id| id.as_ref().map(|id| self.successor(id)));
         let reachable = |project: &&Arc<ProjectRow>| {
             let granted = agent.as_ref().map(|agent| &agent.content.grant).is_none_or(|grant| {
-                project.id.is_in(&grant.projects)
-                    || (grant.folder && caller.folder_project.as_ref() == Some(&project.id))
+                project.id.is_in(&grant.projects) || (grant.folder && of_folder == Some(&project.id))
             });
-            granted
-                && caller.bound_project.as_ref().is_none_or(|bound| *bound == project.id || project.personal)
+            granted && bound.is_none_or(|bound| *bound == project.id || project.personal)
         };
         Ok(self.directory.projects.iter().filter(reachable).cloned().collect())
     }

@@ -196,7 +196,7 @@ fn read_rows(file: &mut File, window: Ahead, header: &Header, unclosed: &mut usi
             end = start + first_break + 1;
             rows = reader(&text[end..], header.delimiter);
             base = end;
-            line = line + 1;
+            line += 1;
         } else {
             file.report(line, record(file, header, &row))?;
             line += raw.matches('\n').count() as u32;

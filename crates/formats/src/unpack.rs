@@ -170,8 +170,8 @@ pub fn measure(root: &Path, tick: &mut dyn FnMut() -> Result<()>) -> Result<(Has
             }
             tick()?;
         }
-        count = count + 1;
-        name_bytes = name_bytes + name.len() as u64;
+        count += 1;
+        name_bytes += name.len() as u64;
         sizes.insert(name.into(), total - before);
         if count > MOST_FILES || name_bytes > 2 * MOST_NAME_BYTES {
             return Err(errors::too_many_files(MOST_FILES));

@@ -165,6 +165,7 @@ pub fn is_sensitive(content: &Content) -> bool {
     !sensitive(&Fields::of(content), &[]).is_empty()
 }
 
+/// The checks look for something that is said of somebody.
 pub fn is_sensitive_label(label: &str) -> bool {
-    !personal::sensitive(&View::folded(label)).is_empty()
+    !personal::sensitive(&View::folded(&format!("She has {label}. She is {label}."))).is_empty()
 }

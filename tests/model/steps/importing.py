@@ -54,7 +54,9 @@ def bring_in(world, source):
     for text in (row["text"] for row in report["rows"] if row["outcome"] == "duplicate"):
         # An import does not bring again what the owner has moved away.
         in_project = [
-            known for known in map(model.memories.get, now) if known.project == source.project or known.was_moved
+            known
+            for known in map(model.memories.get, now)
+            if known.project == source.project or known.was_moved
         ]
         twins = [known for known in in_project if known.words >= words_in(text)]
         assert twins, f"an import says that a text is there, and it is not: {text!r}"

@@ -29,7 +29,7 @@ pub enum Command {
     },
 }
 
-#[derive(clap::Args, Default, PartialEq)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Grant")]
 pub struct GrantOptions {
     /// A project that it may use
@@ -40,7 +40,7 @@ pub struct GrantOptions {
     folder: bool,
     /// read, write or audit [default: write]
     #[arg(long)]
-    access: Option<Access>,
+    pub access: Option<Access>,
     /// Only memories of this category
     #[arg(long = "category")]
     categories: Vec<String>,

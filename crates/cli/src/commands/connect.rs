@@ -1,6 +1,6 @@
 use mempane_connect::{Change, Client, Connector, Options};
 use mempane_home::Home;
-use mempane_protocol::{AgentCreate, ByProject, Grant, Result, method};
+use mempane_protocol::{Access, Agent, AgentCreate, ByProject, Result, method};
 
 use super::agent::GrantOptions;
 use crate::{
@@ -82,28 +82,31 @@ fn describe_options(client: &Client, chosen: Options) -> String {
     lines.iter().filter(|(applies, _)| *applies).map(|(_, line)| *line).collect()
 }
 
-fn kept(name: String, grant: Grant) -> AgentCreate {
+/// Options that name no project change only what they name.
+fn amended(Agent { name, grant, .. }: Agent, access: Option<Access>, given: AgentCreate) -> AgentCreate {
+    let either = |present: bool, given: Option<bool>| Some(present || given == Some(true));
     AgentCreate {
         name,
         projects: Some(grant.projects),
         folder: Some(grant.folder),
-        access: grant.access,
-        categories: grant.categories,
-        purposes: grant.purposes,
-        may_claim_record: Some(grant.may_claim_record),
-        trust_procedures: Some(grant.trust_procedures),
-        review_all: Some(grant.review_all),
+        access: access.unwrap_or(grant.access),
+        categories: given.categories.or(grant.categories),
+        purposes: given.purposes.or(grant.purposes),
+        may_claim_record: either(grant.may_claim_record, given.may_claim_record),
+        trust_procedures: either(grant.trust_procedures, given.trust_procedures),
+        review_all: either(grant.review_all, given.review_all),
         hook_sensitive: Some(grant.hook_sensitive),
     }
 }
 
 fn grant_for(context: &mut Context, connector: &Connector, options: GrantOptions) -> Result<AgentCreate> {
     let present = connector.present_agent(&mut |method, params| context.call_json(method, params))?;
-    if let Some(agent) = present.filter(|_| options == GrantOptions::default()) {
-        return Ok(kept(agent.name, agent.grant));
-    }
+    let access = options.access;
     let mut grant = options.for_agent(connector.client.label.into());
     if grant.projects.as_ref().is_none_or(Vec::is_empty) && grant.folder != Some(true) {
+        if let Some(agent) = present {
+            return Ok(amended(agent, access, grant));
+        }
         grant.projects = Some(vec![context.personal_project()?]);
         grant.folder = Some(connector.client.has_folders());
     }

@@ -223,7 +223,11 @@ fn remove<M: Method<Params = ProjectErase, Reply = mempane_protocol::Erased>>(
 
 fn accept(context: &mut Context) -> Result<()> {
     context::require_owner()?;
-    let proposal = context.folder_project(true)?.and_then(|here| Some((here.continues?, here.path)));
+    let projects = context.call::<method::ProjectList>(&Default::default())?.items;
+    let may_continue = projects
+        .iter()
+        .any(|project| project.remote.is_some() && (project.folder_missing || project.path.is_none()));
+    let proposal = context.folder_project(may_continue)?.and_then(|here| Some((here.continues?, here.path)));
     let (project, path) = proposal.ok_or_else(|| {
         failure::invalid(
             "No project without a folder has this folder's git remote. `mempane project link` takes any.",

@@ -188,8 +188,8 @@ fn import(context: &mut Context, import: Import) -> Result<ExitCode> {
     if let Some(path) = &import.path {
         let keep_projects = Some(import.project.is_none());
         // In a move, every memory names its own project.
-        let is_preview = import.dry_run && import.project.is_none() && !import.keep_everything;
-        let to_be_made = match context::repository().filter(|_| is_preview) {
+        let is_for_folder = import.project.is_none() && !import.keep_everything;
+        let to_be_made = match context::repository().filter(|_| is_for_folder) {
             Some(root) if context.folder_project(false)?.is_none() => Some(NewProject {
                 name: root.file_name().unwrap_or_default().to_string_lossy().into(),
                 path: Some(root.to_string_lossy().into()),

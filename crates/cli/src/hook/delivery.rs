@@ -51,6 +51,11 @@ impl Errand {
         }
     }
 
+    /// Cursor shows the person nothing at a session's start.
+    pub fn takes_message(&self) -> bool {
+        self.moment == Moment::Prompt || self.client.product != Product::Cursor
+    }
+
     fn token(&self) -> Result<String> {
         let token = Connector::new(&self.home, self.client)?.token();
         token.ok_or_else(|| errors::client_not_connected(self.client.label, self.client.name))
@@ -120,10 +125,12 @@ impl Errand {
     pub fn deliver(&self, notes: &mut Notes) -> Result<Delivered> {
         let (mut connection, project) = self.sign_in(false)?;
         let lacks_profile = notes.has_profile_of.as_ref() != Some(&project);
+        // Codex alone keeps a start's context when the session is resumed.
+        let has_all_given = self.moment == Moment::Prompt || self.client.product == Product::Codex;
         let delivered = connection.call::<method::HookDeliver>(&HookDeliver {
             profile: Some(lacks_profile),
             prompt: self.event.prompt().filter(|_| self.moment == Moment::Prompt).map(both_ends),
-            given: Some(notes.given.clone()),
+            given: has_all_given.then(|| notes.given.clone()),
         })?;
         if !delivered.paused {
             notes.has_profile_of = Some(project);

@@ -19,11 +19,19 @@ pub struct Event {
     cursor_version: Option<String>,
     source: Option<String>,
     trigger: Option<String>,
+    #[serde(deserialize_with = "lossy")]
     prompt: Option<String>,
+    #[serde(deserialize_with = "lossy")]
     pub compact_summary: Option<String>,
     pub transcript_path: Option<PathBuf>,
     /// From `mempane doctor`: nothing is read or kept, and the answer is whether it would work.
     pub mempane_trial: bool,
+}
+
+/// JavaScript writes half an emoji when it cuts a text.
+fn lossy<'de, D: serde::Deserializer<'de>>(text: D) -> Result<Option<String>, D::Error> {
+    let bytes: Option<Vec<u8>> = serde_with::As::<Option<serde_with::Bytes>>::deserialize(text)?;
+    Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into()))
 }
 
 impl Event {

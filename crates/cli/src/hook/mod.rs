@@ -71,9 +71,12 @@ fn serve(errand: &Arc<Errand>, notes: &mut Notes, deadline: Instant) -> Words {
             Ok((delivered, noted)) => {
                 *notes = noted;
                 words.0 = Some(delivered.block).filter(|block| !block.is_empty());
-                words.1 = (delivered.has_proposal && notes.tell("proposal")).then(|| output::PROPOSAL.into());
+                words.1 = (delivered.has_proposal && errand.takes_message() && notes.tell("proposal"))
+                    .then(|| output::PROPOSAL.into());
             }
-            Err(error) => words.1 = notes.tell("failure").then(|| complaint(&error)),
+            Err(error) => {
+                words.1 = (errand.takes_message() && notes.tell("failure")).then(|| complaint(&error))
+            }
         }
     }
     if let Some(summary) = summary {

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use mempane_home::{variable, working_tree};
 use mempane_protocol::{Error, Result, errors};
-use serde_json::Value;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use crate::{
     change::parse,
@@ -26,6 +27,20 @@ fn snake_case(event: &str) -> String {
     words.skip(1).collect()
 }
 
+/// Codex trusts a hook by a hash of its definition, with the defaults filled in.
+fn codex_hash(hook: &InstalledHook, group: &Value) -> String {
+    let mut handler = json!({"async": false, "timeout": 600});
+    for (name, value) in group["hooks"][hook.place.1].as_object().into_iter().flatten() {
+        handler[name] = value.clone();
+    }
+    let mut definition = json!({"event_name": snake_case(hook.event), "hooks": [handler]});
+    if let Some(matcher) = group.get("matcher") {
+        definition["matcher"] = matcher.clone();
+    }
+    definition.sort_all_objects();
+    format!("sha256:{}", hex::encode(Sha256::digest(definition.to_string())))
+}
+
 /// The longest path that has a rule decides.
 fn gemini_trusts(rules: &Value, folder: &Path) -> bool {
     let covering = rules.as_object().into_iter().flatten().filter(|(path, rule)| {
@@ -44,15 +59,16 @@ impl Connector<'_> {
         (value == off).then(|| errors::client_hooks_off(self.client.label, setting.join("."), file.display()))
     }
 
-    /// How Codex makes its hash is its own affair, so a hook that was trusted and has changed since is not noticed.
     fn untrusted_by_codex(&self) -> Result<Option<Error>> {
         let config = parse(&self.locations.servers)?;
+        let hooks = parse(&self.client.hooks_file(&self.locations))?;
         let is_trusted = |hook: &InstalledHook| {
+            let hash = codex_hash(hook, &hooks["hooks"][hook.event][hook.place.0]);
             let ending = format!("hooks.json:{}:{}:{}", snake_case(hook.event), hook.place.0, hook.place.1);
             let folders = [Some(self.locations.folder.clone()), self.locations.folder.canonicalize().ok()];
             folders.into_iter().flatten().any(|folder| {
                 let state = &config["hooks"]["state"][&*folder.join(&ending).to_string_lossy()];
-                state["trusted_hash"].is_string() && state["enabled"] != false
+                state["trusted_hash"] == *hash && state["enabled"] != false
             })
         };
         Ok((!self.installed_hooks()?.iter().all(is_trusted))

@@ -83,12 +83,24 @@ fn first_present<const N: usize>(files: [Found; N]) -> Option<Found> {
     files.into_iter().find(|file| file.real_path().is_some())
 }
 
-fn with_imports(mut files: Vec<Found>) -> Vec<Found> {
+/// A linked worktree's `.git` is a file that points into the main one's.
+fn main_tree(folder: &Path) -> PathBuf {
+    let root = working_tree(folder).unwrap_or(folder);
+    let pointer = of_folder(root, ".git").text().unwrap_or_default();
+    let private = root.join(pointer.strip_prefix("gitdir:").unwrap_or_default().trim());
+    let common =
+        private.ancestors().find(|above| above.ends_with(".git") && above.join("worktrees").is_dir());
+    common.and_then(Path::parent).unwrap_or(root).into()
+}
+
+/// With `within`, a repository's imports are followed only inside that folder.
+fn with_imports(mut files: Vec<Found>, within: Option<&Path>) -> Vec<Found> {
     let mut from = 0;
     for _ in 0..DEEPEST_IMPORT {
         let imported: Vec<_> = files[from..].iter().flat_map(Found::imports).collect();
         from = files.len();
-        for file in imported {
+        for mut file in imported {
+            file.fence = file.fence.map(|fence| within.map_or(fence, Path::to_owned));
             if file
                 .real_path()
                 .is_some_and(|real| files.iter().all(|known| known.real_path().as_ref() != Some(&real)))
@@ -118,7 +130,11 @@ impl Connector<'_> {
             let rules = below(folder.join(".claude").join("rules"), "md");
             files.extend(rules.into_iter().map(|rule| of_folder(folder, rule)).filter(is_for_all));
         }
-        with_imports(files)
+        // It asks before it follows one out of the folder that it was started in.
+        let state = parse(&self.locations.servers).unwrap_or_default();
+        let root = working_tree(folder).unwrap_or(folder).to_string_lossy();
+        let may_leave = state["projects"][&*root]["hasClaudeMdExternalIncludesApproved"] == true;
+        with_imports(files, (!may_leave).then_some(folder))
     }
 
     fn instruction_files(&self, folder: &Path) -> Vec<Found> {
@@ -135,7 +151,7 @@ impl Connector<'_> {
             }
             Product::Gemini => {
                 let folders = down_to(folder).into_iter().map(|folder| of_folder(folder, "GEMINI.md"));
-                with_imports([of_user(settings.join("GEMINI.md"))].into_iter().chain(folders).collect())
+                with_imports([of_user(settings.join("GEMINI.md"))].into_iter().chain(folders).collect(), None)
             }
             Product::Cursor => {
                 let rules = below(root.join(".cursor").join("rules"), "mdc")
@@ -162,8 +178,10 @@ impl Connector<'_> {
             Product::ClaudeCode
                 if parse(&settings.join("settings.json")).ok()?["autoMemoryEnabled"] != false =>
             {
-                let root = working_tree(folder).unwrap_or(folder).to_string_lossy();
-                settings.join("projects").join(root.replace(|c: char| !c.is_ascii_alphanumeric(), "-"))
+                let root = main_tree(folder);
+                settings
+                    .join("projects")
+                    .join(root.to_string_lossy().replace(|c: char| !c.is_ascii_alphanumeric(), "-"))
             }
             Product::Gemini => {
                 let ids = parse(&settings.join("projects.json")).ok()?;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::rules::orders;
 use mempane_protocol::{
     Action, Backup, BackupKind, Backups, ById, Empty, Error, Result, StoreVerified, errors,
 };
@@ -15,7 +14,7 @@ use mempane_store::{
 use super::category;
 use crate::{
     context::{ReadContext, WriteContext, audit},
-    rules::reschedule,
+    rules::{moving, orders, reschedule},
     transactions::Call,
 };
 
@@ -82,9 +81,10 @@ pub fn restore(call: &Call, params: ById) -> Result<Empty> {
             .keep()?;
         prepared.attached(live, || {
             writer.write(|cx| {
-                prepared.bring_back(cx.db, cx.now, cx.directory()?.today)?;
+                let moved = prepared.bring_back(cx.db, cx.now, cx.directory()?.today)?;
                 cx.directory()?.projects.iter().for_each(|project| cx.discard_index(&project.id));
                 reschedule::apply_todays_rules(cx)?;
+                moved.iter().try_for_each(|id| moving::settle_repeat(cx, id))?;
                 orders::offer_earlier_ones(cx)?;
                 audit::entry(Action::Restore).log(cx)
             })

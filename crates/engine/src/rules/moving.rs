@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use mempane_domain::{MemoryId, ProjectRow, Record};
+use mempane_domain::{MemoryId, ProjectRow, Record, countdown};
 use mempane_gate::{Fields, inspect};
 use mempane_protocol::{Action, Result, ReviewType, State, errors};
 use mempane_store::{memories, reviews};
@@ -41,7 +41,7 @@ fn part_from_others(cx: &WriteContext, record: &Record, moving: &HashSet<MemoryI
 }
 
 /// Of two that say the same, the one that the owner has marked, or else the more trusted, stays in force.
-fn settle_repeat(cx: &WriteContext, id: &MemoryId) -> Result<()> {
+pub fn settle_repeat(cx: &WriteContext, id: &MemoryId) -> Result<()> {
     let Some(record) = memories::get(cx.db, id)? else { return Ok(()) };
     let fingerprint =
         memories::fingerprint(cx.db, &record.project, &record.content, &record.subjects, record.created_at);
@@ -68,8 +68,7 @@ pub fn move_all(cx: &WriteContext, mut records: Vec<Record>, to: &ProjectRow) ->
         let was_paused = directory.project(&record.project).is_some_and(|from| from.paused);
         memories::relocate(cx.db, record, &to.id)?;
         record.paused |= was_paused && !to.paused;
-        // The other project's retention period leaves its full days of grace.
-        record.ended_day = None;
+        countdown::leave_grace(&directory, record);
         schedule::save(cx, record)?;
     }
     entry.log_change(cx, &records)?;

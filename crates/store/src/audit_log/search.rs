@@ -27,7 +27,9 @@ impl Search {
     }
 
     pub fn in_projects(self, projects: &[ProjectId]) -> Self {
-        self.and("project IN (SELECT value FROM json_each(?))", [json(&projects)])
+        let with_merged = "project IN (SELECT value FROM json_each(?)
+            UNION SELECT gone FROM merges WHERE kept IN (SELECT value FROM json_each(?)))";
+        self.and(with_merged, [json(&projects), json(&projects)])
     }
 
     pub fn by_actors(self, actors: &[ActorId]) -> Self {

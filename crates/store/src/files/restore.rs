@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mempane_domain::{Day, micros};
+use mempane_domain::{Day, MemoryId, micros};
 use mempane_protocol::{Backup, BackupKind, Result, Time, errors};
 
 use super::{
@@ -63,14 +63,16 @@ impl<'a> Prepared<'a> {
         attached(db, &self.copy, &self.location.key, transact)
     }
 
-    pub fn bring_back(&self, db: &WriteDb, now: Time, today: Day) -> Result<()> {
+    /// Returns the memories that have moved to another project since the backup.
+    pub fn bring_back(&self, db: &WriteDb, now: Time, today: Day) -> Result<Vec<MemoryId>> {
         db.run("CREATE TEMP TABLE restoring AS SELECT ? AS at, ? AS day", (micros(now), today))?;
         db.batch(include_str!("restore.sql"))?;
-        memories::rehash_moved(db)?;
+        let moved = memories::rehash_moved(db)?;
         db.note_erasure();
         db.note_directory_change();
         db.renumber()?;
-        upkeep::set_lifetimes_owed(db, true)
+        upkeep::set_lifetimes_owed(db, true)?;
+        Ok(moved)
     }
 }
 

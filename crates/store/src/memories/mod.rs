@@ -153,8 +153,8 @@ pub fn save_standing(db: &WriteDb, r: &Record) -> Result<()> {
     steps::note(db, &r.id)?;
     db.run(
         "UPDATE memories SET state = ?, paused = ?, pinned = ?, confirmed = ?, trust = ?, expires_at = ?, chosen_end = ?,
-            end_is_firm = ?, used_at = ?, used_day = ?, ended_day = ?, review_at = ?, retired_at = ?, superseded_by = ?,
-            rule = ?
+            end_is_firm = ?, used_at = ?, used_day = ?, ended_day = ?, written_day = ?, review_at = ?, retired_at = ?,
+            superseded_by = ?, rule = ?
         WHERE n = ?",
         params![
             r.state.as_str(),
@@ -168,6 +168,7 @@ pub fn save_standing(db: &WriteDb, r: &Record) -> Result<()> {
             micros(r.used_at),
             r.used_day,
             r.ended_day,
+            r.written_day,
             r.review_at.map(micros),
             r.retired_at.map(micros),
             r.superseded_by,

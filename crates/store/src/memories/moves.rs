@@ -1,6 +1,6 @@
 //! A memory changes its project.
 
-use mempane_domain::{ProjectId, Record};
+use mempane_domain::{MemoryId, ProjectId, Record};
 use mempane_protocol::Result;
 
 use super::hashes;
@@ -35,7 +35,7 @@ fn save_place(db: &WriteDb, record: &Record) -> Result<()> {
 }
 
 /// For those that a restore has put into another project than the backup had them in.
-pub(crate) fn rehash_moved(db: &WriteDb) -> Result<()> {
+pub(crate) fn rehash_moved(db: &WriteDb) -> Result<Vec<MemoryId>> {
     let moved = db.all(memories_where!("fingerprint = x''"), [], rows::memory)?;
-    moved.iter().try_for_each(|record| save_place(db, record))
+    moved.into_iter().map(|record| save_place(db, &record).map(|()| record.id)).collect()
 }

@@ -37,6 +37,7 @@ pub fn settle_reviews(cx: &WriteContext, record: &Record, before: &Record, overr
                 queue::close(cx, &item)?;
                 steps::note_inexact(cx.db);
             }
+            ReviewType::Rules if overrules => queue::close(cx, &item)?,
             ReviewType::Contradiction if is_restated => queue::close(cx, &item)?,
             ReviewType::Due if record.review_at > before.review_at => queue::close(cx, &item)?,
             _ => {}

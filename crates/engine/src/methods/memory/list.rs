@@ -171,6 +171,7 @@ pub fn facets(cx: &ReadContext, params: Select) -> Result<Facets> {
         facets.total += all;
         facets.paused += if attributes.paused { all } else { 0 };
         facets.pinned += if attributes.pinned { all } else { 0 };
+        facets.rules += if attributes.rule { all } else { 0 };
         if attributes.state == State::Active {
             facets.expiring += ending;
         }

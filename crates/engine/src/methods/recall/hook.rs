@@ -63,6 +63,7 @@ pub fn deliver(cx: &ReadContext, params: HookDeliver) -> Result<Delivered> {
     }
     let read = audit::entry(Action::Read).project(&project.id).code("hook.deliver");
     let mut delivered = Delivered::default();
+    let mut given: HashSet<_> = params.given.into_iter().flatten().collect();
     let mut blocks = Vec::new();
     let mut add = |choice: Choice, max_tokens| -> Result<Vec<String>> {
         if choice.records.is_empty() && choice.ending.is_empty() {
@@ -75,11 +76,16 @@ pub fn deliver(cx: &ReadContext, params: HookDeliver) -> Result<Delivered> {
     if params.profile == Some(true) {
         let mut choice = profile::choose(cx, &scope)?;
         without_sensitive(cx, &mut choice)?;
+        let known = choice.records.extract_if(.., |record| given.contains(&edition(record))).count();
+        choice.matches -= known;
+        if known > 0 {
+            choice.ending.clear();
+        }
         delivered.given = add(choice, PROFILE_TOKENS)?;
         delivered.has_proposal = remotes::continued_by(&*cx.directory()?, &project).is_some();
     }
     if let Some(prompt) = params.prompt {
-        let given = params.given.into_iter().flatten().chain(delivered.given.clone()).collect();
+        given.extend(delivered.given.clone());
         delivered.given.extend(add(bearing_on(cx, &scope, prompt, &given)?, PROMPT_TOKENS)?);
     }
     Ok(Delivered { block: blocks.join("\n").trim().into(), ..delivered })
