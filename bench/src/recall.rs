@@ -63,8 +63,8 @@ fn locomo(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<(
             }
         }
         for question in unrelated.lines() {
-            empty = empty + usize::from(served(&mut agent, question)?.is_empty());
-            asked = asked + 1;
+            empty += usize::from(served(&mut agent, question)?.is_empty());
+            asked += 1;
         }
     }
     row(
@@ -90,8 +90,8 @@ fn xquad(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<()
     let mut asked = 0;
     for (paragraph, id) in paragraphs.iter().zip(&ids) {
         for pair in items(&paragraph["qas"]) {
-            right = right + usize::from(served(&mut agent, text(&pair["question"]))?.first() == Some(id));
-            asked = asked + 1;
+            right += usize::from(served(&mut agent, text(&pair["question"]))?.first() == Some(id));
+            asked += 1;
         }
     }
     row(&format!("The right paragraph first on German XQuAD, {how}"), share(right, asked), goal);

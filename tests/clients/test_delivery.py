@@ -1,5 +1,6 @@
 """What reaches the model of each real client without a tool call."""
 
+from support import made_up
 from support.desk import sessions
 from support.shop import FACT, PROFILE, QUESTION, RULE, WITHHELD, found
 
@@ -39,7 +40,7 @@ def test_codex_gets_them_again_after_compaction(codex, shop):
 
 
 def test_gemini_gets_them_again_after_compaction(gemini, shop):
-    chatter = {"text": "The parser reads one line after the other. " * 500}
+    chatter = {"text": " ".join(made_up.marker() for _ in range(2_000))}
     gemini.ask(QUESTION, gemini.tool("session"), chatter)
     gemini.ask("Go on.", again=True)
     gemini.ask("/compress", again=True)

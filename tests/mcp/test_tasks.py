@@ -34,7 +34,8 @@ def test_two_worktrees_have_a_task_each(mempane, owner, new_bridge):
         (tree / "src").mkdir()
         said = new_bridge(token=token, cwd=tree / "src").says("session")
         assert re.findall(r"Work number (\d)", said) == [str(number)]
-    assert len(mempane.owner().pages("session.list", project="site")) == 3
+    names = [session["name"] for session in mempane.owner().pages("session.list", project="site")]
+    assert sum(name.startswith("current task") for name in names) == 3
 
 
 def written_in(owner, state):

@@ -163,7 +163,7 @@ def test_the_other_projects_retention_ends_service_at_once_and_erases_30_days_la
     owner.call("project.update", project="lab", retention_days=3)
     calendar.live(35)
     assert (owner.move(memory, to="lab")["still_out"], lab.listed()) == ([memory], [])
-    assert calendar.in_days(owner.get(memory)["purge_at"]) in [30, 31]
+    assert calendar.in_days(owner.get(memory)["purge_at"]) in [29, 30]
     calendar.live(29)
     assert owner.listed(project="lab") == [memory]
     calendar.live(3)

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::{
     edit,
-    settings::{self, Part, Setting},
+    setting::{self, Part, Setting},
 };
 
 #[derive(serde::Serialize)]
@@ -84,7 +84,7 @@ fn lines(path: &Path, text: Option<&str>, settings: &[&Setting]) -> Vec<String> 
                 lines.extend(own.iter().filter(is_listed).map(|item| line(item)));
             }
             Part::Hook(_) => {
-                lines.extend(settings::hook_commands(found).iter().map(|(.., command)| line(command)))
+                lines.extend(setting::hook_commands(found).iter().map(|(.., command)| line(command)))
             }
         }
     }

@@ -10,7 +10,7 @@ use crate::{
     change::{Change, FileChange, Versions, backup_of},
     clients::Options,
     connector::{Connector, Setup},
-    settings::Setting,
+    setting::Setting,
 };
 
 /// A call to the service as the owner.

@@ -11,7 +11,7 @@ use mempane_protocol::{Result, json};
 use crate::{
     change,
     clients::{Client, Locations, Options},
-    edit, settings,
+    edit, setting,
 };
 
 pub struct Connector<'a> {
@@ -105,7 +105,7 @@ impl<'a> Connector<'a> {
     /// Mempane's entry among its servers, or `Null`.
     pub(crate) fn configured_server(&self) -> Result<serde_json::Value> {
         let servers = change::parse(&self.locations.servers)?;
-        Ok(edit::at(&servers, &[self.client.servers_member(), settings::SERVER]).clone())
+        Ok(edit::at(&servers, &[self.client.servers_member(), setting::SERVER]).clone())
     }
 
     pub fn installed_hooks(&self) -> Result<Vec<InstalledHook>> {
@@ -113,7 +113,7 @@ impl<'a> Connector<'a> {
         if self.client.offers().hooks {
             let root = change::parse(&self.client.hooks_file(&self.locations))?;
             for (event, _) in self.client.events {
-                for (group, handler, command) in settings::hook_commands(&root["hooks"][event]) {
+                for (group, handler, command) in setting::hook_commands(&root["hooks"][event]) {
                     installed.push(InstalledHook { event, command: command.into(), place: (group, handler) });
                 }
             }

@@ -5,8 +5,9 @@ mod clients;
 mod connecting;
 mod connector;
 mod edit;
+mod entries;
 mod inspect;
-mod settings;
+mod setting;
 pub mod tools;
 
 pub use change::{Change, FileChange};

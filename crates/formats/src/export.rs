@@ -159,7 +159,7 @@ fn ends(memory: &Memory) -> (Option<Time>, Option<Time>) {
 
 fn list<T: serde::de::DeserializeOwned>(json: Option<&RawValue>) -> Option<Vec<T>> {
     let json = json.map_or("[]", RawValue::get);
-    if crate::json::has_too_many_values(json) { None } else { serde_json::from_str(json).ok() }
+    if crate::salvage::has_too_many_values(json) { None } else { serde_json::from_str(json).ok() }
 }
 
 impl Heading {

@@ -8,15 +8,13 @@ use crate::{
     graph::{Entity, Fact, Relation},
     json_members::Members,
     lines, markdown, pieces,
-    salvage::{self, Found, LONGEST_RECORD},
+    salvage::{self, Found, LONGEST_RECORD, has_too_many_values},
     table,
     text::Text,
 };
 
 const CLAUDE_FIELDS: [&str; 3] = ["conversations_memory", "project_memories", "memory_files"];
 const LISTS: [&str; 5] = ["memories", "results", "blocks", "entities", "relations"];
-/// Parsed, each takes far more memory than its text.
-const MOST_VALUES: usize = 200_000;
 
 pub fn looks_like(text: &str) -> bool {
     let start: String = text.chars().filter(|c| !c.is_whitespace()).take(3).collect();
@@ -56,14 +54,6 @@ fn is_line_by_line(text: &str) -> bool {
         first.trim_start().starts_with('[') || first.trim_end().ends_with('[') || first.trim() == "{"
     });
     !opens_a_list && text.lines().take(20).any(|line| line.starts_with('{') && line.trim_end().ends_with('}'))
-}
-
-pub(crate) fn has_too_many_values(json: &str) -> bool {
-    json.len() > MOST_VALUES && {
-        let mut nesting = salvage::Nesting::default();
-        nesting.end_in(json);
-        nesting.values > MOST_VALUES
-    }
 }
 
 /// An account's export also has files of conversations and settings.

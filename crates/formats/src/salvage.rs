@@ -122,3 +122,14 @@ pub fn each(
         }
     }
 }
+
+/// Parsed, each takes far more memory than its text.
+pub(crate) const MOST_VALUES: usize = 200_000;
+
+pub(crate) fn has_too_many_values(json: &str) -> bool {
+    json.len() > MOST_VALUES && {
+        let mut nesting = Nesting::default();
+        nesting.end_in(json);
+        nesting.values > MOST_VALUES
+    }
+}

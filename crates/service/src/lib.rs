@@ -17,6 +17,7 @@ mod process;
 mod service;
 mod terminals;
 mod timers;
+mod waiting_terminals;
 
 use std::sync::Arc;
 

@@ -10,7 +10,7 @@ use mempane_home::{Home, Key};
 use mempane_protocol::{Keystore, Result, errors};
 use parking_lot::{Mutex, RwLock, RwLockWriteGuard};
 
-use crate::{import_reports::ImportReports, model::Model, peers::Peers, terminals::Terminals};
+use crate::{import_reports::ImportReports, model::Model, peers::Peers, waiting_terminals::Terminals};
 
 pub struct Service {
     pub home: Home,

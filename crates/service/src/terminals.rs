@@ -3,46 +3,12 @@
 use std::time::{Duration, Instant};
 
 use mempane_home::processes::Process;
-use mempane_protocol::{
-    Empty, Event, Keystore, Result, TerminalCommand, TerminalCommands, TerminalDecide, errors,
-};
+use mempane_protocol::{Empty, Event, Keystore, Result, TerminalCommands, TerminalDecide, errors};
 
 use crate::service::Service;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(50);
-const MOST_WAITING: usize = 8;
-
-struct Waiting {
-    shown: TerminalCommand,
-    is_approved: Option<bool>,
-}
-
-#[derive(Default)]
-pub struct Terminals {
-    waiting: Vec<Waiting>,
-    asked: u64,
-}
-
-impl Terminals {
-    fn add(&mut self, process: &Process) -> Option<String> {
-        (self.waiting.len() < MOST_WAITING).then(|| {
-            self.asked += 1;
-            let id = format!("{}.{}", process.id, self.asked);
-            let shown = TerminalCommand { id: id.clone(), command: process.command_line.join(" ") };
-            self.waiting.push(Waiting { shown, is_approved: None });
-            id
-        })
-    }
-
-    fn decision(&self, id: &str) -> Option<bool> {
-        self.waiting.iter().find(|command| command.shown.id == id)?.is_approved
-    }
-
-    fn undecided(&mut self) -> impl Iterator<Item = &mut Waiting> {
-        self.waiting.iter_mut().filter(|command| command.is_approved.is_none())
-    }
-}
 
 /// `None` if the time is over, or the window or the command has gone.
 fn await_decision(service: &Service, id: &str, process: u32) -> Option<bool> {
@@ -72,7 +38,7 @@ pub fn await_approval(service: &Service, process: Option<u32>) -> Result<()> {
     let id = service.terminals.lock().add(&process).ok_or_else(errors::passphrase_needed)?;
     service.peers.lock().tell_windows(&Event::Terminal);
     let decision = await_decision(service, &id, process.id);
-    service.terminals.lock().waiting.retain(|command| command.shown.id != id);
+    service.terminals.lock().remove(&id);
     service.peers.lock().tell_windows(&Event::Terminal);
     match decision {
         Some(true) => service.with_engine(|engine| engine.log_key_use("terminal.approve")),

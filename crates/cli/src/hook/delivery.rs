@@ -47,6 +47,10 @@ impl Errand {
                 self.client.product != Product::Gemini
                     || !self.parent.as_ref().is_some_and(Parent::is_headless)
             }
+            // It drops such a prompt from its history, with what came with it.
+            Moment::Prompt if self.client.product == Product::Gemini => {
+                !self.event.prompt().is_some_and(|prompt| prompt.trim_start().starts_with(['/', '?']))
+            }
             moment => moment == Moment::Prompt,
         }
     }

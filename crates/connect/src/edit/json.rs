@@ -2,7 +2,7 @@ use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode
 use serde_json::Value;
 
 use super::Problem;
-use crate::settings::{self, Part, Setting};
+use crate::setting::{self, Part, Setting};
 
 fn root(text: &str) -> Result<CstRootNode, Problem> {
     CstRootNode::parse(text, &Default::default()).map_err(|error| error.to_string())
@@ -41,8 +41,8 @@ fn set_member(object: &CstObject, name: &str, wanted: &Value) {
 fn is_ours(part: &Part, item: &Value) -> bool {
     match (part, item["hooks"].as_array()) {
         (Part::Items(own), _) => own.iter().any(|text| item == text),
-        (_, Some(handlers)) => !handlers.is_empty() && handlers.iter().all(settings::runs_hook),
-        (_, None) => settings::runs_hook(item),
+        (_, Some(handlers)) => !handlers.is_empty() && handlers.iter().all(setting::runs_hook),
+        (_, None) => setting::runs_hook(item),
     }
 }
 
@@ -54,7 +54,7 @@ fn leave_shared_groups(list: &CstArray, part: &Part) {
         handlers
             .into_iter()
             .flatten()
-            .filter(|handler| settings::runs_hook(&value(handler)))
+            .filter(|handler| setting::runs_hook(&value(handler)))
             .for_each(CstNode::remove);
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::settings::{Part, Setting};
+use crate::setting::{Part, Setting};
 
 /// What is wrong with a file's text.
 pub type Problem = String;

@@ -2,7 +2,7 @@ use serde_json::Value;
 use toml_edit::{DocumentMut, Item, Table, ser::ValueSerializer};
 
 use super::Problem;
-use crate::settings::{Part, Setting};
+use crate::setting::{Part, Setting};
 
 fn document(text: &str) -> Result<DocumentMut, Problem> {
     text.parse().map_err(|error: toml_edit::TomlError| error.message().into())

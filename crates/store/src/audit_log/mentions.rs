@@ -47,7 +47,7 @@ pub fn index_some(db: &WriteDb, directory: &Directory) -> Result<bool> {
                 && !is_auditor(&row.actor)
             {
                 let (count, last) = uses.entry(id).or_insert((0, 0));
-                *count = *count + 1;
+                *count += 1;
                 *last = row.at;
             }
         }

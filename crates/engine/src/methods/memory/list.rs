@@ -66,7 +66,7 @@ pub fn list(cx: &ReadContext, params: MemoryList) -> Result<MemoryPage> {
         if after.is_some_and(|after| key <= after) || ranked.is_some_and(|cursor| meta.n > cursor.newest) {
             return;
         }
-        seen.matches = seen.matches + 1;
+        seen.matches += 1;
         seen.newest = seen.newest.max(meta.n);
         if first.len() <= most {
             first.push(key);

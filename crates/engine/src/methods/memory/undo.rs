@@ -222,7 +222,7 @@ pub fn restore_dates(cx: &ReadContext, record: &mut Record, revision: u32) -> Re
 
 /// Takes back what a memory's later revisions did to others: what they displaced, and what they paused.
 pub fn restore_others(cx: &WriteContext, memory: &MemoryId, later: &[steps::Step]) -> Result<()> {
-    let derived = lineage::descendant_ids(cx.db, &[memory.clone()])?;
+    let derived = lineage::descendant_ids(cx.db, std::slice::from_ref(memory))?;
     let follows_from_it = |change: &&MemoryChange| {
         derived.contains(&change.memory)
             || [&change.before, &change.after]

@@ -29,7 +29,7 @@ pub fn record(cx: &ReadContext, id: &PersonId, content: PersonContent) -> Result
         name: content.name.filter(|_| known.name),
         aliases: if known.name { content.aliases } else { vec![] },
         external_id: content.external_id.filter(|_| known.external_id),
-        restricted: cx.directory()?.restricts(&[id.clone()]),
+        restricted: cx.directory()?.restricts(std::slice::from_ref(id)),
         memories: people::count_memories(cx.db, id, &cx.project_ids(None)?)?,
     })
 }
