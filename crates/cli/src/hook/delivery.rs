@@ -47,6 +47,10 @@ impl Errand {
                 self.client.product != Product::Gemini
                     || !self.parent.as_ref().is_some_and(Parent::is_headless)
             }
+            // It drops such a prompt from its history, with what came with it.
+            Moment::Prompt if self.client.product == Product::Gemini => {
+                !self.event.prompt().is_some_and(|prompt| prompt.trim_start().starts_with(['/', '?']))
+            }
             moment => moment == Moment::Prompt,
         }
     }
@@ -58,6 +62,11 @@ impl Errand {
         self.event.agent_id.is_none()
             && mempane_home::variable("CURSOR_AGENT").is_none()
             && !(self.parent.is_some() && is_file)
+    }
+
+    /// Cursor shows the person nothing at a session's start.
+    pub fn takes_message(&self) -> bool {
+        self.moment == Moment::Prompt || self.client.product != Product::Cursor
     }
 
     fn token(&self) -> Result<String> {
@@ -129,12 +138,14 @@ impl Errand {
     pub fn deliver(&self, notes: &mut Notes) -> Result<Delivered> {
         let (mut connection, project) = self.sign_in(false)?;
         let lacks_profile = notes.has_profile_of.as_ref() != Some(&project);
+        // Codex alone keeps a start's context when the session is resumed.
+        let has_all_given = self.moment == Moment::Prompt || self.client.product == Product::Codex;
         let prompt = self.event.prompt().filter(|_| self.moment == Moment::Prompt);
         let delivered = connection.call::<method::HookDeliver>(&HookDeliver {
             profile: Some(lacks_profile),
             prompt: prompt.map(both_ends),
             typed: prompt.map(|prompt| prompt.len() <= limits::QUERY_BYTES && self.is_from_user()),
-            given: Some(notes.given.clone()),
+            given: has_all_given.then(|| notes.given.clone()),
         })?;
         if !delivered.paused {
             notes.has_profile_of = Some(project);

@@ -66,7 +66,7 @@ pub fn list(cx: &ReadContext, params: MemoryList) -> Result<MemoryPage> {
         if after.is_some_and(|after| key <= after) || ranked.is_some_and(|cursor| meta.n > cursor.newest) {
             return;
         }
-        seen.matches = seen.matches + 1;
+        seen.matches += 1;
         seen.newest = seen.newest.max(meta.n);
         if first.len() <= most {
             first.push(key);
@@ -171,6 +171,7 @@ pub fn facets(cx: &ReadContext, params: Select) -> Result<Facets> {
         facets.total += all;
         facets.paused += if attributes.paused { all } else { 0 };
         facets.pinned += if attributes.pinned { all } else { 0 };
+        facets.rules += if attributes.rule { all } else { 0 };
         if attributes.state == State::Active {
             facets.expiring += ending;
         }
