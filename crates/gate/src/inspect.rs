@@ -187,9 +187,10 @@ pub fn credentials_in_bytes(bytes: &[u8], allowed: &AllowedValues) -> (Vec<Reaso
     let mut hits = secrets::find(&view);
     hits.retain(|hit| view.text.get(hit.range.clone()).is_none_or(|value| !allowed.contains(value)));
     let (sure, unsure): (Vec<_>, Vec<_>) =
-        hits.into_iter().take(REASONS_PER_FIELD).partition(|hit| secrets::is_unmistakable(&view, hit));
+        hits.into_iter().partition(|hit| secrets::is_unmistakable(&view, hit));
     let reasons = |hits: Vec<Hit>| {
         let mut rules: Vec<_> = hits.into_iter().map(|hit| hit.rule).collect();
+        rules.sort();
         rules.dedup();
         rules.into_iter().map(Reason::from).collect()
     };

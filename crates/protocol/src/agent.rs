@@ -17,7 +17,7 @@ params! {
         pub purposes: Option<Vec<String>>,
         /// It may name a system of record as its source.
         pub may_claim_record: Option<bool>,
-        /// Procedures that it says the user stated are stored without review.
+        /// Orders that it says the user gave are stored as notes, without a quote and without review.
         pub trust_procedures: Option<bool>,
         pub review_all: Option<bool>,
         /// Its hooks deliver sensitive memories too.

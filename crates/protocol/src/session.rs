@@ -42,7 +42,7 @@ params! {
 
     pub struct CheckpointWrite {
         pub key: String,
-        /// Base64. It is opaque, so the gate does not read it.
+        /// Base64. The gate looks for credentials in what is readable of it.
         pub data: String,
         /// Leaves it as it is if the key is already there.
         pub keep_existing: Option<bool>,

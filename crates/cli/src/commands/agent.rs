@@ -50,7 +50,7 @@ pub struct GrantOptions {
     /// It may name a system of record as its source
     #[arg(long)]
     may_claim_record: bool,
-    /// Store procedures that it says you stated, without asking you
+    /// Store orders that it says you gave as notes, without a quote and without asking you
     #[arg(long)]
     trust_procedures: bool,
     /// Hold everything that it writes

@@ -55,11 +55,11 @@ impl Errand {
         }
     }
 
-    /// A subagent's prompt is a model's. Cursor's processes cannot be told from its owner's, but it marks its agent's
+    /// Cursor's processes cannot be told from its owner's, but it marks its agent's
     /// shell. And no client hands over its event as a file, as a shell that has made way for the hook would.
     fn is_from_user(&self) -> bool {
         let is_file = std::fs::metadata("/dev/stdin").is_ok_and(|input| input.is_file());
-        self.event.agent_id.is_none()
+        self.event.is_typed()
             && mempane_home::variable("CURSOR_AGENT").is_none()
             && !(self.parent.is_some() && is_file)
     }

@@ -72,6 +72,11 @@ impl Event {
         Some(after_context.map_or(prompt, |(_, typed)| typed))
     }
 
+    /// Claude Code also sends prompts of its own, and a subagent's is a model's.
+    pub fn is_typed(&self) -> bool {
+        self.agent_id.is_none() && matches!(self.source.as_deref(), None | Some("user" | "sdk"))
+    }
+
     pub fn follows_compaction(&self) -> bool {
         self.source.as_deref() == Some("compact")
     }

@@ -164,7 +164,7 @@ fn older_on_its_subject(link: &mut Link, written: &Written) -> Option<String> {
 fn remember(link: &mut Link, arguments: &Arguments) -> Result<Answer> {
     let Remember { text, scope, kind, key, category, tags, subjects, derived_from, quote, replaces, .. } =
         arguments.read()?;
-    let users_word = quote.as_ref().map(|_| Source { r#type: SourceType::User, r#ref: None });
+    
     let mut write = MemoryWrite {
         project: (scope == Some(Scope::Personal)).then(|| personal_project(link)).transpose()?,
         text,
@@ -175,7 +175,7 @@ fn remember(link: &mut Link, arguments: &Arguments) -> Result<Answer> {
         subjects,
         derived_from,
         quote,
-        source: source(arguments)?.or(users_word),
+        source: source(arguments)?,
         supersedes: replaces.first().cloned(),
         ..Default::default()
     };

@@ -102,7 +102,7 @@ pub fn vouches_for(quote: &str, text: &str) -> bool {
         opposed > agreeing && (is_negative(&quote) != is_negative(&text) || swaps(&typed, &words(&text)));
     agreeing + opposed > 0
         && text.sentences().iter().all(is_covered)
-        && !is_turned_round
+        && !is_turned_round && !has_other_value(&text, &quote)
         && brings_nothing_new(&text, &quote)
 }
 
@@ -113,5 +113,24 @@ fn swaps(typed: &[Word], written: &[Word]) -> bool {
             let mut theirs = typed.iter().filter(|theirs| word.stem == theirs.stem).peekable();
             theirs.peek().is_some() && theirs.all(|theirs| theirs.is_negated != is_negated)
         })
+    })
+}
+
+/// The same words around another one: "messages in French", where the user typed "messages in English".
+fn has_other_value(text: &View, quote: &View) -> bool {
+    let [written, typed] = [text, quote].map(|view| {
+        let clauses = view.text.split([',', '.', '!', '?', ';', '\n']);
+        let words = clauses.flat_map(|clause| clause.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).chain([""]));
+        words.collect::<Vec<_>>()
+    });
+    let is_own = |word: &str, others: &[&str]| {
+        !word.is_empty()
+            && !text::is_stop_word(word, true)
+            && !among(FRAMING, word)
+            && !among(NEGATIVE, word)
+            && !others.iter().any(|other| are_alike(word, other))
+    };
+    written.windows(3).filter(|ours| is_own(ours[1], &typed) && !ours[0].is_empty()).any(|ours| {
+        typed.windows(3).any(|theirs| (theirs[0], theirs[2]) == (ours[0], ours[2]) && is_own(theirs[1], &written))
     })
 }

@@ -46,8 +46,7 @@ pub fn tidy_source(source: Source) -> Source {
 
 impl Draft {
     pub fn new(cx: &ReadContext, submitter: Submitter, params: MemoryWrite) -> Result<Self> {
-        let default_source =
-            if submitter == Submitter::Owner { SourceType::User } else { SourceType::Inferred };
+        let default_source = if submitter == Submitter::Owner || params.quote.is_some() { SourceType::User } else { SourceType::Inferred };
         let mut content = Content {
             text: params.text,
             kind: params.kind.unwrap_or_default(),
