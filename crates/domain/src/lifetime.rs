@@ -54,6 +54,7 @@ pub fn end(record: &Record, rules: &Rules) -> Option<(Time, Expiry)> {
     let has_lifetime = record.state == State::Active
         && !record.confirmed
         && !record.end_is_firm
+        && !record.is_managed()
         && (is_outside || !is_lasting(&record.content));
     let ends = [
         (retention_end(record, rules), Expiry::Retention),

@@ -1,6 +1,6 @@
 //! Text that is no memory.
 
-use mempane_domain::{AgentContent, BatchContent, PersonContent, ProjectContent, SessionContent};
+use mempane_domain::{AgentContent, BatchContent, FileContent, PersonContent, ProjectContent, SessionContent};
 use mempane_protocol::{Category, Controller};
 
 use crate::fields::Fields;
@@ -66,6 +66,12 @@ impl Label for SessionContent {
 impl Label for BatchContent {
     fn fields(&self) -> Fields<'_> {
         Fields::default().with("path", self.path.as_ref())
+    }
+}
+
+impl Label for FileContent {
+    fn fields(&self) -> Fields<'_> {
+        Fields::default().with("path", Some(&self.path))
     }
 }
 

@@ -24,6 +24,8 @@ params! {
         pub prompt: Option<String>,
         /// The client says that the user typed the prompt, and it is whole. It counts only from the client's own hook.
         pub typed: Option<bool>,
+        /// As `mempane connect` names it. What it loads from its own files is left out.
+        pub client: Option<String>,
         /// What earlier replies in this session had as `given`.
         pub given: Option<Vec<String>>,
     }
@@ -33,6 +35,8 @@ params! {
         /// Without it, an agent that is granted the project and Personal.
         pub agent: Option<String>,
         pub project: Option<String>,
+        /// What this client loads from its own files is left out.
+        pub client: Option<String>,
         /// With `agent`, in place of `project`: the folder that it runs in.
         pub cwd: Option<String>,
     }
@@ -81,6 +85,12 @@ replies! {
         pub bytes: u32,
         /// For what is Mempane's.
         pub text: Option<String>,
+        /// For a file: what lies past the client's loading limit, and is not among `bytes`.
+        pub unloaded_bytes: Option<u32>,
+        /// For a file: whether what the owner decides in Mempane changes it.
+        pub managed: Option<bool>,
+        /// For a file: what of it the model does not get, and what it gets that one might not expect.
+        pub remarks: Option<Vec<Error>>,
     }
 
     pub struct Inspection {

@@ -123,6 +123,7 @@ rules! {
         Confirmed = "confirmed": "It would change what the owner confirmed.",
         OwnerMarked = "owner_marked": "It would change what the owner pinned or paused.",
         ChangesRule = "changes_rule": "It would change a rule that the user gave.",
+        ChangesFile = "changes_file": "It would change a line of a managed file.",
         EndsOthers = "ends_others": "It would bring forward the expiry of another author's memory.",
         ForEveryone = "for_everyone": "It comes from one person's conversation, and would change what holds for everyone.",
         Contradicts = "contradicts": "It seems to disagree with an earlier memory.",

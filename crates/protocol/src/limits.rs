@@ -8,6 +8,7 @@ pub const QUERY_BYTES: usize = 8 * 1024;
 pub const REQUEST_BYTES: usize = 16 * 1024 * 1024;
 pub const JSON_DEPTH: usize = 64;
 pub const BATCH: usize = 1_000;
+pub const MANAGED_FILE_BYTES: u64 = 1024 * 1024;
 pub const PROPOSALS: usize = 200;
 pub const PAGE: u32 = 1_000;
 pub const CONNECTIONS: usize = 256;

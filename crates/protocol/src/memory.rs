@@ -183,6 +183,8 @@ replies! {
         /// A standing order of the user's, which the profile has in a block of its own. Any other memory is a note.
         #[serde(default)]
         pub rule: bool,
+        /// For the owner and auditors: the managed file that is its home.
+        pub file: Option<crate::InFile>,
         /// The user's words that made it a rule.
         pub quote: Option<String>,
         pub revision: u32,
@@ -246,6 +248,7 @@ replies! {
         pub notice: Option<String>,
         /// It is a rule by its `quote`.
         pub rule: Option<bool>,
+        pub file_changes: Option<Vec<crate::FileChange>>,
         /// For the owner's correction: `change.undo` takes it.
         pub undo: Option<String>,
     }

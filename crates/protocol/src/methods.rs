@@ -17,6 +17,7 @@ methods! {
         Agents   "memory.recall"     MemoryRecall(MemoryRecall) -> Recalled;
         Agents   "memory.profile"    MemoryProfile(MemoryProfile) -> Recalled;
         Agents   "memory.alike"      MemoryAlike(ById) -> Recalled;
+        Auditors "files.list"        FilesList(ByProject) -> ManagedFiles;
         Agents   "tidy.list"         TidyList(ByProject) -> TidyWork;
         Agents   "hook.deliver"      HookDeliver(HookDeliver) -> Delivered;
         Owner    "profile.preview"   ProfilePreview(ProfilePreview) -> ProfileShown;
@@ -76,6 +77,8 @@ methods! {
         Owner    "memory.make_rule"  MemoryMakeRule(Select) -> Changed;
         Owner    "memory.make_note"  MemoryMakeNote(Select) -> Changed;
         Owner    "memory.move"       MemoryMove(MemoryMove) -> Changed;
+        Agents   "files.check"       FilesCheck(FilesCheck) -> GateVerdict;
+        Owner    "files.remove"      FilesRemove(FlagRemove) -> Changed;
         Agents   "tidy.propose"      TidyPropose(TidyPropose) -> TidyProposed;
         Owner    "change.undo"       ChangeUndo(ById) -> Changed;
         Owner    "gate.check"        GateCheck(GateCheck) -> GateVerdict;
@@ -111,6 +114,8 @@ methods! {
         Auditors "audit.verify"      AuditVerify(Empty) -> AuditVerified;
         Auditors "audit.export"      AuditExport(AuditExport) -> Exported;
         Auditors "audit.findings"    AuditFindings(AuditFindings) -> Concerns;
+        Owner    "files.preview"     FilesPreview(FilesPreview) -> FileChanges;
+        Owner    "memory.share"      MemoryShare(MemoryShare) -> FileChanges;
         Owner    "import.undo"       ImportUndo(ImportUndo) -> Erased;
         Auditors "memory.export"     MemoryExport(MemoryExport) -> Exported;
         Auditors "person.untagged"   PersonUntagged(ByProject) -> Mentions;
@@ -140,6 +145,10 @@ methods! {
         Owner    "model.disable"     ModelDisable(Empty) -> Empty;
         Auditors "job.list"          JobList(Empty) -> Jobs;
         Auditors "job.cancel"        JobCancel(ById) -> Empty;
+        Owner    "files.manage"      FilesManage(FilesManage) -> FoundFiles;
+        Owner    "files.release"     FilesRelease(FilesRelease) -> FileChanges;
+        Agents   "files.sync"        FilesSync(Empty) -> Empty;
+        Owner    "transcripts.delete" TranscriptsDelete(TranscriptsDelete) -> Counted;
         Owner    "client.inspect"    ClientInspect(ClientInspect) -> Inspection;
         Owner    "terminal.list"     TerminalList(Empty) -> TerminalCommands;
         Owner    "terminal.decide"   TerminalDecide(TerminalDecide) -> Empty;

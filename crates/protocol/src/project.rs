@@ -216,6 +216,8 @@ params! {
 
     pub struct ProjectErase {
         pub project: String,
+        /// Those of the preview's `managed_files` whose lines go too. The others are released as they are.
+        pub files: Option<Vec<String>>,
         pub dry_run: Option<bool>,
         pub expect: Option<String>,
     }

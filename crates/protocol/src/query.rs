@@ -23,6 +23,8 @@ words! {
         Superseded = "superseded",
         Expired = "expired",
         Restricted = "restricted",
+        /// It is in a managed file, and reaches other clients than that file's once the owner confirms it.
+        Unapproved = "unapproved",
         /// The agent asked to forget it.
         Forgotten = "forgotten",
         /// It did not fit the budget.
@@ -208,6 +210,7 @@ replies! {
         pub still_out: Option<Vec<String>>,
         /// `change.undo` takes it.
         pub undo: Option<String>,
+        pub file_changes: Option<Vec<crate::FileChange>>,
     }
 
     pub struct Erased {
@@ -230,6 +233,11 @@ replies! {
         pub details: Option<ErasureDetails>,
         /// For the owner: imported files that still have the text.
         pub files: Option<Vec<String>>,
+        /// For the owner: the managed files that have the text. They change, but for a project's, which must be named.
+        pub managed_files: Option<Vec<String>>,
+        pub file_changes: Option<Vec<crate::FileChange>>,
+        /// In the owner's dry run: the connected clients' transcripts that hold the text or the person.
+        pub transcripts: Option<Vec<crate::Transcript>>,
         /// In a dry run for a person: all that was found.
         pub traces: Option<Vec<crate::Trace>>,
         /// For a person, once the log and every backup are clean too. Until then, `receipt.list` does not have it.

@@ -119,5 +119,6 @@ replies! {
         pub reasons: Vec<Reason>,
         /// `change.undo` takes it. A decision that erased a text has none.
         pub undo: Option<String>,
+        pub file_changes: Option<Vec<crate::FileChange>>,
     }
 }

@@ -10,7 +10,9 @@ words! {
 
     pub enum ExportFormat { Json = "json", Csv = "csv", Markdown = "markdown" }
 
-    pub enum FoundKind { ClaudeMemory = "claude_memory", Instructions = "instructions" }
+    pub enum FoundKind { ClaudeMemory = "claude_memory",
+        /// Of another client than Claude Code.
+        Memory = "memory", Instructions = "instructions" }
 }
 
 params! {
@@ -58,6 +60,8 @@ params! {
     pub struct ImportDiscover {
         /// Claude Code's folder, if it is not the usual one.
         pub claude_folder: Option<String>,
+        /// Clients whose folder is not the usual one.
+        pub clients: Option<Vec<crate::ClientFolder>>,
     }
 
     pub struct ImportSource {
@@ -116,6 +120,12 @@ replies! {
         pub secrets: u32,
         /// The first 1,000.
         pub errors: Vec<ImportProblem>,
+        /// Files, links and comments that were not read as memories.
+        #[serde(default)]
+        pub skipped: u32,
+        /// The first 200 of them.
+        #[serde(default)]
+        pub skips: Vec<ImportProblem>,
         /// The first 200 of each outcome.
         pub rows: Vec<ImportRow>,
         pub failure: Option<Error>,

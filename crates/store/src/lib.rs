@@ -13,6 +13,7 @@ mod ids;
 pub mod imports;
 pub mod ledger;
 pub mod lineage;
+pub mod managed;
 pub mod memories;
 pub mod people;
 pub mod projects;

@@ -76,7 +76,7 @@ pub fn delete(db: &WriteDb, id: &ProjectId) -> Result<()> {
 
 /// Hands on all but its memories, which have moved already, and deletes it.
 pub fn merge(db: &WriteDb, from: &ProjectId, into: &ProjectId) -> Result<()> {
-    for table in ["sessions", "imports", "tombstones", "checks", "acquaintances"] {
+    for table in ["sessions", "imports", "tombstones", "checks", "acquaintances", "files"] {
         db.run(&format!("UPDATE OR IGNORE {table} SET project = ?2 WHERE project = ?1"), [from, into])?;
     }
     db.run("UPDATE merges SET kept = ?2 WHERE kept = ?1", [from, into])?;

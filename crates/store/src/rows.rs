@@ -12,7 +12,7 @@ macro_rules! memories_where {
             "SELECT n, m.id, project, state, paused, pinned, confirmed, trust, revision, change, author, editor,
                     created_at, updated_at, expires_at, end_is_firm, review_at, retired_at, superseded_by, session, batch, reads, last_read_at,
                     (SELECT group_concat(person, ' ') FROM subjects WHERE memory = m.id), body,
-                chosen_end, used_at, written_day, used_day, ended_day, age_in_doubt, rule
+                chosen_end, used_at, written_day, used_day, ended_day, age_in_doubt, rule, managed
             FROM memories m JOIN contents c ON c.id = m.content WHERE ",
             $condition
         )
@@ -31,6 +31,7 @@ pub fn memory(row: &Row) -> rusqlite::Result<Record> {
         paused: row.get(4)?,
         pinned: row.get(5)?,
         rule: row.get(31)?,
+        managed: row.managed(32)?,
         confirmed: row.get(6)?,
         trust: row.get(7)?,
         revision: row.get(8)?,

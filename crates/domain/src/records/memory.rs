@@ -82,6 +82,7 @@ pub struct Record {
     pub session: Option<SessionId>,
     /// The import that brought it.
     pub batch: Option<String>,
+    pub managed: super::file::Managed,
     pub reads: u32,
     pub last_read_at: Option<Time>,
     /// Sorted.
@@ -125,6 +126,14 @@ pub fn state_at(stored: State, expires_at: Option<i64>, now: i64) -> State {
 }
 
 impl Record {
+    pub fn is_managed(&self) -> bool {
+        self.managed != super::file::Managed::No
+    }
+
+    pub fn is_unapproved(&self) -> bool {
+        self.managed == super::file::Managed::Unapproved && !self.confirmed
+    }
+
     /// A rule needs the owner's word: their confirmation, or what they typed.
     pub fn may_be_rule(&self) -> bool {
         self.confirmed || self.content.quote.is_some()

@@ -1,6 +1,7 @@
 //! The rows of the store. A type that ends in `Content` is the text of its row, which must pass the gate.
 
 mod agent;
+mod file;
 mod import;
 mod memory;
 mod person;
@@ -11,6 +12,7 @@ mod step;
 mod tombstone;
 
 pub use agent::*;
+pub use file::*;
 pub use import::*;
 pub use memory::*;
 pub use person::*;

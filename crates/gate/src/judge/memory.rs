@@ -197,6 +197,7 @@ fn reasons_to_hold(
         // Otherwise a replacement would lift a pause, or empty the profile, without the owner.
         (Rule::OwnerMarked, changed().any(|old| !old.confirmed && (old.paused || old.pinned))),
         (Rule::ChangesRule, changed().any(|old| !old.confirmed && old.rule)),
+        (Rule::ChangesFile, changed().any(Record::is_managed)),
         (Rule::ForEveryone, is_bound && changed().any(|old| old.subjects.is_empty())),
         (Rule::ReviewAll, rules.review_all || grant.review_all),
     ];

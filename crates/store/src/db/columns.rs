@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use mempane_domain::from_micros;
+use mempane_domain::{Managed, from_micros};
 use mempane_protocol::Time;
 use rusqlite::{Row, types::Type};
 
@@ -9,6 +9,7 @@ pub(crate) trait Columns {
     fn time(&self, index: usize) -> rusqlite::Result<Time>;
     fn maybe_time(&self, index: usize) -> rusqlite::Result<Option<Time>>;
     fn word<T: FromStr<Err = mempane_protocol::Error>>(&self, index: usize) -> rusqlite::Result<T>;
+    fn managed(&self, index: usize) -> rusqlite::Result<Managed>;
     /// Separated by spaces.
     fn ids<Id: From<String>>(&self, index: usize) -> rusqlite::Result<Vec<Id>>;
     fn json<T: serde::de::DeserializeOwned>(&self, index: usize) -> rusqlite::Result<T>;
@@ -25,6 +26,14 @@ impl Columns for Row<'_> {
 
     fn word<T: FromStr<Err = mempane_protocol::Error>>(&self, index: usize) -> rusqlite::Result<T> {
         self.get_ref(index)?.as_str()?.parse().map_err(|error| unreadable(index, error))
+    }
+
+    fn managed(&self, index: usize) -> rusqlite::Result<Managed> {
+        Ok(match self.get(index)? {
+            0 => Managed::No,
+            1 => Managed::Served,
+            _ => Managed::Unapproved,
+        })
     }
 
     fn ids<Id: From<String>>(&self, index: usize) -> rusqlite::Result<Vec<Id>> {

@@ -24,6 +24,10 @@ CREATE TEMP TABLE later_revisions AS SELECT versions.*, body FROM (
 ) versions JOIN revised ON revised.id = memory JOIN main.contents c ON c.id = content WHERE revision >= since;
 CREATE TEMP TABLE later_givers AS SELECT * FROM main.givers;
 
+-- Managed files stay as they are now, and decide what their lines say.
+CREATE TEMP TABLE lines AS SELECT l.*, managed, (SELECT body FROM main.contents WHERE id = l.content) AS body
+    FROM main.file_lines l JOIN main.memories m ON m.id = memory;
+
 DELETE FROM main.memories;
 DELETE FROM main.steps;
 
@@ -70,6 +74,12 @@ UPDATE later_revisions SET content = rowid + (SELECT max(id) FROM main.contents)
 INSERT INTO main.contents SELECT content, body FROM later_revisions ORDER BY content;
 UPDATE open_requests SET n = NULL;
 UPDATE back_memories SET paused = pauses.paused FROM pauses WHERE pauses.id = back_memories.id;
+DELETE FROM lines WHERE memory NOT IN (SELECT id FROM back_memories);
+UPDATE back_memories SET managed = 0 WHERE managed;
+UPDATE back_memories SET managed = lines.managed FROM lines WHERE memory = back_memories.id;
+UPDATE lines SET content = rowid + (SELECT max(id) FROM main.contents) WHERE body IS NOT NULL;
+INSERT INTO main.contents SELECT content, body FROM lines WHERE body IS NOT NULL ORDER BY content;
+UPDATE lines SET state = json_remove(state, '$.said') WHERE state ->> 'whereabouts' != 'out';
 -- An empty fingerprint is worked out afterwards.
 UPDATE back_memories SET project = pauses.project, fingerprint = x'' FROM pauses
 WHERE pauses.id = back_memories.id AND pauses.project != back_memories.project;
@@ -89,6 +99,8 @@ INSERT INTO main.reviews SELECT * FROM back_reviews;
 INSERT INTO main.revisions SELECT memory, revision, at, actor, change, subjects, content, confirmed, trust FROM later_revisions;
 INSERT INTO main.steps SELECT * FROM other.steps WHERE id IN (SELECT step FROM other.step_changes WHERE revision IS NOT NULL);
 INSERT INTO main.step_changes SELECT * FROM other.step_changes WHERE step IN (SELECT id FROM main.steps);
+INSERT INTO main.file_lines SELECT n, file, memory, state, content FROM lines;
+UPDATE main.files SET is_stale = true WHERE content IS NOT NULL;
 INSERT INTO main.spared SELECT * FROM other.spared;
 INSERT INTO main.givers
 SELECT * FROM (SELECT * FROM other.givers UNION SELECT * FROM later_givers)
@@ -110,6 +122,7 @@ INSERT OR REPLACE INTO main.meta SELECT * FROM other.meta WHERE name = 'rules_ow
 DELETE FROM main.import_marks WHERE memory NOT IN (SELECT id FROM main.memories UNION SELECT id FROM main.ledger);
 
 DROP TABLE restoring;
+DROP TABLE lines;
 DROP TABLE uses;
 DROP TABLE people_of;
 DROP TABLE back_subjects;

@@ -51,6 +51,7 @@ pub fn each_backup(
 
 /// The memory itself was never erased, so where the erased revision is its current one, today's takes its place.
 fn remove_revision(backup: &WriteDb, live: Option<&ReadDb>, memory: &MemoryId, revision: u32) -> Result<()> {
+    backup.run("UPDATE file_lines SET content = NULL WHERE memory = ?", [memory])?;
     let delete = || memories::delete_revision(backup, memory, revision);
     let Some(then) = memories::get(backup, memory)?.filter(|then| then.revision == revision) else {
         return delete();
@@ -132,6 +133,7 @@ pub(super) fn remove(backup: &WriteDb, live: Option<&ReadDb>, entry: &ledger::En
         "ses" => &["DELETE FROM sessions WHERE id = ?"],
         "ent" => &["DELETE FROM session_entries WHERE id = ?"],
         "imp" => &["DELETE FROM imports WHERE id = ?"],
+        "fil" => &["UPDATE files SET content = NULL WHERE id = ?"],
         "chk" => &["DELETE FROM checks WHERE id = ?"],
         "agt" => &["UPDATE agents SET revoked_at = coalesce(revoked_at, created_at) WHERE id = ?"],
         "prj" => &["DELETE FROM projects WHERE id = ?"],

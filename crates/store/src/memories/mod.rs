@@ -95,8 +95,8 @@ pub fn insert(db: &WriteDb, record: &mut Record, content: Screened<Content>) -> 
     db.run(
         "INSERT INTO memories (n, id, project, state, paused, pinned, confirmed, trust, revision, change, author,
              editor, created_at, updated_at, expires_at, end_is_firm, review_at, retired_at, superseded_by, session, batch, fingerprint, key_hash, content,
-            chosen_end, used_at, written_day, used_day, ended_day, age_in_doubt, rule)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            chosen_end, used_at, written_day, used_day, ended_day, age_in_doubt, rule, managed)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
             r.n,
             r.id,
@@ -129,6 +129,7 @@ pub fn insert(db: &WriteDb, record: &mut Record, content: Screened<Content>) -> 
             r.ended_day,
             r.age_in_doubt,
             r.rule,
+            r.managed as u8,
         ],
     )?;
     link_subjects(db, r)
@@ -154,7 +155,7 @@ pub fn save_standing(db: &WriteDb, r: &Record) -> Result<()> {
     db.run(
         "UPDATE memories SET state = ?, paused = ?, pinned = ?, confirmed = ?, trust = ?, expires_at = ?, chosen_end = ?,
             end_is_firm = ?, used_at = ?, used_day = ?, ended_day = ?, written_day = ?, review_at = ?, retired_at = ?,
-            superseded_by = ?, rule = ?
+            superseded_by = ?, rule = ?, managed = ?
         WHERE n = ?",
         params![
             r.state.as_str(),
@@ -173,6 +174,7 @@ pub fn save_standing(db: &WriteDb, r: &Record) -> Result<()> {
             r.retired_at.map(micros),
             r.superseded_by,
             r.rule,
+            r.managed as u8,
             r.n,
         ],
     )

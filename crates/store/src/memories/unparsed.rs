@@ -50,6 +50,7 @@ impl Unparsed {
         record.subjects = row.ids(16)?;
         record.subjects.sort();
         record.rule = row.get(18)?;
+        record.managed = row.managed(19)?;
         row.get_ref(17)?.as_bytes()?.clone_into(&mut self.body);
         Ok(())
     }
@@ -64,7 +65,7 @@ pub fn each_batch_in(
     let sql = "SELECT n, state, paused, pinned, confirmed, trust, author, editor, created_at, updated_at, expires_at,
             review_at, retired_at, batch, reads, last_read_at,
             CASE WHEN EXISTS (SELECT 1 FROM subjects) THEN (SELECT group_concat(person, ' ') FROM subjects WHERE memory = m.id) END,
-            body, rule
+            body, rule, managed
         FROM memories m JOIN contents c ON c.id = m.content WHERE project = ? AND n > ? ORDER BY n LIMIT ?";
     let mut batch = Vec::<Unparsed>::new();
     let mut last = 0;

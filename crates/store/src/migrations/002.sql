@@ -132,3 +132,41 @@ UPDATE check_runs SET whole =
 -- A standing order of the user's. Orders that were confirmed before stay notes, and review offers them once.
 ALTER TABLE memories ADD COLUMN rule INTEGER NOT NULL DEFAULT 0;
 INSERT INTO meta SELECT 'rules_owed', true WHERE EXISTS (SELECT 1 FROM memories WHERE confirmed);
+
+-- 0 for an ordinary memory, 1 for one whose home is a managed file, and 2 if it is served only once it is confirmed.
+ALTER TABLE memories ADD COLUMN managed INTEGER NOT NULL DEFAULT 0;
+
+-- One that the owner has released keeps its row, without content, so that it is not managed again unasked.
+CREATE TABLE files (
+    id TEXT PRIMARY KEY,
+    path_hash BLOB NOT NULL UNIQUE,
+    project TEXT NOT NULL,
+    -- One of its memories has changed, and the file may have to follow.
+    is_stale INTEGER NOT NULL DEFAULT 0,
+    -- Codes, numbers and keyed hashes.
+    state TEXT NOT NULL,
+    content INTEGER
+) STRICT;
+CREATE INDEX stale_files ON files (id) WHERE is_stale;
+
+-- Its content is the line's own text, while that is out of the file.
+CREATE TABLE file_lines (
+    n INTEGER PRIMARY KEY,
+    file TEXT NOT NULL REFERENCES files ON DELETE CASCADE,
+    memory TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    state TEXT NOT NULL,
+    content INTEGER
+) STRICT;
+CREATE INDEX file_lines_by_file ON file_lines (file);
+CREATE INDEX file_lines_by_memory ON file_lines (memory);
+
+-- Whatever changes a memory, its file hears of it in the same transaction.
+CREATE TRIGGER stale_by_memory AFTER UPDATE OF state, paused, content, expires_at ON memories
+WHEN new.managed AND (old.state, old.paused, old.content, old.expires_at) IS NOT (new.state, new.paused, new.content, new.expires_at)
+BEGIN UPDATE files SET is_stale = true WHERE id IN (SELECT file FROM file_lines WHERE memory = new.id); END;
+CREATE TRIGGER stale_by_tag AFTER INSERT ON subjects
+BEGIN UPDATE files SET is_stale = true WHERE id IN (SELECT file FROM file_lines WHERE memory = new.memory); END;
+CREATE TRIGGER stale_by_restriction AFTER INSERT ON restrictions
+BEGIN UPDATE files SET is_stale = true WHERE content IS NOT NULL; END;
+CREATE TRIGGER stale_by_lifting AFTER DELETE ON restrictions
+BEGIN UPDATE files SET is_stale = true WHERE content IS NOT NULL; END;
