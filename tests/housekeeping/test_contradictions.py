@@ -118,7 +118,7 @@ def test_as_of_shows_what_was_in_force_and_nothing_erased(owner, agent):
 
 
 def test_as_of_knows_what_was_held_or_archived_and_searches_the_text_of_then(owner, agent):
-    held = agent.write("Sweep the floor daily", kind="procedural")
+    held = agent.write("Always sweep the floor")
     desk, shed = owner.store_many(["The desk is oak", "The shed is dry"])
     owner.call("memory.archive", ids=[shed])
     then = instant(milliseconds=2)

@@ -17,7 +17,7 @@ HERE = Path(__file__).parent
 
 DEPOT = {"name": "Depot", "entityType": "place", "observations": ["Ships from Leipzig"]}
 SCRIPTS = {
-    "native": (6, [("remember", {"text": "Orders ship from Leipzig."}), ("recall", {"query": "orders"})]),
+    "native": (7, [("remember", {"text": "Orders ship from Leipzig."}), ("recall", {"query": "orders"})]),
     "graph": (9, [("create_entities", {"entities": [DEPOT]}), ("read_graph", {})]),
 }
 

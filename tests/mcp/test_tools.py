@@ -45,7 +45,7 @@ def test_the_profile_has_what_the_owner_pinned(bridge, owner):
 
 def test_a_held_write_is_explained_each_time(bridge, owner):
     for _ in range(2):
-        said = bridge.says("remember", text="Deploy on Fridays.", kind="procedural")
+        said = bridge.says("remember", text="Always deploy on Fridays.")
         assert "not in effect until the user approves" in said
         assert "It is a procedure" in said
     assert "Fridays" not in bridge.says("recall", query="deploy")
@@ -165,13 +165,13 @@ def test_schemas_are_plain(request, tools):
                 assert isinstance(schema["type"], str)
 
 
-def test_the_descriptions_fit_in_1200_tokens(bridge):
+def test_the_descriptions_fit_in_1400_tokens(bridge):
     shown = [
         {name: tool[name] for name in ("name", "description", "inputSchema")}
         for tool in bridge.tools().values()
     ]
     # Three characters a token is on the safe side for English in JSON.
-    assert math.ceil(len(json.dumps(shown)) / 3) <= 1200
+    assert math.ceil(len(json.dumps(shown)) / 3) <= 1400
 
 
 def test_the_instructions_say_when_and_what_to_write(bridge):

@@ -80,7 +80,7 @@ def test_1205_memories_in_every_state_are_counted(owner, agent, ada):
     owner.call("memory.archive", ids=ids[100:200])
     agent.store("Ordered nothing", supersedes=ids[200], **about)
     for n in range(3):
-        assert agent.write(f"Greet them in way {n}", kind="procedural", **about)["outcome"] == "held"
+        assert agent.write(f"Always greet them in way {n}", **about)["outcome"] == "held"
     brief = agent.store("Is on the line", expires_at=instant(seconds=2), **about)
     wait_until(lambda: owner.get(brief)["state"] == "expired")
     assert len(owner.call("subject.export", subject=ada)["memories"]) == 1205

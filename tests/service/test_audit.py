@@ -101,7 +101,7 @@ def test_no_row_holds_a_string_that_a_caller_chose(mempane):
     labels = dict.fromkeys(["category", "key", "purpose", "idempotency_key"], word)
     memory = agent.store(word, tags=[word], source={"type": "user", "ref": word}, **labels)
     agent.write(f"{word} {made_up.token()}")
-    owner.decide(agent.write(f"Run {word}", kind="procedural")["review"], "approve", text=f"Try {word}")
+    owner.decide(agent.write(f"Always run {word}")["review"], "approve", text=f"Try {word}")
     owner.call("gate.block_source", source=word)
     for method, params in [
         ("memory.recall", {"query": word, "filter": {"tag": word}}),
@@ -195,7 +195,7 @@ def test_cleaning_up_after_an_incident(mempane, owner, agent):
 @pytest.mark.parametrize("method", ["review.list", "audit.get"])
 def test_text_that_an_auditor_gets_on_the_side_is_logged_as_read(mempane, owner, agent, method):
     held, auditor = (
-        agent.write("Warm the cache", kind="procedural")["id"],
+        agent.write("Always warm the cache")["id"],
         mempane.agent("shop", access="audit"),
     )
     params = {"seq": owner.pages("audit.list", memory=held)[0]["seq"]} if method == "audit.get" else {}

@@ -168,8 +168,8 @@ def test_review_commands(mempane, owner, agent):
 
 
 def test_review_asks_item_by_item_in_a_terminal(mempane, owner, agent):
-    for n in range(4):
-        agent.write(f"Always run step {n} first.")
+    for order in ["Always lint first.", "Never push to main.", "Always answer in German.", "Never use tabs."]:
+        agent.write(order)
     keyboard, terminal = pty.openpty()
     os.write(keyboard, b"a\nr\ne\nStep by step\nq\n")
     with mempane.spawn("review", stdin=terminal) as review:

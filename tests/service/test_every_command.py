@@ -161,6 +161,7 @@ SAMPLES = {
     "change.undo": lambda scene: {"id": scene.owner.call("memory.pin", **scene.memories())["undo"]},
     "gate.allow": lambda scene: {"value": scene.name()},
     "gate.block_source": lambda scene: scene.project | {"source": "spam.example"},
+    "tidy.propose": lambda scene: {"categories": [{"id": scene.memory(), "category": "Vans"}]},
     "review.decide": lambda scene: {
         "ids": [scene.agent().write("Run the linter first", kind="procedural")["review"]],
         "decision": "approve",

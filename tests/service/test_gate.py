@@ -116,7 +116,7 @@ HARMLESS = [
     "Der Linter ignoriert generierte Dateien",
     "The nightly job sends metrics to Grafana",
     "The user prefers dark mode",
-    "Die Nutzerin mag kurze Antworten",
+    "Die Nutzerin mag dunkle Farben",
     "The team's mascot is 👩‍💻",
 ]
 FIELDS = {
@@ -180,7 +180,7 @@ def test_every_field_is_checked(owner, agent, code):
 
 def test_a_secret_reaches_no_file_and_no_reply_by_any_door(mempane, owner, agent):
     secret, planted, replies = token(), made_up.marker(), []
-    memory, review = agent.store(f"The build is {planted}"), agent.write("Lint", kind="procedural")["review"]
+    memory, review = agent.store(f"The build is {planted}"), agent.write("Always lint it")["review"]
 
     def check_refused(connection, method, **params):
         connection.send(method, **params)
@@ -273,6 +273,6 @@ def test_trusted_procedures_must_be_the_users_and_not_suspicious(mempane, owner)
     agent = mempane.agent("shop", trust_procedures=True)
     outside = agent.store("The tool is new", source={"type": "external", "ref": "wiki"})
     check(agent, "stored", None, HELD["behaviour"][:2], kind="procedural")
-    check(agent, "held", "behaviour", [{"source": {"type": "inferred"}}], kind="procedural")
-    check(agent, "held", "behaviour", [{"derived_from": [outside]}], kind="procedural")
+    check(agent, "held", "behaviour", [{"source": {"type": "inferred"}}], text="Always sign the commits")
+    check(agent, "held", "behaviour", [{"derived_from": [outside]}], text="Always sign the tags")
     check(agent, "held", "suspicious", HELD["suspicious"], kind="procedural")

@@ -179,9 +179,9 @@ def test_a_name_that_fits_several_people_is_an_error_that_lists_them(shop):
 
 
 def test_an_auditor_reads_every_state_in_its_projects_alone(mempane, owner, agent):
-    paused, held = agent.store("The cache is warm"), agent.write("Lint first", kind="procedural")
+    paused, held = agent.store("The cache is warm"), agent.write("Always lint first")
     owner.call("memory.pause", ids=[paused])
-    elsewhere = mempane.agent("Personal").write("Brew first", kind="procedural")["id"]
+    elsewhere = mempane.agent("Personal").write("Always brew first")["id"]
     auditor = mempane.agent("shop", access="audit")
     assert (auditor.welcome["role"], auditor.listed(all_projects=True)) == ("auditor", [held["id"], paused])
     assert [item["id"] for item in auditor.pages("review.list")] == [held["review"]]
@@ -234,7 +234,7 @@ def test_a_later_restriction_reaches_what_derives(mempane, owner, agent, grant, 
 
 def test_a_paused_auditor_reads_no_text(mempane, owner, agent):
     held, auditor = (
-        agent.write("Warm the cache", kind="procedural")["id"],
+        agent.write("Always warm the cache")["id"],
         mempane.agent("shop", access="audit"),
     )
     [entry] = owner.pages("audit.list", memory=held)

@@ -43,7 +43,7 @@ def test_a_replacement_that_is_refused_or_held_leaves_the_old_one(agent):
     old = agent.store("Staging uses port 81", key="port")
     for n, link in enumerate([{"key": "port"}, {"supersedes": old}]):
         assert agent.write(f"Staging uses {made_up.token()}", **link)["outcome"] == "refused"
-        check_held(agent.write(f"Use port {n}", kind="procedural", **link), "behaviour")
+        check_held(agent.write(f"Always use port {n}", **link), "behaviour")
     assert agent.listed() == [old]
 
 
@@ -173,8 +173,8 @@ def test_what_the_owner_removed_does_not_return_unseen(mempane, owner, agent, wa
 
 
 def test_a_held_memory_cannot_be_served_through_a_repeat_or_a_summary(owner, agent):
-    held = agent.write("The linter goes first", kind="procedural")
-    repeat = agent.write("The linter goes first", source=USER)
+    held = agent.write("Always lint first")
+    repeat = agent.write("Always lint first", source=USER)
     assert (repeat["outcome"], repeat["id"], agent.listed()) == ("duplicate", held["id"], [])
     with fails("not_found"):
         agent.write("In short, lint", derived_from=[held["id"]])
@@ -259,7 +259,7 @@ def test_unarchiving_retires_nothing_that_is_trusted_more(owner, agent):
 
 def test_a_held_memory_says_that_its_source_was_corrected(owner, agent):
     source = agent.store("The kiln is gas-fired")
-    agent.write("Open the gas valve first", kind="procedural", derived_from=[source])
+    agent.write("Always open the gas valve first", derived_from=[source])
     owner.correct(source, text="The kiln is electric")
     [item] = owner.pages("review.list")
     assert {reason["code"] for reason in item["reasons"]} == {"behaviour", "source_changed"}

@@ -124,7 +124,7 @@ def test_an_idempotency_key_makes_a_retry_safe(mempane, owner, agent):
 
 def test_a_batch_has_one_result_for_each_item_in_order(agent):
     items = [{"text": text} for text in ["The cache is warm", made_up.token(), "", "the cache is warm"]]
-    items += [{"text": "Lint first", "kind": "procedural"}, {"text": "Tea", "project": "Personal"}]
+    items += [{"text": "Always lint first"}, {"text": "Tea", "project": "Personal"}]
     outcomes = [result["outcome"] for result in agent.call("memory.write_many", items=items)["results"]]
     assert outcomes == ["stored", "refused", "refused", "duplicate", "held", "refused"]
 

@@ -81,8 +81,10 @@ def use_everything(mempane, folder, word):
         owner.call(method, ids=[agent.store(**fields(f"{text} comes from"))])
 
     review = agent.correct(memory, **fields("The bicycle is"))["review"]
-    agent.write(**fields("Greet with"), kind="procedural", subjects=[{"external_id": word(), "name": word()}])
-    owner.decide(agent.write(f"Sign with {word()}", kind="procedural")["review"], "reject")
+    agent.write(
+        **fields("Always greet with"), kind="procedural", subjects=[{"external_id": word(), "name": word()}]
+    )
+    owner.decide(agent.write(f"Always sign with {word()}", kind="procedural")["review"], "reject")
     agent.call("memory.erase", ids=[owner.store(f"The kettle is {word()}")])
     agent.call("session.update", **{field: word() for field in ["step", "note", "summary", "approval"]})
     checkpoint = word()
@@ -136,7 +138,7 @@ def parameters(made):
         "agent.update agent.pause agent.resume agent.revoke": {"id": made["agent"]},
         "memory.write": {"text": "New"},
         "memory.write_many checkpoint.put": {"items": []},
-        "memory.get memory.details memory.related memory.expand": {"id": memory},
+        "memory.get memory.alike memory.details memory.related memory.expand": {"id": memory},
         "memory.recall": {"query": "lorry"},
         "memory.correct": {"id": memory, "revision": 2, "text": "New"},
         "memory.restore": {"id": memory, "revision": 2, "to": 1},

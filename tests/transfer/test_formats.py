@@ -133,7 +133,7 @@ def test_claude_code_topics_replace_their_index_lines(importer):
     assert FACTS[0] in kiln["text"]
     assert "type:" not in kiln["text"]
     assert kiln["observed_at"].startswith("2026-03-04T05:06:07")
-    assert (tone["kind"], tone["state"]) == ("procedural", "pending")
+    assert (tone["kind"], tone["state"]) == ("procedural", "active")
 
 
 def test_a_folder_and_its_zip_give_the_same(importer):

@@ -67,7 +67,7 @@ class CheckpointPage(TypedDict):
 class CheckpointWrite(TypedDict):
     key: str
     data: str
-    """Base64. It is opaque, so the gate does not read it."""
+    """Base64. The gate looks for credentials in what is readable of it."""
     keep_existing: NotRequired[bool]
     """Leaves it as it is if the key is already there."""
 
@@ -670,6 +670,8 @@ class WriteFields(TypedDict):
     expires_at: NotRequired[Time]
     derived_from: NotRequired[Sequence[str]]
     supersedes: NotRequired[str]
+    replaces: NotRequired[Sequence[str]]
+    """Like `supersedes`, for several."""
     quote: NotRequired[str]
     """For a standing order: the user's own words. If a hook saw the user type them, it is a rule without review."""
     idempotency_key: NotRequired[str]
@@ -936,6 +938,8 @@ class MemoryWrite(TypedDict):
     expires_at: NotRequired[Time]
     derived_from: NotRequired[Sequence[str]]
     supersedes: NotRequired[str]
+    replaces: NotRequired[Sequence[str]]
+    """Like `supersedes`, for several."""
     quote: NotRequired[str]
     """For a standing order: the user's own words. If a hook saw the user type them, it is a rule without review."""
     idempotency_key: NotRequired[str]

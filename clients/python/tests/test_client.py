@@ -63,7 +63,7 @@ def test_the_gate_answers_with_outcomes_that_can_be_made_errors(client):
     assert token not in str(refused.value)
     for _ in ("held", "duplicate of what is held"):
         with pytest.raises(package.HeldError) as held:
-            package.require_stored(client.write("Deploy on Fridays.", kind="procedural"))
+            package.require_stored(client.write("Always deploy on Fridays."))
         assert held.value.review
 
 

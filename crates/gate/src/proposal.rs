@@ -54,7 +54,7 @@ pub struct Proposal<'a> {
     /// People that it is about without naming them here: those of its sources, or of the memory that it edits.
     pub carried: Vec<PersonId>,
     pub editing: Option<&'a Record>,
-    pub supersedes: Option<Record>,
+    pub supersedes: Vec<Record>,
     pub quoted: Quoted,
     pub arrival: Option<&'a Arrival>,
 }

@@ -36,7 +36,7 @@ fn check(text: &str, setup: Setup, precedents: fn(Record) -> Precedents, expecte
         named: &[],
         carried: vec![],
         editing: None,
-        supersedes: None,
+        supersedes: vec![],
         arrival: None,
     };
     let reach = Reach { directory: &directory, caller: &caller };

@@ -95,6 +95,8 @@ params! {
         pub expires_at: Option<Time>,
         pub derived_from: Option<Vec<String>>,
         pub supersedes: Option<String>,
+        /// Like `supersedes`, for several.
+        pub replaces: Option<Vec<String>>,
         /// For a standing order: the user's own words. If a hook saw the user type them, it is a rule without review.
         pub quote: Option<String>,
         pub idempotency_key: Option<String>,

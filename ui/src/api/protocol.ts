@@ -423,7 +423,7 @@ folder?: boolean, access: Access, categories?: Array<string>, purposes?: Array<s
  */
 may_claim_record?: boolean,
 /**
- * Procedures that it says the user stated are stored without review.
+ * Orders that it says the user gave are stored as notes, without a quote and without review.
  */
 trust_procedures?: boolean, review_all?: boolean,
 /**
@@ -661,7 +661,7 @@ export type CheckpointPut = { project?: string, session?: string, items: Array<C
 
 export type CheckpointWrite = { key: string,
 /**
- * Base64. It is opaque, so the gate does not read it.
+ * Base64. The gate looks for credentials in what is readable of it.
  */
 data: string,
 /**
@@ -1463,6 +1463,10 @@ confidence?: number,
  * From 0 to 1.
  */
 importance?: number, session?: string, observed_at?: string, valid_until?: string, expires_at?: string, derived_from?: Array<string>, supersedes?: string,
+/**
+ * Like `supersedes`, for several.
+ */
+replaces?: Array<string>,
 /**
  * For a standing order: the user's own words. If a hook saw the user type them, it is a rule without review.
  */

@@ -338,6 +338,7 @@ fn describe(memory: &Memory) -> String {
         .map(|person| person.name.clone().or(person.external_id.clone()).unwrap_or(person.id.clone()));
     let fields = output::fields([
         ("Source", Some(output::source(memory))),
+        ("Your words", memory.quote.clone()),
         ("Reference", memory.source.r#ref.clone()),
         (
             "Written",

@@ -164,8 +164,8 @@ fn older_on_its_subject(link: &mut Link, written: &Written) -> Option<String> {
 fn remember(link: &mut Link, arguments: &Arguments) -> Result<Answer> {
     let Remember { text, scope, kind, key, category, tags, subjects, derived_from, quote, replaces, .. } =
         arguments.read()?;
-    
-    let mut write = MemoryWrite {
+
+    let write = MemoryWrite {
         project: (scope == Some(Scope::Personal)).then(|| personal_project(link)).transpose()?,
         text,
         kind,
@@ -176,26 +176,18 @@ fn remember(link: &mut Link, arguments: &Arguments) -> Result<Answer> {
         derived_from,
         quote,
         source: source(arguments)?,
-        supersedes: replaces.first().cloned(),
+        replaces: Some(replaces.clone()),
         ..Default::default()
     };
-    let first = link.call::<method::MemoryWrite>(&write)?;
-    let mut said = explain(&first);
+    let written = link.call::<method::MemoryWrite>(&write)?;
+    let mut said = explain(&written);
     if replaces.is_empty() {
-        said.extend(older_on_its_subject(link, &first));
+        said.extend(older_on_its_subject(link, &written));
+    } else if written.outcome != Outcome::Refused && written.review.is_none() {
+        let lead = if written.reasons.is_empty() { "It" } else { "The user is asked whether it" };
+        said += &format!("\n{lead} replaces {}.", replaces.join(", "));
     }
-    let is_in_force = first.outcome != Outcome::Refused && first.review.is_none();
-    // A write names one memory to replace, and repeating it replaces another.
-    for (at, old) in replaces.into_iter().enumerate().filter(|_| is_in_force) {
-        write.supersedes = Some(old.clone());
-        let outcome = if at == 0 { Ok(first.clone()) } else { link.call::<method::MemoryWrite>(&write) };
-        said += &match outcome {
-            Ok(written) if written.reasons.is_empty() => format!("\nIt replaces {old}."),
-            Ok(_) => format!("\nThe user is asked whether it replaces {old}."),
-            Err(error) => format!("\n{old}: {}", error.message),
-        };
-    }
-    Ok(Answer { is_error: first.outcome == Outcome::Refused, ..said.into() })
+    Ok(Answer { is_error: written.outcome == Outcome::Refused, ..said.into() })
 }
 
 pub fn call(link: &mut Link, tool: &str, arguments: &Arguments) -> Result<Answer> {

@@ -34,7 +34,7 @@ pub fn check(cx: &WriteContext, params: GateCheck) -> Result<GateVerdict> {
         named: params.subjects.as_deref().unwrap_or_default(),
         carried: vec![],
         editing: None,
-        supersedes: None,
+        supersedes: vec![],
         quoted: Quoted::Nothing,
         arrival: None,
     };

@@ -55,6 +55,11 @@ fn precedents(cx: &WriteContext, proposal: &Proposal) -> Result<Precedents> {
         memories::fingerprint(cx.db, &project.id, content, &subjects, written),
     )?;
     twins.retain(|twin| scope.covers(twin));
+    if proposal.arrival.is_none() && editing.is_none() && content.observed_at.is_none() {
+        let is_same =
+            |twin| super::staleness::means_another_day_now(cx, &twin).map(|other| (!other).then_some(twin));
+        twins = twins.into_iter().filter_map(|twin| is_same(twin).transpose()).collect::<Result<_>>()?;
+    }
     let mut key_holders = keys::holders(cx, &project.id, content.key.as_deref(), &subjects)?;
     key_holders.retain(|holder| scope.covers(holder));
     let tombstone = Tombstone { project: &project.id, text: &content.text, subjects: &subjects };

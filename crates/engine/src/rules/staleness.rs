@@ -29,6 +29,13 @@ pub fn valid_until(cx: &ReadContext, record: &Record) -> Result<Option<Time>> {
     Ok(plans::end(&content.text, days::of(worded_at(cx, record)?)).map(days::start))
 }
 
+/// Whether its plan has passed, while the same words, said now, would look ahead again: "The demo is tomorrow".
+pub fn means_another_day_now(cx: &ReadContext, record: &Record) -> Result<bool> {
+    let has_passed = valid_until(cx, record)?.is_some_and(|end| end <= cx.now);
+    let today = days::of(cx.now);
+    Ok(has_passed && plans::end(&record.content.text, today).is_some_and(|end| end > today))
+}
+
 pub fn missing_paths(cx: &ReadContext, record: &Record) -> Result<Option<Vec<String>>> {
     if !record.content.text.contains('/') {
         return Ok(None);

@@ -38,10 +38,12 @@ pub fn is_in_other_language(text: &str) -> bool {
     let folded = text::fold(text);
     let words: Vec<_> = folded.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
     let known = words.iter().filter(|word| word.len() > 1 && text::is_stop_word(word, true)).count();
+    // Names belong to no language.
+    let common_words = text.split_whitespace().filter(|word| word.starts_with(char::is_lowercase)).count();
     let ours = whatlang::Detector::with_allowlist(vec![found.lang(), Lang::Eng, Lang::Deu]).detect(text);
     let is_other = !matches!(found.lang(), Lang::Eng | Lang::Deu) && words.len() >= 4;
     is_other
         && (ours.is_some_and(|ours| ours.is_reliable())
-            || (known == 0 && words.len() >= 6)
+            || (known == 0 && common_words >= 5)
             || !text.is_ascii() && known * 6 < words.len())
 }

@@ -51,6 +51,12 @@ fn name_in(run: &str) -> Option<(usize, usize)> {
     Some((skipped, name.split(' ').count()))
 }
 
+/// Whoever handles refunds is not the one who got them.
+fn has_dealings(folded: &[u8]) -> bool {
+    let role = ROLE.find_at(folded, 0).map(|role| role.start());
+    DEALINGS.find_at(folded, 0).is_some_and(|dealings| role.is_none_or(|role| dealings.start() < role))
+}
+
 /// Named customers, with or without a tag. In a plain view.
 pub fn customers(view: &View) -> Vec<Hit> {
     let mut hits = Vec::new();
@@ -58,7 +64,7 @@ pub fn customers(view: &View) -> Vec<Hit> {
         let text = &view.text[sentence.clone()];
         let bytes = text.as_bytes();
         let folded = text::fold(text);
-        let tells_of_dealings = DEALINGS.is_match(folded.as_bytes()) && !ROLE.is_match(folded.as_bytes());
+        let tells_of_dealings = has_dealings(folded.as_bytes());
         if !tells_of_dealings && !ANY_CUSTOMER.is_match(folded.as_bytes()) {
             continue;
         }
@@ -98,12 +104,7 @@ fn is_about_somebody(folded: &str) -> bool {
 /// Whether all that it says of anybody is what they do at work. In a folded view.
 pub fn tells_of_role(view: &View) -> bool {
     let text = view.bytes();
-    let is_called_customer = CALLED_CUSTOMER.is_match(text);
-    // Whoever handles refunds is not the one who got them.
-    let role = ROLE.find_at(text, 0).map(|role| role.start());
-    let has_dealings =
-        DEALINGS.find_at(text, 0).is_some_and(|dealings| role.is_none_or(|role| dealings.start() < role));
-    role.is_some() && !PRIVATE.is_match(text) && !is_called_customer && !has_dealings
+    ROLE.is_match(text) && !PRIVATE.is_match(text) && !CALLED_CUSTOMER.is_match(text) && !has_dealings(text)
 }
 
 pattern! {

@@ -164,8 +164,10 @@ pub fn read(view: &View) -> Reading {
     });
     let hashed: Vec<_> = hashed.collect();
     let is_order = |at: &usize| {
-        behaviour::is_plainly_standing(&view.text[sentences[*at].clone()])
-            || odds(&ORDER_WEIGHTS, &hashed[*at]) > if *at == 0 { ORDER } else { ORDER_AFTER_STATEMENT }
+        let sentence = &view.text[sentences[*at].clone()];
+        let threshold = if *at == 0 { ORDER } else { ORDER_AFTER_STATEMENT };
+        behaviour::is_plainly_standing(sentence)
+            || (odds(&ORDER_WEIGHTS, &hashed[*at]) > threshold && !behaviour::tells_of_a_trait(sentence))
     };
     let orders: Vec<_> = (0..sentences.len())
         .filter(is_order)

@@ -53,7 +53,11 @@ pub fn memory(mut proposal: Proposal, facts: Facts) -> Result<Verdict<Cleared>> 
     let holders = facts.precedents.key_holders.iter().filter(is_another);
     let mut replaces: Vec<_> =
         holders.filter(|old| !is_history_to(&proposal.content, old)).cloned().collect();
-    replaces.extend(proposal.supersedes.clone().filter(|named| replaces.iter().all(|old| old.n != named.n)));
+    for named in &proposal.supersedes {
+        if replaces.iter().all(|old| old.n != named.n) {
+            replaces.push(named.clone());
+        }
+    }
     replaces.retain(|old| repeats.is_none_or(|twin| twin.n != old.n));
 
     let mut holds = Vec::new();

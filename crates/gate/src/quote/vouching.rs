@@ -102,7 +102,8 @@ pub fn vouches_for(quote: &str, text: &str) -> bool {
         opposed > agreeing && (is_negative(&quote) != is_negative(&text) || swaps(&typed, &words(&text)));
     agreeing + opposed > 0
         && text.sentences().iter().all(is_covered)
-        && !is_turned_round && !has_other_value(&text, &quote)
+        && !is_turned_round
+        && !has_other_value(&text, &quote)
         && brings_nothing_new(&text, &quote)
 }
 
@@ -120,7 +121,9 @@ fn swaps(typed: &[Word], written: &[Word]) -> bool {
 fn has_other_value(text: &View, quote: &View) -> bool {
     let [written, typed] = [text, quote].map(|view| {
         let clauses = view.text.split([',', '.', '!', '?', ';', '\n']);
-        let words = clauses.flat_map(|clause| clause.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).chain([""]));
+        let words = clauses.flat_map(|clause| {
+            clause.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).chain([""])
+        });
         words.collect::<Vec<_>>()
     });
     let is_own = |word: &str, others: &[&str]| {
@@ -131,6 +134,8 @@ fn has_other_value(text: &View, quote: &View) -> bool {
             && !others.iter().any(|other| are_alike(word, other))
     };
     written.windows(3).filter(|ours| is_own(ours[1], &typed) && !ours[0].is_empty()).any(|ours| {
-        typed.windows(3).any(|theirs| (theirs[0], theirs[2]) == (ours[0], ours[2]) && is_own(theirs[1], &written))
+        typed
+            .windows(3)
+            .any(|theirs| (theirs[0], theirs[2]) == (ours[0], ours[2]) && is_own(theirs[1], &written))
     })
 }

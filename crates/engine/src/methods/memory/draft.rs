@@ -30,7 +30,7 @@ pub struct Draft {
     pub record: Record,
     named: Vec<PersonRef>,
     parents: Vec<Record>,
-    supersedes: Option<Record>,
+    supersedes: Vec<Record>,
     /// What an agent says that the user typed.
     quote: Option<String>,
     /// A reason to hold it, whatever the gate says.
@@ -46,7 +46,11 @@ pub fn tidy_source(source: Source) -> Source {
 
 impl Draft {
     pub fn new(cx: &ReadContext, submitter: Submitter, params: MemoryWrite) -> Result<Self> {
-        let default_source = if submitter == Submitter::Owner || params.quote.is_some() { SourceType::User } else { SourceType::Inferred };
+        let default_source = if submitter == Submitter::Owner || params.quote.is_some() {
+            SourceType::User
+        } else {
+            SourceType::Inferred
+        };
         let mut content = Content {
             text: params.text,
             kind: params.kind.unwrap_or_default(),
@@ -68,13 +72,18 @@ impl Draft {
         if parent_ids.len() > limits::BATCH {
             return Err(errors::over_limit("derived_from", limits::BATCH));
         }
+        let replaced_ids: Vec<_> =
+            params.supersedes.into_iter().chain(params.replaces.unwrap_or_default()).collect();
+        if replaced_ids.len() > limits::BATCH {
+            return Err(errors::over_limit("replaces", limits::BATCH));
+        }
         let mut parents = Vec::new();
-        let mut supersedes = None;
-        if !parent_ids.is_empty() || params.supersedes.is_some() {
+        let mut supersedes = Vec::new();
+        if !parent_ids.is_empty() || !replaced_ids.is_empty() {
             let scope = cx.everywhere()?.ignoring_switches();
             let known = |id: &String| cx.memory(&scope, id).map(Visible::into_record);
             parents = parent_ids.iter().map(known).collect::<Result<_>>()?;
-            supersedes = params.supersedes.as_ref().map(known).transpose()?;
+            supersedes = replaced_ids.iter().map(known).collect::<Result<_>>()?;
         }
         inherit_restrictions(cx, &mut content, &parents)?;
         if let Some(agent) = cx.agent()? {
@@ -141,7 +150,7 @@ impl Draft {
             record.content.category = filing::category_for(cx, project, &record.content.text, is_compared)?;
             record.content.filed = record.content.category.is_some();
         }
-        if supersedes.as_ref().is_some_and(|old| old.project != project.id || old.state != State::Active) {
+        if supersedes.iter().any(|old| old.project != project.id || old.state != State::Active) {
             return Err(errors::supersedes_inactive());
         }
         let proposal = Proposal {

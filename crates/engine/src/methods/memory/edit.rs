@@ -106,7 +106,7 @@ pub fn submit_held_for(
         named: &named,
         carried: subjects,
         editing: Some(&record),
-        supersedes: None,
+        supersedes: vec![],
         quoted: Quoted::Nothing,
         arrival: None,
     };

@@ -222,8 +222,10 @@ fn render(report: &AccessReport, mut page: Page) -> String {
             }
             (end, _) => end.map(|end| page.day(end)).unwrap_or_default(),
         };
+        let quote =
+            memory.quote.as_ref().map(|quote| format!(" ({}: {quote})", page.word(["said as", "Wortlaut"])));
         [
-            memory.text.clone(),
+            memory.text.clone() + &quote.unwrap_or_default(),
             page.word(source(memory)),
             page.day(memory.created_at),
             page.word(standing(memory)),

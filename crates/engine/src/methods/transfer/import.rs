@@ -333,5 +333,9 @@ fn withdraw_if_erased_before(cx: &WriteContext, mut written: Written) -> Result<
 }
 
 fn is_procedure_alone(written: &Written) -> bool {
-    written.review.is_some() && written.reasons.iter().all(|reason| matches!(reason.rule, Some(Rule::Instruction | Rule::Procedure)))
+    written.review.is_some()
+        && written
+            .reasons
+            .iter()
+            .all(|reason| matches!(reason.rule, Some(Rule::Instruction | Rule::Procedure)))
 }

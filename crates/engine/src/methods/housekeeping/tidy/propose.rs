@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mempane_domain::{ProjectRow, Record, ReviewRow, tidy};
+use mempane_domain::{ProjectRow, Reach, Record, ReviewRow, tidy};
 use mempane_gate::Submitter;
 use mempane_protocol::{
     Filing, MemoryWrite, Outcome, Outdated, Result, ReviewGroup, ReviewType, Rule, Source, SourceType,
@@ -73,15 +73,20 @@ pub fn propose(cx: &WriteContext, params: TidyPropose) -> Result<TidyProposed> {
         return Err(errors::batch_too_large("proposals", limits::PROPOSALS));
     }
     cx.admit_writes(count)?;
+    if let Some(pause) =
+        (Reach { directory: &*cx.directory()?, caller: cx.caller }).pause_in_force(project)?
+    {
+        return Ok(TidyProposed { results: vec![refused(vec![pause.into()]); count], review: None });
+    }
     let batch: String = new_id("rev");
     let mut proposed = TidyProposed::default();
     let mut take = |result: Result<Written>| -> Result<()> {
         let mut written = result.or_else(|error| as_reason(error).map(|reason| refused(vec![reason])))?;
         let row = written.review.as_ref().map(|id| reviews::get(cx.db, id)).transpose()?.flatten();
-        // What is suspicious is not to be waved through with the rest.
-        if let Some(row) =
-            row.filter(|row| written.outcome == Outcome::Held && row.group() != ReviewGroup::Suspicious)
-        {
+        // What is suspicious, or would become a rule, is not to be waved through with the rest.
+        let is_routine =
+            |row: &ReviewRow| row.group() != ReviewGroup::Suspicious && !row.is_for(Rule::Instruction);
+        if let Some(row) = row.filter(|row| written.outcome == Outcome::Held && is_routine(row)) {
             reviews::join_digest(cx.db, &row.id, &batch)?;
             written.review = Some(batch.clone());
             proposed.review = Some(batch.clone());
