@@ -184,7 +184,7 @@ pub async fn connect_client(
         let options = options.unwrap_or(Options::ALL);
         let call = &mut |method: &str, params: &Value| link.call(method, params);
         match grant {
-            _ if dry_run => connector.preview(grant.map(|_| options)),
+            _ if dry_run => connector.preview(call, grant.map(|_| options)),
             Some(grant) => connector.connect(call, &grant, options),
             None => connector.disconnect(call),
         }

@@ -121,6 +121,15 @@ Expiry: TypeAlias = Literal["unused", "outside", "chosen", "retention"]
 Fate: TypeAlias = Literal["archive", "delete"]
 
 
+FileKind: TypeAlias = Literal["instructions", "memory"]
+
+
+class FilesCheck(TypedDict):
+    """What a client's model is about to write into its own memory."""
+
+    text: str
+
+
 class Filing(TypedDict):
     id: str
     category: str
@@ -149,8 +158,19 @@ class HookDeliver(TypedDict):
     """Adds the few memories that bear on it."""
     typed: NotRequired[bool]
     """The client says that the user typed the prompt, and it is whole. It counts only from the client's own hook."""
+    client: NotRequired[str]
+    """As `mempane connect` names it. What it loads from its own files is left out."""
     given: NotRequired[Sequence[str]]
     """What earlier replies in this session had as `given`."""
+
+
+class InFile(TypedDict):
+    path: str
+    kind: FileKind
+    line: NotRequired[int]
+    """Missing while it is not in the file."""
+    clients: list[str]
+    """They read the file themselves, whatever Mempane serves."""
 
 
 KeepGround: TypeAlias = Literal[
@@ -339,6 +359,7 @@ Rule: TypeAlias = Literal[
     "confirmed",
     "owner_marked",
     "changes_rule",
+    "changes_file",
     "ends_others",
     "for_everyone",
     "contradicts",
@@ -489,6 +510,13 @@ class Trace(TypedDict):
     """For the owner: an untagged mention, while somebody else on record has the same name."""
 
 
+class Transcript(TypedDict):
+    path: str
+    client: str
+    open: bool
+    """Its session may still be running, so it is not deleted."""
+
+
 class Welcome(TypedDict):
     protocol: int
     role: Role
@@ -508,6 +536,7 @@ Withheld: TypeAlias = Literal[
     "expired",
     "restricted",
     "all_paused",
+    "unapproved",
     "forgotten",
     "budget",
     "sensitive",
@@ -558,6 +587,15 @@ class ErasureDetails(TypedDict):
     review_items: int
 
 
+class FileChange(TypedDict):
+    path: str
+    kind: FileKind
+    line: int
+    """In the file as it was."""
+    removed: list[str]
+    added: list[str]
+
+
 PersonRef: TypeAlias = str | Person | ExternalPerson
 """A person: an id or an unambiguous name, or the id that a business system knows them by."""
 
@@ -597,6 +635,8 @@ class RecalledMemory(TypedDict):
     pinned: bool
     rule: NotRequired[bool]
     """A standing order of the user's, which the profile has in a block of its own. Any other memory is a note."""
+    file: NotRequired[InFile]
+    """For the owner and auditors: the managed file that is its home."""
     quote: NotRequired[str]
     """The user's words that made it a rule."""
     revision: int
@@ -715,6 +755,11 @@ class Erased(TypedDict):
     """In a dry run by the owner."""
     files: NotRequired[list[str]]
     """For the owner: imported files that still have the text."""
+    managed_files: NotRequired[list[str]]
+    """For the owner: the managed files that have the text. They change, but for a project's, which must be named."""
+    file_changes: NotRequired[list[FileChange]]
+    transcripts: NotRequired[list[Transcript]]
+    """In the owner's dry run: the connected clients' transcripts that hold the text or the person."""
     traces: NotRequired[list[Trace]]
     """In a dry run for a person: all that was found."""
     receipt: NotRequired[Receipt]
@@ -795,6 +840,8 @@ class Memory(TypedDict):
     pinned: bool
     rule: NotRequired[bool]
     """A standing order of the user's, which the profile has in a block of its own. Any other memory is a note."""
+    file: NotRequired[InFile]
+    """For the owner and auditors: the managed file that is its home."""
     quote: NotRequired[str]
     """The user's words that made it a rule."""
     revision: int
@@ -1040,6 +1087,11 @@ class Compacted(TypedDict):
     """One for each fact."""
 
 
+class GateVerdict(TypedDict):
+    outcome: Outcome
+    reasons: list["Reason"]
+
+
 class Reason(TypedDict):
     code: ReasonCode
     message: str
@@ -1080,6 +1132,7 @@ class Written(TypedDict):
     """When it is held: where the owner decides, in English."""
     rule: NotRequired[bool]
     """It is a rule by its `quote`."""
+    file_changes: NotRequired[list[FileChange]]
     undo: NotRequired[str]
     """For the owner's correction: `change.undo` takes it."""
 
@@ -1096,6 +1149,8 @@ QUERIES = frozenset(
         "backup.list",
         "check.list",
         "checkpoint.list",
+        "files.check",
+        "files.list",
         "hook.deliver",
         "import.discover",
         "import.list",

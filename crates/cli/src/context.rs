@@ -75,6 +75,20 @@ pub fn ask(prompt: &str) -> Option<String> {
 }
 
 /// A script must say `--yes`: it is never taken to agree.
+/// Whichever command has changed a managed file says how. An erasure's preview words that itself.
+fn changes_made(reply: &impl serde::Serialize) -> String {
+    let reply = serde_json::to_value(reply).unwrap_or_default();
+    let changes = reply.get("file_changes").filter(|_| reply.get("preview").is_none());
+    let changes: Option<Vec<_>> = changes.and_then(|changes| serde_json::from_value(changes.clone()).ok());
+    output::file_changes(&changes.unwrap_or_default())
+}
+
+/// For a path that the service is to see the links in, and that need not be there.
+pub fn absolute_with_links(path: &std::path::Path) -> Result<String> {
+    let absolute = std::path::absolute(path).map_err(|error| errors::cannot_read(path.display(), error))?;
+    Ok(absolute.to_string_lossy().into())
+}
+
 pub fn confirm(question: &str, yes: bool) -> Result<()> {
     if yes
         || (io::stdin().is_terminal()
@@ -238,7 +252,7 @@ impl Context {
         let text = if self.json {
             serde_json::to_string(reply).expect("replies are plain data")
         } else {
-            output::visible(&in_words(reply))
+            output::visible(&(in_words(reply) + &changes_made(reply)))
         };
         output::raw(format!("{text}\n").as_bytes())
     }

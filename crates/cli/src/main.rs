@@ -13,8 +13,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
-    agent, audit, backup, clients, connect, doctor, jobs, key, memory, privacy, project, quality, review,
-    rpc, service, transfer,
+    agent, audit, backup, clients, connect, doctor, files, jobs, key, memory, privacy, project, quality,
+    review, rpc, service, transfer,
 };
 use context::Context;
 use mempane_protocol::Result;
@@ -50,6 +50,8 @@ enum Command {
     Connect(connect::Command),
     #[command(flatten)]
     Clients(clients::Command),
+    #[command(flatten)]
+    Files(files::Command),
     /// Try each connected client's token and hooks in this folder, and say what mends a fault
     Doctor,
     /// Answer a client's hook event on stdin; `connect` sets this up
@@ -91,6 +93,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Audit(command) => return audit::run(context, command),
         Command::Connect(command) => connect::run(context, command),
         Command::Clients(command) => clients::run(context, command),
+        Command::Files(command) => files::run(context, command),
         Command::Doctor => return doctor::run(context),
         Command::Hook(command) => hook::run(command),
         Command::Mcp(command) => mcp::run(command),

@@ -167,6 +167,16 @@ pub fn way_back(undo: &Option<String>) -> String {
     undo.as_ref().map(|id| format!("\nTo take it back: mempane undo {id}")).unwrap_or_default()
 }
 
+pub fn file_changes(changes: &[mempane_protocol::FileChange]) -> String {
+    let mut text = String::new();
+    for change in changes {
+        text += &format!("\n{}:{}", change.path, change.line);
+        text.extend(change.removed.iter().map(|line| format!("\n- {line}")));
+        text.extend(change.added.iter().map(|line| format!("\n+ {line}")));
+    }
+    text
+}
+
 pub fn erasure(erased: &Erased) -> String {
     let mut text = format!(
         "{} {}.",
@@ -197,6 +207,23 @@ pub fn erasure(erased: &Erased) -> String {
     text.extend(
         erased.files.iter().flatten().map(|file| format!("\nThe imported file {file} still has the text.")),
     );
+    if erased.preview.is_some() {
+        let changes = erased.file_changes.as_deref().unwrap_or_default();
+        text += &file_changes(changes);
+        let spared = erased
+            .managed_files
+            .iter()
+            .flatten()
+            .filter(|path| changes.iter().all(|change| change.path != **path));
+        text.extend(
+            spared.map(|path| format!("\n{path} is released as it is, unless you name it --with-file.")),
+        );
+    }
+    for transcript in erased.transcripts.iter().flatten() {
+        let advice =
+            if transcript.open { "Its session may be running." } else { "--with-transcripts deletes it." };
+        text += &format!("\nThe transcript {} holds it too. {advice}", transcript.path);
+    }
     for (label, ids) in [("Sent to the owner for review", &erased.held), ("Not found", &erased.not_found)] {
         text.extend((!ids.is_empty()).then(|| format!("\n{label}: {}", ids.join(", "))));
     }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use mempane_home::files;
-use mempane_protocol::{Result, errors};
+use mempane_protocol::{FoundFile, Result, errors};
 use serde_json::Value;
 
 use crate::{
@@ -17,6 +17,8 @@ use crate::{
 #[derive(serde::Serialize)]
 pub struct Change {
     pub files: Vec<FileChange>,
+    /// The client's own files that are managed, or with a disconnection released.
+    pub managed: Vec<FoundFile>,
 }
 
 /// Mempane's parts that come or go. The rest of such a file may hold other servers' secrets, and is not shown.
@@ -53,6 +55,15 @@ pub(crate) fn read(path: &Path) -> Result<Option<String>> {
 pub(crate) fn parse(path: &Path) -> Result<Value> {
     let text = read(path)?.unwrap_or_default();
     edit::parse(path, &text).map_err(|problem| errors::configuration_unreadable(path.display(), problem))
+}
+
+/// With `None`, the file goes.
+pub(crate) fn write(path: &Path, text: Option<&str>) -> Result<()> {
+    let Some(text) = text else { return files::remove_if_present(path) };
+    path.parent().map_or(Ok(()), files::create_private_folder)?;
+    let permissions = fs::metadata(path).map(|file| file.permissions());
+    files::replace_private(path, text.as_bytes())?;
+    permissions.map_or(Ok(()), |kept| fs::set_permissions(path, kept)).map_err(files::failure(path))
 }
 
 pub(crate) fn backup_of(path: &Path) -> PathBuf {
@@ -130,13 +141,7 @@ impl FileChange {
     }
 
     fn write(&self, text: Option<&str>) -> Result<()> {
-        let Some(text) = text else { return files::remove_if_present(&self.path) };
-        self.path.parent().map_or(Ok(()), files::create_private_folder)?;
-        let permissions = fs::metadata(&self.path).map(|file| file.permissions());
-        files::replace_private(&self.path, text.as_bytes())?;
-        permissions
-            .map_or(Ok(()), |kept| fs::set_permissions(&self.path, kept))
-            .map_err(files::failure(&self.path))
+        write(&self.path, text)
     }
 
     fn apply(&self) -> Result<()> {

@@ -25,6 +25,8 @@ pub enum Moment {
     BeforeCompaction,
     /// It brings the summary.
     AfterCompaction,
+    /// A file tool is about to write, perhaps into the client's own memory.
+    BeforeWrite,
 }
 
 pub struct Client {
@@ -45,6 +47,7 @@ pub const CLIENTS: &[Client] = &[
             ("UserPromptSubmit", Moment::Prompt),
             ("SubagentStart", Moment::Start),
             ("PostCompact", Moment::AfterCompaction),
+            ("PreToolUse", Moment::BeforeWrite),
         ],
     },
     Client { product: Product::ClaudeDesktop, name: "claude-desktop", label: "Claude Desktop", events: &[] },
@@ -77,6 +80,7 @@ pub const CLIENTS: &[Client] = &[
             ("SessionStart", Moment::Start),
             ("BeforeAgent", Moment::Prompt),
             ("PreCompress", Moment::BeforeCompaction),
+            ("BeforeTool", Moment::BeforeWrite),
         ],
     },
 ];
@@ -89,16 +93,19 @@ pub struct Options {
     pub allow_tools: bool,
     /// The client's file tools keep out of the data folder.
     pub deny_rules: bool,
+    /// Its own memory and instruction files are managed, also those that turn up later.
+    pub files: bool,
 }
 
 impl Options {
-    pub const ALL: Self = Self { hooks: true, allow_tools: true, deny_rules: true };
+    pub const ALL: Self = Self { hooks: true, allow_tools: true, deny_rules: true, files: true };
 
     pub(crate) fn within(self, other: Self) -> Self {
         Self {
             hooks: self.hooks && other.hooks,
             allow_tools: self.allow_tools && other.allow_tools,
             deny_rules: self.deny_rules && other.deny_rules,
+            files: self.files && other.files,
         }
     }
 }
@@ -128,6 +135,7 @@ impl Client {
             hooks: !self.events.is_empty(),
             allow_tools: matches!(self.product, Product::ClaudeCode | Product::Codex | Product::Gemini),
             deny_rules: matches!(self.product, Product::ClaudeCode | Product::Gemini),
+            files: self.has_folders(),
         }
     }
 

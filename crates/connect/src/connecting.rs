@@ -3,7 +3,10 @@
 use std::{fs, path::PathBuf};
 
 use mempane_home::files;
-use mempane_protocol::{Agent, AgentCreate, AgentCreated, AgentUpdate, Agents, ErrorCode, Result, errors};
+use mempane_protocol::{
+    Agent, AgentCreate, AgentCreated, AgentUpdate, Agents, ErrorCode, FoundFile, FoundFiles, ManagedFile,
+    ManagedFiles, Result, errors,
+};
 use serde_json::{Value, json};
 
 use crate::{
@@ -11,6 +14,7 @@ use crate::{
     clients::Options,
     connector::{Connector, Setup},
     setting::Setting,
+    switches::Paused,
 };
 
 /// A call to the service as the owner.
@@ -53,7 +57,35 @@ fn files_of<'a>(settings: impl Iterator<Item = &'a Setting>) -> Vec<PathBuf> {
 
 impl Connector<'_> {
     /// What connecting with these options would change, or with `None` disconnecting.
-    pub fn preview(&self, options: Option<Options>) -> Result<Change> {
+    pub fn preview(&self, call: Call, options: Option<Options>) -> Result<Change> {
+        let managed = match options.map(|options| options.within(self.client.offers())) {
+            Some(options) if options.files => self.manage_files(call, true)?,
+            Some(_) => vec![],
+            None => self.managed_alone(call)?,
+        };
+        Ok(Change { managed, ..self.change_for(options)? })
+    }
+
+    fn manage_files(&self, call: Call, dry_run: bool) -> Result<Vec<FoundFile>> {
+        let params = json!({"clients": [self.folder()], "unless_released": true, "dry_run": dry_run});
+        ask(call, "files.manage", params).map(|found: FoundFiles| found.items)
+    }
+
+    /// For no other client.
+    fn managed_alone(&self, call: Call) -> Result<Vec<FoundFile>> {
+        let all: ManagedFiles = ask(call, "files.list", json!({}))?;
+        let own = all.items.into_iter().filter(|file| file.clients == [self.client.name]);
+        Ok(own
+            .map(|ManagedFile { path, kind, clients, .. }| FoundFile { path, kind, clients, managed: true })
+            .collect())
+    }
+
+    fn release_files(&self, call: Call) -> Result<()> {
+        call("files.release", &json!({"client": self.client.name})).map(drop)
+    }
+
+    /// To its configuration alone.
+    pub fn change_for(&self, options: Option<Options>) -> Result<Change> {
         let wanted = self.settings(options.map(|options| options.within(self.client.offers())));
         let present = self.settings(Some(self.setup().map(|setup| setup.options).unwrap_or_default()));
         let none = self.settings(None);
@@ -67,7 +99,7 @@ impl Connector<'_> {
                 self.has_set_up(&file),
             )?);
         }
-        Ok(Change { files })
+        Ok(Change { files, managed: vec![] })
     }
 
     /// The one from an earlier connection, unless its token is revoked or lost.
@@ -94,7 +126,20 @@ impl Connector<'_> {
 
     /// A client that is connected already keeps its agent, with its sessions and its pause, and gets this grant.
     pub fn connect(&self, call: Call, grant: &AgentCreate, options: Options) -> Result<Change> {
-        let change = self.preview(Some(options))?;
+        let had_files = self.manages_files();
+        // The backups of its settings are to be without a pause's switch, which the service then sets again.
+        self.switch(&Paused::default())?;
+        let mut change = self.connect_agent(call, grant, options)?;
+        if self.manages_files() {
+            change.managed = self.manage_files(call, false)?;
+        } else if had_files {
+            self.release_files(call)?;
+        }
+        Ok(change)
+    }
+
+    fn connect_agent(&self, call: Call, grant: &AgentCreate, options: Options) -> Result<Change> {
+        let change = self.change_for(Some(options))?;
         files::create_private_folder(&self.home.clients())?;
         if let Some(agent) = self.present_agent(call)? {
             call("agent.update", &json!(as_update(agent.id, grant.clone())))?;
@@ -111,7 +156,8 @@ impl Connector<'_> {
     }
 
     pub fn disconnect(&self, call: Call) -> Result<Change> {
-        let change = self.preview(None)?;
+        self.switch(&Paused::default())?;
+        let change = self.preview(call, None)?;
         revoke(call, self.agent())?;
         change.apply()?;
         let backups = change.files.iter().map(|file| backup_of(&file.path));
@@ -121,6 +167,6 @@ impl Connector<'_> {
         }
         // One that the client has filled meanwhile stays.
         made_folders.iter().for_each(|folder| _ = fs::remove_dir(folder));
-        Ok(change)
+        self.release_files(call).map(|()| change)
     }
 }

@@ -5,8 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use mempane_files::Finder;
 use mempane_home::{Home, files};
-use mempane_protocol::{Result, json};
+use mempane_protocol::{ClientFolder, Result, json};
 
 use crate::{
     change,
@@ -35,6 +36,8 @@ pub struct Standing {
     pub client: &'static str,
     pub label: &'static str,
     pub path: PathBuf,
+    /// That of its settings.
+    pub folder: PathBuf,
     /// Its configuration, or the folder for it, is there.
     pub installed: bool,
     pub connected: bool,
@@ -64,6 +67,25 @@ impl<'a> Connector<'a> {
     pub fn as_connected(home: &'a Home, client: &'static Client) -> Result<Self> {
         let own = Self::new(home, client)?;
         Ok(Self { locations: own.setup().map_or(own.locations.clone(), |setup| setup.locations), ..own })
+    }
+
+    pub fn folder(&self) -> ClientFolder {
+        ClientFolder {
+            client: self.client.name.into(),
+            folder: self.locations.folder.to_string_lossy().into(),
+        }
+    }
+
+    pub fn finder(&self) -> Finder<'_> {
+        Finder { client: self.client.name, settings: &self.locations.folder }
+    }
+
+    pub fn is_set_up(&self) -> bool {
+        self.setup().is_some()
+    }
+
+    pub fn manages_files(&self) -> bool {
+        self.setup().is_some_and(|setup| setup.options.files)
     }
 
     pub fn token_file(&self) -> PathBuf {
@@ -131,6 +153,7 @@ impl<'a> Connector<'a> {
             client: self.client.name,
             label: self.client.label,
             path: servers.canonicalize().unwrap_or(servers.clone()),
+            folder: folder.clone(),
             installed: servers.exists() || folder.is_dir(),
             connected: command.is_some(),
             has_folders: self.client.has_folders(),

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::{
-    clients::{Options, Product},
+    clients::{Moment, Options, Product},
     connector::Connector,
     setting::{Part, SERVER, Setting},
 };
@@ -62,15 +62,20 @@ impl Connector<'_> {
         words + " || true"
     }
 
-    fn hook(&self) -> Value {
+    fn hook(&self, moment: Moment) -> Value {
         let command = self.hook_command();
-        match self.client.product {
+        let mut group = match self.client.product {
             Product::Cursor => json!({"command": command, "timeout": HOOK_SECONDS}),
             Product::Gemini => {
                 json!({"hooks": [{"name": SERVER, "type": "command", "command": command, "timeout": HOOK_SECONDS * 1_000}]})
             }
             _ => json!({"hooks": [{"type": "command", "command": command, "timeout": HOOK_SECONDS}]}),
+        };
+        if moment == Moment::BeforeWrite {
+            let is_gemini = self.client.product == Product::Gemini;
+            group["matcher"] = if is_gemini { "write_file|replace" } else { "Write|Edit|MultiEdit" }.into();
         }
+        group
     }
 
     fn claude_deny_rules(&self) -> Vec<String> {
@@ -109,8 +114,9 @@ impl Connector<'_> {
         if self.client.product == Product::Cursor {
             add(file, &["version"], Part::Required(1.into()), options.hooks);
         }
-        for (event, _) in self.client.events {
-            add(file, &["hooks", event], Part::Hook(self.hook()), options.hooks);
+        for (event, moment) in self.client.events {
+            let is_wanted = options.hooks && (options.files || *moment != Moment::BeforeWrite);
+            add(file, &["hooks", event], Part::Hook(self.hook(*moment)), is_wanted);
         }
         match self.client.product {
             Product::ClaudeCode => {

@@ -8,6 +8,7 @@ mod edit;
 mod entries;
 mod inspect;
 mod setting;
+mod switches;
 pub mod tools;
 
 pub use change::{Change, FileChange};
@@ -15,3 +16,4 @@ pub use clients::{CLIENTS, Client, Moment, Options, Product};
 pub use connecting::Call;
 pub use connector::{Connector, InstalledHook, Standing};
 pub use inspect::Obstacles;
+pub use switches::Paused;

@@ -88,7 +88,8 @@ impl Directory {
     pub fn serves(&self, meta: &Metadata, now: i64) -> bool {
         let attributes = &*meta.attributes;
         !self.paused
-            && self.withholds(meta.state_at(now), attributes.paused, &attributes.subjects).is_none() && !attributes.is_unapproved
+            && self.withholds(meta.state_at(now), attributes.paused, &attributes.subjects).is_none()
+            && !attributes.is_unapproved
             && !self.projects.iter().any(|project| project.paused && project.n == attributes.project)
     }
 

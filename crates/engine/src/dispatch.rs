@@ -5,7 +5,7 @@ use mempane_protocol::{BackupKind, Query, Result, Role, serves};
 use crate::{
     context::{ReadContext, WriteContext},
     methods::{
-        agent, backup, category, gate, housekeeping, log,
+        agent, backup, category, files, gate, housekeeping, log,
         memory::{self, bulk, undo},
         model, privacy, project, recall, review, session, settings, transfer,
     },
@@ -55,7 +55,9 @@ serves! { ReadContext<'_> {
     CheckpointList => session::checkpoints::list,
 
     ImportList => transfer::batches::list,
-    ImportDiscover => transfer::batches::discover,
+    ImportDiscover => files::discover::discover,
+    FilesList => files::list::list,
+    FilesCheck => files::requests::check,
     ImportSource => transfer::batches::source,
 
     PersonList => privacy::records::list,
@@ -107,6 +109,7 @@ serves! { WriteContext<'_> {
 
     TidyPropose => housekeeping::tidy::propose::propose,
 
+    FilesRemove => files::requests::remove_flagged,
     GateCheck => gate::check,
     GateAllow => gate::allow,
     GateBlockSource => project::settings::block_source,
@@ -134,6 +137,8 @@ serves! { Call<'_> {
     MemoryWriteMany => |call, params| call.write(|cx| memory::write::write_many(cx, &params)),
     MemoryErase => memory::erase::erase,
     MemoryExport => transfer::export::export,
+    MemoryShare => files::requests::share,
+    FilesPreview => files::requests::preview,
     ImportUndo => |call, params| call.write(|cx| transfer::undo::undo(cx, &params)),
 
     ProjectReset => |call, params| project::removal::remove(call, params, project::removal::reset),

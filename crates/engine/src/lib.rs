@@ -16,7 +16,7 @@ mod throttle;
 mod transactions;
 
 pub use context::{Eraser, Meaning};
-pub use engine::{Answer, Engine, Notices, Occasion};
+pub use engine::{Answer, Engine, Notices, Occasion, Pauses};
 pub use mempane_domain::Caller;
 pub use mempane_gate::inspect::credentials_in;
 pub use mempane_search::{QueryVector, lookup::is_question};
@@ -25,6 +25,7 @@ pub use mempane_store::files::{
     verify::inspect_file,
 };
 pub use methods::{
+    files::manage::Sighting,
     model::Unencoded,
     transfer::import::{Import, WITHHELD_NAME},
 };

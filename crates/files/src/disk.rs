@@ -28,6 +28,8 @@ fn trouble(error: io::Error) -> FileTrouble {
 pub struct Reading {
     pub bytes: Vec<u8>,
     pub modified: SystemTime,
+    /// From before it was read.
+    pub stamp: Option<(u64, u64)>,
 }
 
 /// Changes when the file does, unless that is within one tick of the file system's clock.
@@ -45,7 +47,7 @@ pub fn read(path: &Path) -> Result<Reading> {
     if look()?.modified().is_ok_and(|time| time.elapsed().is_ok_and(|age| age < WRITING)) {
         std::thread::sleep(WRITING);
     }
-    let file = look()?;
+    let (stamp, file) = (stamp(path), look()?);
     if !file.is_file() {
         return Err(FileTrouble::Unreadable);
     }
@@ -56,7 +58,7 @@ pub fn read(path: &Path) -> Result<Reading> {
         FileTrouble::ReadOnly => FileTrouble::Unreadable,
         other => other,
     })?;
-    Ok(Reading { bytes, modified: file.modified().map_err(trouble)? })
+    Ok(Reading { bytes, stamp, modified: file.modified().map_err(trouble)? })
 }
 
 /// It has an ending that no client loads.
@@ -79,6 +81,13 @@ pub fn check_writable(path: &Path) -> Result<()> {
         rustix::fs::access(place, rustix::fs::Access::WRITE_OK).map_err(|error| trouble(error.into()))?;
     }
     Ok(())
+}
+
+pub fn create_if_missing(path: &Path) -> Result<()> {
+    match File::create_new(path) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(trouble(error)),
+        _ => Ok(()),
+    }
 }
 
 fn write_draft(path: &Path, like: &fs::Metadata, content: &[u8]) -> io::Result<()> {

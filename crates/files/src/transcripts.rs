@@ -20,11 +20,14 @@ impl Finder<'_> {
             "gemini" => (&["tmp"], Some("chats")),
             _ => (&[], None),
         };
-        let entries = folders.iter().flat_map(|folder| WalkDir::new(self.settings.join(folder)).sort_by_file_name());
-        let files = entries.flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
+        let entries =
+            folders.iter().flat_map(|folder| WalkDir::new(self.settings.join(folder)).sort_by_file_name());
+        let files =
+            entries.flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
         let is_transcript = |path: &PathBuf| {
             let inside = path.strip_prefix(self.settings).unwrap_or(path);
-            let (ending, third) = (path.extension().unwrap_or_default(), inside.iter().nth(2).unwrap_or_default());
+            let (ending, third) =
+                (path.extension().unwrap_or_default(), inside.iter().nth(2).unwrap_or_default());
             within.map_or(ending == "jsonl" && third != "memory", |within| third == within)
         };
         files.filter(is_transcript).collect()
@@ -35,14 +38,20 @@ impl Finder<'_> {
 /// without a character that JSON or a hook writes in another way.
 pub fn phrase_of(text: &str) -> Option<&str> {
     let stretches = text.split(['\n', '\t', '"', '\\', '<', '>', '›']).flat_map(|part| part.split(": "));
-    let longest = stretches.map(|stretch| stretch.trim().trim_end_matches('.')).max_by_key(|stretch| stretch.len())?;
+    let longest =
+        stretches.map(|stretch| stretch.trim().trim_end_matches('.')).max_by_key(|stretch| stretch.len())?;
     (longest.len() >= SHORTEST_PHRASE).then(|| &longest[..longest.floor_char_boundary(LONGEST_PHRASE)])
 }
 
 /// Those of the files that have one of the phrases.
 pub fn holding(mut files: Vec<PathBuf>, phrases: &[String]) -> Vec<PathBuf> {
-    let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(phrases).ok().filter(|_| !phrases.is_empty());
-    let holds = |path: &PathBuf| Some(finder.as_ref()?.stream_find_iter(File::open(path).ok()?).next()?.is_ok());
+    let finder = AhoCorasick::builder()
+        .ascii_case_insensitive(true)
+        .build(phrases)
+        .ok()
+        .filter(|_| !phrases.is_empty());
+    let holds =
+        |path: &PathBuf| Some(finder.as_ref()?.stream_find_iter(File::open(path).ok()?).next()?.is_ok());
     files.retain(|path| holds(path) == Some(true));
     files
 }

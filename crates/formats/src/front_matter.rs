@@ -5,8 +5,9 @@ use std::{collections::HashMap, sync::LazyLock};
 use regex::{Captures, Regex};
 use yaml_rust2::{Event, ScanError, parser::Parser};
 
-static PLAIN_VALUE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)^([ \t]*[\w.-]+:)[ \t]+([^\s|>].*)$").expect("the pattern is valid"));
+static PLAIN_VALUE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)^([ \t]*(?:[\w.-]+:|-))[ \t]+([^\s|>].*)$").expect("the pattern is valid")
+});
 
 /// The block and the text after it. Prose between two rules is no front matter.
 pub fn split(text: &str) -> (&str, &str) {
@@ -27,7 +28,7 @@ pub fn split(text: &str) -> (&str, &str) {
     block.filter(is_yaml).unwrap_or(("", text))
 }
 
-/// The `name: value` pairs at any depth, each value as it is spelt and on one line.
+/// The `name: value` pairs at any depth, each value as it is spelt and on one line. A list's items are parted by commas.
 pub fn fields(matter: &str) -> HashMap<String, String> {
     // Models write values such as `Use pnpm: never npm` unquoted, and their clients read those as text.
     parse(matter).or_else(|_| parse(&with_values_quoted(matter))).unwrap_or_default()
@@ -42,21 +43,21 @@ fn with_values_quoted(matter: &str) -> String {
 }
 
 enum Within {
-    List,
+    List { of: Option<String> },
     Mapping { awaits_value_of: Option<String> },
 }
 
 /// From events, since a tree would repeat what each alias names, which a short file can make endless.
 fn parse(matter: &str) -> Result<HashMap<String, String>, ScanError> {
     let mut parser = Parser::new_from_str(matter);
-    let mut fields = HashMap::new();
+    let mut fields = HashMap::<String, String>::new();
     let mut open = Vec::new();
     loop {
-        let (text, opened) = match parser.next_token()?.0 {
+        let (text, mut opened) = match parser.next_token()?.0 {
             Event::StreamEnd => return Ok(fields),
             Event::Scalar(text, ..) => (text.split_whitespace().collect::<Vec<_>>().join(" "), None),
             Event::Alias(_) => (String::new(), None),
-            Event::SequenceStart(..) => (String::new(), Some(Within::List)),
+            Event::SequenceStart(..) => (String::new(), Some(Within::List { of: None })),
             Event::MappingStart(..) => (String::new(), Some(Within::Mapping { awaits_value_of: None })),
             Event::SequenceEnd | Event::MappingEnd => {
                 open.pop();
@@ -64,12 +65,18 @@ fn parse(matter: &str) -> Result<HashMap<String, String>, ScanError> {
             }
             _ => continue,
         };
-        if let Some(Within::Mapping { awaits_value_of }) = open.last_mut() {
-            match awaits_value_of.take() {
-                Some(name) if !text.is_empty() => drop(fields.insert(name, text)),
-                Some(_) => {}
-                None => *awaits_value_of = Some(text),
+        match open.last_mut() {
+            Some(Within::Mapping { awaits_value_of }) => match (awaits_value_of.take(), &mut opened) {
+                (Some(name), Some(Within::List { of })) => *of = Some(name),
+                (Some(name), _) if !text.is_empty() => drop(fields.insert(name, text)),
+                (Some(_), _) => {}
+                (None, _) => *awaits_value_of = Some(text),
+            },
+            Some(Within::List { of: Some(name) }) if !text.is_empty() => {
+                let items = fields.entry(name.clone()).or_default();
+                items.extend([if items.is_empty() { "" } else { ", " }, &text]);
             }
+            _ => {}
         }
         open.extend(opened);
     }
@@ -91,6 +98,7 @@ mod tests {
             ("description: \"Hot\" means 900", Some("\"Hot\" means 900")),
             ("tags:\n  - description\n  - oven", None),
             ("description:", None),
+            ("description:\n  - *.sql\n  - \"db/**\"", Some("*.sql, db/**")),
         ];
         for (matter, expected) in cases {
             assert_eq!(super::fields(matter).get("description").map(String::as_str), expected, "{matter}");

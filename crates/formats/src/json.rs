@@ -97,8 +97,11 @@ fn read_whole(file: &mut File, text: &str, whole: &RawValue) -> Result<()> {
     let lists: Vec<_> = lists.into_iter().filter_map(|list| list?.get().strip_prefix('[')).collect();
     let items =
         || lists.iter().flat_map(|list| salvage::elements(list)).chain(lists.is_empty().then_some(whole));
-    if matches!(opening, Opening::NotToBeRead) || is_unrelated(file, items()) {
+    if matches!(opening, Opening::NotToBeRead) {
         return Ok(());
+    }
+    if is_unrelated(file, items()) {
+        return file.skip(0, errors::skipped_format());
     }
     let mut lines = Lines { text, counted: (0, 1) };
     items().try_for_each(|json| item(file, lines.of(json), json.get(), opening.own()))
@@ -124,15 +127,16 @@ fn read_in_turn(file: &mut File, text: &mut Text, broken_line: Option<u32>) -> R
     let Some(mut list) = bare_list.or_else(|| salvage::named_list(start, &LISTS)) else {
         return match broken_line {
             Some(line) => file.problem(line, errors::json_broken()),
-            None if file.siblings.len() > 1 => Ok(()),
+            None if file.siblings.len() > 1 => file.skip(0, errors::skipped_format()),
             None => file.problem(1, errors::record_too_large()),
         };
     };
     let opening = Opening::of(file, &Members::of(&format!("{}]}}", &start[..list])))?;
-    if matches!(opening, Opening::NotToBeRead)
-        || (broken_line.is_none() && is_unrelated(file, salvage::elements(&start[list..])))
-    {
+    if matches!(opening, Opening::NotToBeRead) {
         return Ok(());
+    }
+    if broken_line.is_none() && is_unrelated(file, salvage::elements(&start[list..])) {
+        return file.skip(0, errors::skipped_format());
     }
     let mut has_whole = false;
     let mut has_broken = false;
@@ -261,9 +265,11 @@ fn claude_notes(
     title: Option<&str>,
     template: &Record,
 ) -> Result<()> {
-    let mut reader = markdown::Reader::new(title);
+    let mut reader = markdown::Reader::new(title, vec![]);
     pieces::each(file, &mut Text::new(text.as_str().unwrap_or_default().as_bytes()), |file, piece| {
-        reader.read(&piece).into_iter().try_for_each(|note| {
+        let mut notes = reader.read(&piece);
+        markdown::add_link_targets(&piece.text, &mut notes);
+        notes.into_iter().try_for_each(|note| {
             let mut record = template.clone();
             record.write.text = note.in_context();
             file.emit(line, record)

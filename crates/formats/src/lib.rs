@@ -1,26 +1,33 @@
 //! Readers and writers of other tools' files. Nothing here knows a database.
 
 mod dates;
-pub mod discover;
+pub mod editable;
 pub mod export;
 mod export_writer;
 mod front_matter;
 pub mod graph;
+mod index;
 mod json;
 mod json_members;
 mod lines;
 mod markdown;
+mod markup;
 mod notes;
 mod outline;
 mod page;
 mod pieces;
 mod salvage;
+mod scope;
 pub mod spreadsheet;
 mod table;
 mod text;
 mod unpack;
+mod workbook;
 
-use std::{collections::HashMap, path::Path};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
 use mempane_protocol::{
     DateOrder, Error, ImportProblem, MemoryWrite, NAMED_SOURCE, PersonRef, Result, Source, SourceType, State,
@@ -30,6 +37,7 @@ use mempane_protocol::{
 use crate::text::Text;
 
 pub use export_writer::ExportWriter;
+pub use index::repeats as is_hint_for;
 pub use text::decode;
 pub use unpack::fingerprint;
 
@@ -52,6 +60,8 @@ pub struct Record {
     pub restricted: Vec<PersonRef>,
     /// The lines of a note that occur once in its file. It is known by these when its headings or other lines change.
     pub own_lines: Vec<String>,
+    /// What it consists of, to be stored one by one if a secret keeps the whole out.
+    pub parts: Vec<Record>,
     /// In Mempane's own export alone.
     pub original: Option<export::Original>,
 }
@@ -62,6 +72,8 @@ pub enum Item {
     /// Before the records of Mempane's own export.
     Heading(Box<export::Heading>),
     Problem(ImportProblem),
+    /// Nothing is wrong with it, and it has no memories.
+    Skipped(ImportProblem),
     /// From 0 to 1. It comes often, also while nothing else does, so that the reading can be stopped.
     Progress(f64),
 }
@@ -74,6 +86,9 @@ struct File<'a> {
     name: &'a str,
     /// All the files of this import, with their sizes.
     siblings: &'a HashMap<String, u64>,
+    /// Where it is, unless that is in an archive.
+    path: Option<PathBuf>,
+    indexes: &'a mut index::Indexes,
     date_order: Option<DateOrder>,
     sink: Sink<'a>,
     /// The shares of the whole import that are done at this file's start and at its end.
@@ -106,7 +121,10 @@ impl Item {
             .chain(reference)
             .chain(write.tags.iter().flatten());
         let texts = texts.chain(&record.own_lines).chain(history.map(|earlier| &earlier.revision.text));
-        texts.map(|text| text.len() + 64).sum::<usize>() + write.subjects.iter().flatten().count() * 256
+        let parts = record.parts.iter().map(|part| part.write.text.len() + 512).sum::<usize>();
+        texts.map(|text| text.len() + 64).sum::<usize>()
+            + write.subjects.iter().flatten().count() * 256
+            + parts
     }
 }
 
@@ -125,6 +143,18 @@ impl Record {
             let rest = text[at + line.len()..].trim_start();
             *text = format!("{}{rest}", &text[..at]).trim_end().into();
         }
+    }
+
+    fn place_at(&mut self, file: &str, line: u32) {
+        (self.file, self.line) = (file.into(), line);
+        if self.original.is_none() {
+            let named =
+                self.write.source.take().unwrap_or(Source { r#type: SourceType::Import, r#ref: None });
+            let place = format!("{file}:{line}");
+            let reference = named.r#ref.map_or(place.clone(), |named| place + NAMED_SOURCE + &named);
+            self.write.source = Some(Source { r#type: named.r#type, r#ref: Some(reference) });
+        }
+        self.parts.iter_mut().for_each(|part| part.place_at(file, part.line));
     }
 
     fn dated(mut self, observed_at: Option<Time>) -> Self {
@@ -146,17 +176,21 @@ impl File<'_> {
         if record.write.text.len() > limits::TEXT_BYTES {
             return self.too_long(line);
         }
-        if record.original.is_none() {
-            let named =
-                record.write.source.take().unwrap_or(Source { r#type: SourceType::Import, r#ref: None });
-            let place = format!("{}:{line}", self.name);
-            let reference = named.r#ref.map_or(place.clone(), |named| place + NAMED_SOURCE + &named);
-            record.write.source = Some(Source { r#type: named.r#type, r#ref: Some(reference) });
-        }
+        record.place_at(self.name, line);
         self.progress =
             self.share.start + (self.share.end - self.share.start) * (f64::from(line) / self.lines).min(1.0);
         self.tick()?;
-        (self.sink)(Item::Record(Box::new(Record { file: self.name.into(), line, ..record })))
+        (self.sink)(Item::Record(Box::new(record)))
+    }
+
+    fn skip(&mut self, line: u32, why: Error) -> Result<()> {
+        (self.sink)(Item::Skipped(ImportProblem::new(self.name.into(), line, why)))
+    }
+
+    /// When it was last changed, if that was before yesterday.
+    fn age(&self) -> Option<Time> {
+        let modified = self.path.as_ref()?.metadata().ok()?.modified().ok()?;
+        (modified.elapsed().ok()?.as_secs() > 24 * 60 * 60).then(|| modified.into())
     }
 
     /// A message never quotes the record: it could hold a secret.
@@ -194,7 +228,9 @@ impl File<'_> {
         }
         let start = text.ahead(table::LONGEST_ROW).text;
         let is_table = self.has_extension(&["csv", "tsv"]);
-        if json::looks_like(start) {
+        if is_transcript(self.name, start) {
+            self.skip(0, errors::skipped_transcript())?;
+        } else if json::looks_like(start) {
             json::read(self, &mut text)?;
         } else if let Some(header) = table::find_header(start, is_table) {
             table::read(self, &mut text, &header)?;
@@ -209,6 +245,16 @@ impl File<'_> {
     }
 }
 
+/// Of Claude Code, Codex or Gemini CLI, or a tool's long output that Claude Code keeps beside one.
+fn is_transcript(name: &str, start: &str) -> bool {
+    let start = &start[..start.floor_char_boundary(1 << 16)];
+    let has = |member: &str| start.contains(&format!("\"{member}\":"));
+    let is_session =
+        has("sessionId") && ["parentUuid", "projectHash", "operation", "isSidechain"].into_iter().any(has);
+    let is_log = is_session || has("leafUuid") || start.contains(r#""type":"session_meta""#);
+    (start.trim_start().starts_with('{') && is_log) || name.contains("/tool-results/")
+}
+
 /// With the fence that a chat puts around data, and comments before it, made empty lines.
 fn without_wrapping(text: &str) -> Option<String> {
     let is_wrapping = |line: &&str| line.starts_with("```") || line.starts_with("//");
@@ -220,6 +266,7 @@ fn without_wrapping(text: &str) -> Option<String> {
 pub fn read_path(path: &Path, date_order: Option<DateOrder>, sink: Sink) -> Result<()> {
     let (siblings, total) = unpack::measure(path, &mut || sink(Item::Progress(0.0)))?;
     let mut done = 0.0;
+    let mut indexes = index::Indexes::default();
     unpack::walk(path, &mut |name, content| {
         let size = siblings.get(name).copied().unwrap_or(0);
         let share = done..done + size as f64 / total.max(1) as f64;
@@ -227,6 +274,9 @@ pub fn read_path(path: &Path, date_order: Option<DateOrder>, sink: Sink) -> Resu
         let mut file = File {
             name,
             siblings: &siblings,
+            path: Some(if path.is_dir() { path.join(name) } else { path.into() })
+                .filter(|own| own.is_file() && own.ends_with(name)),
+            indexes: &mut indexes,
             date_order,
             sink: &mut *sink,
             progress: share.start,
@@ -235,9 +285,11 @@ pub fn read_path(path: &Path, date_order: Option<DateOrder>, sink: Sink) -> Resu
         };
         match content {
             Ok(reader) => file.read(Text::new(reader), size),
+            Err(why) if unpack::is_skip(&why) => file.skip(0, why),
             Err(problem) => file.problem(0, problem),
         }
-    })
+    })?;
+    indexes.finish(sink)
 }
 
 /// The name of each file that `read_path` has read, with its text in pieces of whole lines and the first line of each.
@@ -265,7 +317,17 @@ pub fn each_text(path: &Path, visit: &mut dyn FnMut(&str, &str, u32)) -> Result<
 
 pub fn read_text(text: &str, date_order: Option<DateOrder>, sink: Sink) -> Result<()> {
     let siblings = &HashMap::new();
-    let mut file =
-        File { name: "pasted text", siblings, date_order, sink, share: 0.0..1.0, lines: 1.0, progress: 0.0 };
+    let indexes = &mut index::Indexes::default();
+    let mut file = File {
+        name: "pasted text",
+        siblings,
+        path: None,
+        indexes,
+        date_order,
+        sink,
+        share: 0.0..1.0,
+        lines: 1.0,
+        progress: 0.0,
+    };
     file.read(Text::new(text.as_bytes()), text.len() as u64)
 }

@@ -12,26 +12,78 @@ use crate::{
 
 /// A list item that is longer than this is cut at its sub-items.
 const LONGEST_ITEM: usize = 1_200;
+const LONGEST_SEQUENCE: usize = 4_000;
+const MOST_STEPS: usize = 30;
+const WORDS_OF_ORDER: &str = "then next finally afterwards dann danach zuerst anschließend zuletzt";
+const REASONS: [&str; 9] =
+    ["why", "reason", "rationale", "because", "how to apply", "exception", "warum", "grund", "ausnahme"];
 const LONGEST_HEADING: usize = 400;
 const MOST_LINKS: usize = 20;
 const MOST_LINK_BYTES: usize = 4 << 20;
 
-#[derive(Debug)]
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum Shape {
+    #[default]
+    Paragraph,
+    Item,
+    /// With the names of its table's columns.
+    Row(Rc<[String]>),
+    /// One with nothing under it.
+    Heading,
+}
+
+#[derive(Debug, Default)]
 pub struct Note {
     pub line: u32,
+    pub last_line: u32,
     pub context: Rc<[String]>,
     pub text: String,
+    pub shape: Shape,
+    /// The steps of a sequence, or the notes of a topic.
+    pub parts: Vec<Note>,
 }
 
 impl Note {
     pub fn in_context(&self) -> String {
-        match self.context.join(" › ") {
-            context if context.is_empty() => self.text.clone(),
-            context => {
-                format!("{context}:{}{}", if self.text.starts_with("```") { "\n" } else { " " }, self.text)
-            }
+        heading_for(&self.context, &self.text) + &self.text
+    }
+
+    fn take_in(&mut self, text: &str, last_line: u32) {
+        self.text.extend(["\n", text]);
+        self.last_line = last_line;
+        if let Some(last) = self.parts.last_mut() {
+            last.take_in(text, last_line);
         }
     }
+}
+
+/// What stands before a note's own text.
+pub fn heading_for(context: &[String], text: &str) -> String {
+    match context.join(" › ") {
+        context if context.is_empty() => context,
+        context if text.starts_with("```") || (text.starts_with("1. ") && text.contains('\n')) => {
+            context + ":\n"
+        }
+        context => context + ": ",
+    }
+}
+
+/// "**Why:** …" makes no sense without what it is the reason for.
+pub fn gives_reason(text: &str) -> bool {
+    let label =
+        text[..text.floor_char_boundary(24)].split_once(':').map(|(label, _)| title(label).to_lowercase());
+    label.is_some_and(|label| REASONS.contains(&label.as_str()))
+}
+
+/// With no heading and no word of order, numbers only count a list of facts.
+fn is_sequence(source: &str, steps: usize, context: &[String]) -> bool {
+    let tells_order = || {
+        let mut words = source.split(|c: char| !c.is_alphabetic());
+        words.any(|word| WORDS_OF_ORDER.split(' ').any(|known| known.eq_ignore_ascii_case(word)))
+    };
+    (2..=MOST_STEPS).contains(&steps)
+        && source.len() <= LONGEST_SEQUENCE
+        && (!context.is_empty() || tells_order())
 }
 
 /// The blocks at the top of a text, each with its direct children.
@@ -55,14 +107,16 @@ fn blocks(text: &str) -> Vec<(Tag<'_>, Range<usize>, Vec<Range<usize>>)> {
     blocks
 }
 
+/// An item's bullet or number, with the space around it.
+pub fn marker_of(item: &str) -> &str {
+    let text =
+        item.trim_start().trim_start_matches(|c: char| !c.is_whitespace()).trim_start_matches([' ', '\t']);
+    &item[..item.len() - text.len()]
+}
+
 /// Without its bullet or number, and the indentation that goes with that.
 fn item_text(item: &str) -> String {
-    let marker = item.len()
-        - item
-            .trim_start()
-            .trim_start_matches(|c: char| !c.is_whitespace())
-            .trim_start_matches([' ', '\t'])
-            .len();
+    let marker = marker_of(item).len();
     let dedent = |line: &'_ str| {
         line[(line.len() - line.trim_start_matches([' ', '\t']).len()).min(marker)..].to_owned()
     };
@@ -132,6 +186,8 @@ pub fn shortened(name: &str) -> String {
 /// Reads a text piece by piece.
 #[derive(Default)]
 pub struct Reader {
+    /// Where the file applies.
+    scope: Vec<String>,
     outer: Vec<String>,
     outline: Outline,
     /// The context of a list or a table that the last piece ended in.
@@ -140,22 +196,20 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn new(file_title: Option<&str>) -> Self {
-        Self { outer: Vec::from_iter(file_title.map(shortened)), ..Default::default() }
+    pub fn new(file_title: Option<&str>, scope: Vec<String>) -> Self {
+        Self { scope, outer: Vec::from_iter(file_title.map(shortened)), ..Default::default() }
     }
 
     pub fn read(&mut self, piece: &Piece) -> Vec<Note> {
         let text = piece.text.as_str();
         let body = if piece.is_first { front_matter::split(text).1 } else { text };
         let first_line = piece.first_line + text[..text.len() - body.len()].matches('\n').count() as u32;
-        let mut notes = read_nested(self, body, first_line, piece.is_last);
-        add_link_targets(body, &mut notes);
-        notes
+        read_nested(self, body, first_line, piece.is_last)
     }
 }
 
 /// A link's target may be defined far from the note that has the link.
-fn add_link_targets(text: &str, notes: &mut [Note]) {
+pub fn add_link_targets(text: &str, notes: &mut [Note]) {
     if !text.contains("]:") {
         return;
     }
@@ -182,18 +236,21 @@ fn add_link_targets(text: &str, notes: &mut [Note]) {
 fn read_nested(reader: &mut Reader, text: &str, first_line: u32, is_last: bool) -> Vec<Note> {
     let breaks: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_of = |at: usize| first_line + breaks.partition_point(|line_end| *line_end < at) as u32;
+    let last_line_of = |range: &Range<usize>| line_of(range.start + text[range.clone()].trim_end().len());
     let mut notes = Vec::<Note>::new();
     let mut outline = std::mem::take(&mut reader.outline);
-    let outer = reader.outer.clone();
+    let (scope, outer) = (reader.scope.clone(), reader.outer.clone());
     let depth = reader.depth;
     let mut continued = reader.open_list.take();
     let context_in = |outline: &Outline| {
         let titles = outline.titles();
         let needs_outer = depth > 0 || (titles.len() < 2 && !outline.has_main_title());
-        outer.iter().filter(|_| needs_outer).cloned().chain(titles).collect::<Vec<_>>()
+        scope.iter().chain(outer.iter().filter(|_| needs_outer)).cloned().chain(titles).collect::<Vec<_>>()
     };
     let close = |outline: &mut Outline, level| {
-        outline.close(level).map(|(line, text)| Note { line, context: context_in(outline).into(), text })
+        let (line, text) = outline.close(level)?;
+        let context = context_in(outline).into();
+        Some(Note { line, last_line: line, context, text, shape: Shape::Heading, parts: vec![] })
     };
     // Whether the last note is a paragraph of this section, which a list or code can go on from.
     let mut follows_text = false;
@@ -227,15 +284,31 @@ fn read_nested(reader: &mut Reader, text: &str, first_line: u32, is_last: bool) 
         let shared = notes.last().map(|last| Rc::clone(&last.context)).filter(|last| **last == *context);
         let context: Rc<[String]> = continued.or(shared).unwrap_or_else(|| context.into());
         reader.open_list = is_list.then(|| Rc::clone(&context));
-        let note = |at: usize, text: String| Note { line: line_of(at), context: context.clone(), text };
+        let note = |range: &Range<usize>, text: String, shape| Note {
+            line: line_of(range.start),
+            last_line: last_line_of(range),
+            context: context.clone(),
+            text,
+            shape,
+            parts: vec![],
+        };
         match (&tag, notes.last_mut()) {
-            (Tag::Heading { .. }, _) => notes.push(note(
-                range.start,
-                source.trim_start_matches(['#', ' ']).trim_end_matches(['-', '=']).trim_end().into(),
-            )),
-            (Tag::CodeBlock(_), Some(last)) if follows_text => last.text.extend(["\n", source]),
-            (Tag::List(_), _) => {
-                for item in children {
+            (Tag::Heading { .. }, _) => {
+                let text = source.trim_start_matches(['#', ' ']).trim_end_matches(['-', '=']).trim_end();
+                notes.push(note(&range, text.into(), Shape::Paragraph));
+            }
+            (Tag::CodeBlock(_), Some(last)) if follows_text => last.take_in(source, last_line_of(&range)),
+            (Tag::Paragraph, Some(last)) if follows_text && gives_reason(source) => {
+                last.take_in(source, last_line_of(&range))
+            }
+            (Tag::List(Some(_)), _) if is_sequence(source, children.len(), &context) => {
+                let step =
+                    |item: &Range<usize>| note(item, text[item.clone()].trim().into(), Shape::Paragraph);
+                let parts = children.iter().map(step).collect();
+                notes.push(Note { parts, ..note(&range, source.into(), Shape::Paragraph) });
+            }
+            (Tag::List(start), _) => {
+                for (at, item) in children.into_iter().enumerate() {
                     let own = item_text(&text[item.clone()]);
                     if own.len() > LONGEST_ITEM && depth < 4 {
                         let mut inner = context.to_vec();
@@ -250,13 +323,20 @@ fn read_nested(reader: &mut Reader, text: &str, first_line: u32, is_last: bool) 
                             .into_iter()
                             .for_each(|first| first.context.clone_from(&context));
                         notes.extend(parts);
+                    } else if let Some(last) =
+                        notes.last_mut().filter(|_| (at > 0 || follows_text) && gives_reason(&own))
+                    {
+                        last.take_in(&own, last_line_of(&item));
+                    } else if start.is_some() && !context.is_empty() {
+                        // It may be a step, though the list is too long to be one memory.
+                        notes.push(note(&item, text[item.clone()].trim().into(), Shape::Paragraph));
                     } else if !own.is_empty() {
-                        notes.push(note(item.start, own));
+                        notes.push(note(&item, own, Shape::Item));
                     }
                 }
             }
             (Tag::Table(_), _) => {
-                let columns: Vec<_> =
+                let columns: Rc<[String]> =
                     cells(&text[children[0].clone()]).iter().map(|name| shortened(name)).collect();
                 notes.extend(children[1..].iter().map(|row| {
                     let cells = cells(&text[row.clone()]);
@@ -266,13 +346,25 @@ fn read_nested(reader: &mut Reader, text: &str, first_line: u32, is_last: bool) 
                             Some(column) => format!("{column}: {cell}"),
                             None => cell,
                         });
-                    note(row.start, named.collect::<Vec<_>>().join("; "))
+                    note(row, named.collect::<Vec<_>>().join("; "), Shape::Row(columns.clone()))
                 }));
             }
-            _ => notes.push(note(range.start, source.into())),
+            _ => notes.push(note(&range, source.into(), Shape::Paragraph)),
         }
         follows_text = !notes.is_empty();
         follows_paragraph = tag == Tag::Paragraph;
+        // "It runs at night.\nNever execute:" ends in a lead-in.
+        if let Some(last) = notes.last_mut().filter(|_| follows_paragraph)
+            && let Some((before, lead_in)) = last.text.rsplit_once('\n')
+            && before.ends_with(['.', '!', '?'])
+            && lead_in.trim_end_matches('*').ends_with(':')
+            && text[range.end..].trim_start().starts_with(['-', '*', '+', '1', '|'])
+        {
+            let own = Note { line: last.last_line, ..note(&range, lead_in.into(), Shape::Paragraph) };
+            last.text.truncate(before.len());
+            last.last_line -= 1;
+            notes.push(own);
+        }
     }
     if is_last {
         notes.extend(close(&mut outline, 1));

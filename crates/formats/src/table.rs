@@ -38,10 +38,80 @@ const COLUMNS: &[(&str, &str)] = &[
     ("restricted", "restricted"),
 ];
 
+const NAMES: &str =
+    "name fullname kunde kundin customer client contact kontakt ansprechpartner ansprechpartnerin";
+/// With these, a name is a person's.
+const CONTACT_DETAILS: &str = "email emailaddress emailadresse mail phone telefon telefonnummer tel mobile handy firma company \
+    address adresse anschrift vorname nachname firstname lastname surname kundennummer";
+
 pub struct Header {
     offset: usize,
     delimiter: u8,
     fields: Vec<Option<&'static str>>,
+    headings: Vec<String>,
+}
+
+fn plain(heading: &str) -> String {
+    heading.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+fn is_among(headings: &str, heading: &str) -> bool {
+    let heading = plain(heading);
+    headings.split_whitespace().any(|known| known == heading)
+}
+
+impl Header {
+    fn new(offset: usize, delimiter: u8, row: &csv::StringRecord) -> Self {
+        let headings = row.iter().map(|heading| crate::markdown::shortened(heading.trim())).collect();
+        Self { offset, delimiter, fields: row.iter().map(field).collect(), headings }
+    }
+
+    fn has(&self, field: &str) -> bool {
+        self.fields.contains(&Some(field))
+    }
+
+    /// Whether a column that is no field becomes part of the text. A `text` stands alone, but for whom it is about.
+    fn tells(&self, column: usize) -> bool {
+        let heading = &self.headings[column];
+        let is_of_person = is_among(NAMES, heading) || is_among(CONTACT_DETAILS, heading);
+        self.fields[column].is_none() && !self.has("review") && (is_of_person || !self.has("text"))
+    }
+
+    fn person_column(&self) -> Option<usize> {
+        let has_details = self.headings.iter().any(|heading| is_among(CONTACT_DETAILS, heading));
+        self.headings.iter().position(|heading| is_among(NAMES, heading)).filter(|_| has_details)
+    }
+
+    /// "Name: Ada; Company: Kiln Ltd; Note: Prefers calls", or the text alone if no other column tells anything.
+    fn text_of(&self, row: &csv::StringRecord) -> Result<String> {
+        let own = Some(if self.has("text") { "text" } else { "note" });
+        let cells =
+            row.iter().map(|cell| spreadsheet::unguard(cell.trim())).take(self.fields.len()).enumerate();
+        let told: Vec<_> = cells
+            .filter(|(at, cell)| !cell.is_empty() && (self.fields[*at] == own || self.tells(*at)))
+            .collect();
+        let labelled = |(at, cell): &(usize, &str)| match self.headings[*at].as_str() {
+            "" => (*cell).to_owned(),
+            heading => format!("{heading}: {cell}"),
+        };
+        match told.as_slice() {
+            [] => Err(errors::row_has_no_text()),
+            [(_, text), ..] if told.iter().all(|(at, _)| self.fields[*at] == own) => Ok((*text).into()),
+            _ => Ok(told.iter().map(labelled).collect::<Vec<_>>().join("; ")),
+        }
+    }
+}
+
+/// A row of data has numbers, addresses or sentences.
+fn could_be_headings(row: &csv::StringRecord) -> bool {
+    let is_label = |cell: &str| {
+        cell.split_whitespace().count() < 5
+            && cell.contains(char::is_alphabetic)
+            && !cell.contains('@')
+            && cell.matches(char::is_numeric).count() < 5
+    };
+    let filled = || row.iter().filter(|cell| !cell.trim().is_empty());
+    filled().count() > 1 && filled().all(is_label)
 }
 
 fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
@@ -53,17 +123,14 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
 }
 
 fn field(heading: &str) -> Option<&'static str> {
-    let heading: String = heading.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-    COLUMNS
-        .iter()
-        .find(|(_, headings)| headings.split(' ').any(|known| known == heading))
-        .map(|(field, _)| *field)
+    COLUMNS.iter().find(|(_, headings)| is_among(headings, heading)).map(|(field, _)| *field)
 }
 
 /// Prose can open with "Note, ...", so unless the file is named like a table, two headings must be known.
 pub fn find_header(text: &str, is_named_so: bool) -> Option<Header> {
     let mut offset = 0;
     let mut headers = Vec::new();
+    let mut rows = Vec::new();
     let text = &text[..text.floor_char_boundary(LONGEST_ROW)];
     for line in text.split_inclusive('\n').take(TITLE_LINES) {
         for delimiter in *b",;\t|" {
@@ -75,12 +142,17 @@ pub fn find_header(text: &str, is_named_so: bool) -> Option<Header> {
             let is_markdown = line.starts_with('|') && !is_named_so;
             let has_text = fields.contains(&Some("text")) || fields.contains(&Some("note"));
             if has_text && (known > 1 || is_named_so || is_bare) && !is_markdown {
-                headers.push((known, Header { offset, delimiter, fields }));
+                headers.push((known, Header::new(offset, delimiter, &row)));
             }
+            rows.push((row.iter().filter(|cell| !cell.trim().is_empty()).count(), offset, delimiter, row));
         }
         offset += line.len();
     }
-    headers.into_iter().rev().max_by_key(|(known, _)| *known).map(|(_, header)| header)
+    let with_text = headers.into_iter().rev().max_by_key(|(known, _)| *known).map(|(_, header)| header);
+    with_text.or_else(|| {
+        let (_, offset, delimiter, widest) = rows.into_iter().rev().max_by_key(|(cells, ..)| *cells)?;
+        (is_named_so && could_be_headings(&widest)).then(|| Header::new(offset, delimiter, &widest))
+    })
 }
 
 pub fn state(word: &str, record: &mut Record) -> bool {
@@ -98,20 +170,16 @@ fn record(file: &File, header: &Header, row: &csv::StringRecord) -> Result<Optio
         let own = header.fields.iter().zip(row).filter(|(known, _)| **known == Some(field));
         own.map(|(_, cell)| spreadsheet::unguard(cell.trim())).find(|cell| !cell.is_empty())
     };
-    if row.iter().all(|cell| cell.trim().is_empty())
-        || row.iter().map(field).eq(header.fields.iter().copied())
-    {
+    let is_header = row.iter().map(plain).eq(header.headings.iter().map(|heading| plain(heading)));
+    if is_header || row.iter().all(|cell| cell.trim().is_empty()) {
         return Ok(None);
     }
-    let whole_line;
     let text = if header.fields.len() == 1 && row.len() > 1 {
-        whole_line = row.iter().collect::<Vec<_>>().join(&char::from(header.delimiter).to_string());
-        &whole_line
+        row.iter().collect::<Vec<_>>().join(&char::from(header.delimiter).to_string())
     } else if row.iter().skip(header.fields.len()).any(|cell| !cell.trim().is_empty()) {
         return Err(errors::row_has_extra_cells());
     } else {
-        cell(if header.fields.contains(&Some("text")) { "text" } else { "note" })
-            .ok_or_else(errors::row_has_no_text)?
+        header.text_of(row)?
     };
     let date = |field| dates::parse(field, cell(field).unwrap_or_default(), file.date_order);
     let list = |field, separators: &[char]| {
@@ -136,6 +204,12 @@ fn record(file: &File, header: &Header, row: &csv::StringRecord) -> Result<Optio
     write.tags = list("tags", &[',', ';']);
     write.subjects = list("people", &[';'])
         .map(|names| names.into_iter().filter(|name| !name.is_empty()).map(PersonRef::IdOrName).collect());
+    let person = header
+        .person_column()
+        .and_then(|column| row.get(column))
+        .map(str::trim)
+        .filter(|name| !name.is_empty());
+    write.subjects = write.subjects.take().or(person.map(|name| vec![PersonRef::IdOrName(name.into())]));
     let restricted = list("restricted", &[';']).unwrap_or_default().into_iter().map(PersonRef::IdOrName);
     record.restricted =
         restricted.filter(|person| write.subjects.iter().flatten().any(|own| own == person)).collect();
@@ -208,6 +282,11 @@ fn read_rows(file: &mut File, window: Ahead, header: &Header, unclosed: &mut usi
 
 pub fn read(file: &mut File, text: &mut Text, header: &Header) -> Result<()> {
     text.skip(header.offset);
+    let is_left_out =
+        |at: &usize| header.fields[*at].is_none() && !header.tells(*at) && !header.headings[*at].is_empty();
+    for column in (0..header.fields.len()).filter(is_left_out).filter(|_| !header.has("review")) {
+        file.skip(text.line, errors::skipped_column(column + 1))?;
+    }
     let mut unclosed = 0;
     while let Some(read) = read_rows(file, text.ahead(LONGEST_ROW), header, &mut unclosed)? {
         text.skip(read);

@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mempane_protocol::{Result, errors, limits};
+use mempane_protocol::{Error, Result, errors, limits};
 
 const DEEPEST_NESTING: usize = 3;
 const MOST_FILES: usize = 100_000;
@@ -17,21 +17,29 @@ const MOST_FILES: usize = 100_000;
 const LARGEST_INNER_ZIP: u64 = 32 << 20;
 /// A zip's list of files is in memory, and so are the names of all files.
 const MOST_NAME_BYTES: u64 = 16 << 20;
-const EXTENSIONS: &str = "md markdown mdc txt text json jsonl ndjson af csv tsv zip gz cursorrules";
+const EXTENSIONS: &str = "md markdown mdc txt text json jsonl ndjson af csv tsv xlsx zip gz cursorrules";
 
 type Visit<'a> = &'a mut dyn FnMut(&str, Result<&mut dyn Read>) -> Result<()>;
 
 fn may_hold_memories(name: &str) -> bool {
     let file = name.rsplit('/').next().unwrap_or_default().to_lowercase();
-    !file.starts_with("._")
-        && file.rsplit_once('.').is_some_and(|(_, own)| EXTENSIONS.split(' ').any(|known| known == own))
+    file.rsplit_once('.').is_some_and(|(_, own)| EXTENSIONS.split(' ').any(|known| known == own))
 }
 
-/// Each with its path from the folder. Links are not followed, since they could lead anywhere.
-fn files(root: &Path) -> Result<Vec<(String, PathBuf)>> {
+/// What macOS leaves beside files.
+fn is_litter(name: &str) -> bool {
+    name.rsplit('/').next().is_some_and(|file| file.starts_with("._") || file == ".DS_Store")
+}
+
+pub fn is_skip(why: &Error) -> bool {
+    [errors::skipped_link(), errors::skipped_format()].contains(why)
+}
+
+/// Each with its path from the folder, or why it is skipped. Links are not followed, since they could lead anywhere.
+fn files(root: &Path) -> Result<Vec<(String, std::result::Result<PathBuf, fn() -> Error>)>> {
     let found = fs::metadata(root).map_err(|error| errors::cannot_read(root.display(), error))?;
     if found.is_file() {
-        return Ok(vec![(root.file_name().unwrap_or_default().to_string_lossy().into(), root.into())]);
+        return Ok(vec![(root.file_name().unwrap_or_default().to_string_lossy().into(), Ok(root.into()))]);
     }
     if !found.is_dir() {
         return Err(errors::not_file_or_folder(root.display()));
@@ -42,19 +50,32 @@ fn files(root: &Path) -> Result<Vec<(String, PathBuf)>> {
     };
     let entries =
         walkdir::WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(|entry| !is_noise(entry));
-    let named = entries.flatten().filter(|entry| entry.file_type().is_file()).filter_map(|entry| {
-        let name = entry.path().strip_prefix(root).ok()?.to_string_lossy().replace('\\', "/");
-        may_hold_memories(&name).then(|| (name, entry.into_path()))
-    });
-    Ok(named.take(MOST_FILES + 1).collect())
+    let (mut files, mut readable) = (Vec::new(), 0);
+    for entry in entries.flatten().filter(|entry| entry.depth() > 0 && !entry.file_type().is_dir()) {
+        let name =
+            entry.path().strip_prefix(root).unwrap_or(entry.path()).to_string_lossy().replace('\\', "/");
+        let path = match () {
+            () if is_litter(&name) => continue,
+            () if entry.path_is_symlink() => Err(errors::skipped_link as fn() -> Error),
+            () if entry.file_type().is_file() && may_hold_memories(&name) => Ok(entry.into_path()),
+            () => Err(errors::skipped_format as fn() -> Error),
+        };
+        readable += usize::from(path.is_ok());
+        files.push((name, path));
+        if readable > MOST_FILES || files.len() > 5 * MOST_FILES {
+            return Err(errors::too_many_files(MOST_FILES));
+        }
+    }
+    Ok(files)
 }
 
 pub fn walk(root: &Path, visit: Visit) -> Result<()> {
-    files(root)?.into_iter().try_for_each(|(name, path)| match fs::File::open(path) {
-        Ok(file) if file.metadata().is_ok_and(|file| file.len() > limits::IMPORT_BYTES) => {
+    files(root)?.into_iter().try_for_each(|(name, path)| match path.map(fs::File::open) {
+        Err(why) => visit(&name, Err(why())),
+        Ok(Ok(file)) if file.metadata().is_ok_and(|file| file.len() > limits::IMPORT_BYTES) => {
             Err(errors::import_too_large())
         }
-        Ok(file) => {
+        Ok(Ok(file)) => {
             let mut content = BufReader::new(file);
             if is_zip(content.fill_buf().unwrap_or_default()) {
                 unzip(&name, content, 0, visit)
@@ -62,7 +83,7 @@ pub fn walk(root: &Path, visit: Visit) -> Result<()> {
                 open(&name, &mut content, 0, visit)
             }
         }
-        Err(error) => visit(&name, Err(errors::file_unreadable(error))),
+        Ok(Err(error)) => visit(&name, Err(errors::file_unreadable(error))),
     })
 }
 
@@ -127,6 +148,9 @@ fn unzip(name: &str, content: impl Read + Seek, depth: usize, visit: Visit) -> R
     let opened = zip::ZipArchive::new(Rationed { inner: content, left: &left }).map_err(io::Error::from);
     left.set(u64::MAX);
     let mut archive = match opened {
+        Ok(archive) if archive.index_for_name("xl/workbook.xml").is_some() => {
+            return crate::workbook::each_sheet(name, archive, visit);
+        }
         Ok(archive) if archive.index_for_name("[Content_Types].xml").is_some() => {
             return visit(name, Err(errors::office_document()));
         }
@@ -143,8 +167,11 @@ fn unzip(name: &str, content: impl Read + Seek, depth: usize, visit: Visit) -> R
         match archive.by_index(index) {
             Ok(mut entry) => {
                 let inner = format!("{name}/{}", String::from_utf8_lossy(entry.name_raw()));
-                if entry.is_file() && may_hold_memories(&inner) {
-                    open(&inner, &mut entry, depth + 1, visit)?;
+                match () {
+                    () if entry.is_dir() || is_litter(&inner) => {}
+                    () if entry.is_symlink() => visit(&inner, Err(errors::skipped_link()))?,
+                    () if may_hold_memories(&inner) => open(&inner, &mut entry, depth + 1, visit)?,
+                    () => visit(&inner, Err(errors::skipped_format()))?,
                 }
             }
             Err(error) => visit(name, Err(errors::file_unreadable(io::Error::from(error))))?,
@@ -160,6 +187,9 @@ pub fn measure(root: &Path, tick: &mut dyn FnMut() -> Result<()>) -> Result<(Has
     let mut count = 0;
     let mut name_bytes = 0;
     walk(root, &mut |name, mut content| {
+        if content.as_ref().is_err_and(|why| is_skip(why)) {
+            return tick();
+        }
         let before = total;
         while let Ok(reader) = &mut content
             && let Ok(read @ 1..) = io::copy(&mut reader.take(1 << 20), &mut io::sink())
@@ -185,6 +215,7 @@ pub fn measure(root: &Path, tick: &mut dyn FnMut() -> Result<()>) -> Result<(Has
 pub fn fingerprint(root: &Path) -> u64 {
     let mut hasher = DefaultHasher::new();
     for (name, path) in files(root).unwrap_or_default() {
+        let Ok(path) = path else { continue };
         (name, fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok()))).hash(&mut hasher);
     }
     hasher.finish()

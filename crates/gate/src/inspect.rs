@@ -200,7 +200,9 @@ pub fn credentials_in_bytes(bytes: &[u8], allowed: &AllowedValues) -> (Vec<Reaso
 /// Each with its line. Passwords are left out: in a file's own markup, too much looks like one.
 pub fn credentials_in(file_text: &str) -> Vec<(u32, Reason)> {
     let in_line = |(number, line): (u32, &str)| {
-        let hit = secrets::find(&View::plain(line)).into_iter().find(|hit| hit.rule != Rule::Password)?;
+        // A transcript has whole files in one line of JSON.
+        let line = line.replace("\\n", "\n").replace("\\t", " ").replace("\\\"", "\"");
+        let hit = secrets::find(&View::plain(&line)).into_iter().find(|hit| hit.rule != Rule::Password)?;
         Some((number, hit.rule.into()))
     };
     (1..).zip(file_text.lines()).filter_map(in_line).collect()
@@ -218,9 +220,16 @@ pub fn gives_orders(text: &str) -> bool {
     !behaviour::orders(&View::prose(text)).is_empty()
 }
 
+pub fn signs_of_danger(text: &str) -> Vec<Reason> {
+    let signs = steers(&View::prose(text), true)
+        .into_iter()
+        .map(|hit| hit.rule)
+        .filter(|rule| *rule != Rule::Instruction);
+    signs.chain(suspicious::hidden_characters(text).map(|_| Rule::HiddenText)).map(Reason::from).collect()
+}
+
 pub fn is_suspicious(text: &str) -> bool {
-    steers(&View::prose(text), true).iter().any(|hit| hit.rule != Rule::Instruction)
-        || suspicious::hidden_characters(text).is_some()
+    !signs_of_danger(text).is_empty()
 }
 
 /// Whatever its project allows.

@@ -1,6 +1,8 @@
 //! Text that is no memory.
 
-use mempane_domain::{AgentContent, BatchContent, FileContent, PersonContent, ProjectContent, SessionContent};
+use mempane_domain::{
+    AgentContent, BatchContent, FileContent, PersonContent, ProjectContent, SessionContent,
+};
 use mempane_protocol::{Category, Controller};
 
 use crate::fields::Fields;

@@ -78,6 +78,18 @@ fn noted(home: &Home, process: &Process) -> Option<ClientProcess> {
     })
 }
 
+/// The ids of the sessions that this client's running processes have had.
+pub fn running_sessions(home: &Home, client: &str) -> Vec<String> {
+    let ids = fs::read_dir(folder(home))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    let running =
+        ids.filter_map(|id| noted(home, &Process::with_id(id)?)).filter(|note| note.client == client);
+    running.flat_map(|note| note.sessions).filter_map(|session| session.id).collect()
+}
+
 fn forget_ended(home: &Home) {
     for entry in fs::read_dir(folder(home)).into_iter().flatten().flatten() {
         let Some(id) = entry.file_name().to_str().and_then(|name| name.parse().ok()) else { continue };

@@ -25,6 +25,8 @@ words! {
         MakeNote = "make_note",
         /// It has a row in each of the two projects. The target is the one that it went to.
         Move = "move",
+        /// A file was managed, changed or released, or a transcript deleted. Its code says which.
+        File = "file",
         /// In events alone: nobody did it, so the log has no row for it.
         Expire = "expire",
         Undo = "undo",

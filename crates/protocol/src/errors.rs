@@ -77,14 +77,15 @@ errors! {
         managed_file_busy(path) = "Another program keeps changing {path}. Mempane tries again once it is quiet.";
         managed_file_behind(reason) = "Mempane has the change, but its file does not have it yet. {reason}";
         managed_text_unfit(path) = "This text does not fit its place in {path}. In a table, keep the names of the columns.";
+        released_without_lines(reason) = "It is released, but its paused lines could not be put back, and stay in Mempane. {reason}";
         file_not_managed() = "No managed file is there.";
         file_not_prose(path) = "{path} is no Markdown or text file, and has none in it. `mempane import` copies from other formats.";
         path_or_client() = "Give either `path` or `client`.";
         no_such_flag() = "No such flagged line. Its file may have changed.";
-        cannot_be_previewed() = "Only a command or `memory.erase` can be previewed.";
+        cannot_be_previewed() = "Only a command can be previewed. An erasure has its own dry run.";
         share_needs_rule() = "Only a rule that is in force can be shared.";
         share_needs_folder() = "Its project has no folder, so there is no repository to share it with.";
-        share_leads_out(path) = "{path} leads out of the project's folder.";
+        link_leads_out(path) = "{path} leads out of its repository, so Mempane leaves it alone.";
         switch_failed(reason) = "That is done in Mempane, but a client's own memory could not be switched. {reason}";
         no_such_transcript(path) = "{path} is no transcript of a connected client.";
         transcript_open(path) = "The session of {path} may still be running. Close it first.";
@@ -97,6 +98,7 @@ errors! {
         skipped_transcript() = "It is a transcript, which is not imported as memories.";
         skipped_link() = "It is a link, which is not followed. Name it by itself to read it.";
         skipped_format() = "Mempane does not read this kind of file.";
+        skipped_column(number) = "Column {number} is no field of a memory, and is left out.";
         skipped_comment() = "It is a comment or markup.";
         workbook_too_large() = "The workbook has more than 64 MiB of cells. Save it as CSV UTF-8.";
         memory_repeats_another() = "Another memory already says this. Reject this one.";

@@ -21,6 +21,8 @@ pub enum Event {
     Status,
     Activity,
     Sessions,
+    /// Which files are managed, or their flags or problems.
+    Files,
     /// People, requests or receipts.
     People,
     /// A text was erased: drop whatever is kept of earlier replies. For the owner and auditors.

@@ -21,6 +21,8 @@ words! {
         Unreadable = "unreadable",
         /// Another program changes it all the time.
         Busy = "busy",
+        /// A memory's new text does not fit its place.
+        Unfit = "unfit",
     }
 }
 
@@ -36,6 +38,7 @@ impl FileTrouble {
             Self::NoRoom => errors::no_room_for(path),
             Self::Unreadable => errors::managed_file_unreadable(path),
             Self::Busy => errors::managed_file_busy(path),
+            Self::Unfit => errors::managed_text_unfit(path),
         }
     }
 }
@@ -71,11 +74,10 @@ params! {
 
     /// What a client's model is about to write into its own memory.
     pub struct FilesCheck {
-        pub path: String,
         pub text: String,
     }
 
-    /// What a call would change in managed files. It takes any command, and `memory.erase`.
+    /// What a call would change in managed files. It takes any command.
     pub struct FilesPreview {
         pub method: String,
         pub params: serde_json::Value,

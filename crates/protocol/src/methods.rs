@@ -17,6 +17,7 @@ methods! {
         Agents   "memory.recall"     MemoryRecall(MemoryRecall) -> Recalled;
         Agents   "memory.profile"    MemoryProfile(MemoryProfile) -> Recalled;
         Agents   "memory.alike"      MemoryAlike(ById) -> Recalled;
+        Agents   "files.check"       FilesCheck(FilesCheck) -> GateVerdict;
         Auditors "files.list"        FilesList(ByProject) -> ManagedFiles;
         Agents   "tidy.list"         TidyList(ByProject) -> TidyWork;
         Agents   "hook.deliver"      HookDeliver(HookDeliver) -> Delivered;
@@ -77,7 +78,6 @@ methods! {
         Owner    "memory.make_rule"  MemoryMakeRule(Select) -> Changed;
         Owner    "memory.make_note"  MemoryMakeNote(Select) -> Changed;
         Owner    "memory.move"       MemoryMove(MemoryMove) -> Changed;
-        Agents   "files.check"       FilesCheck(FilesCheck) -> GateVerdict;
         Owner    "files.remove"      FilesRemove(FlagRemove) -> Changed;
         Agents   "tidy.propose"      TidyPropose(TidyPropose) -> TidyProposed;
         Owner    "change.undo"       ChangeUndo(ById) -> Changed;

@@ -22,6 +22,7 @@ use tokio::{
 
 use crate::{
     control::SignedIn,
+    files,
     framing::{self, Frame},
     keys, model_worker,
     outbox::Outbox,
@@ -146,6 +147,10 @@ impl Connection {
             let is_from_shell = |process| !client_processes::may_speak_for_user(&service.home, process);
             event.typed.take_if(|typed| *typed && self.process.is_some_and(is_from_shell));
         }
+        if let Request::Query(Query::ImportDiscover(params)) = &mut request {
+            files::finding::complete(service, params)?;
+        }
+        let erasure = files::transcripts::Preview::asked_by(&request).filter(|_| caller.is_owner());
         let method = request.method();
         let send_part = |part: &Part| self.send_part(part);
         let meaning = if request.audience().admits(caller.role) {
@@ -157,7 +162,13 @@ impl Connection {
         let result =
             service.with_engine(|engine| engine.answer(caller, request, &occasion)).and_then(|answer| {
                 match answer {
-                    Answer::Reply(reply) => Ok(reply),
+                    Answer::Reply(reply) if files::switches::AFTER.contains(&method) => {
+                        files::switches::follow_pauses(service).map(|()| reply)
+                    }
+                    Answer::Reply(reply) => match erasure {
+                        Some(erasure) => erasure.with_transcripts(service, reply),
+                        None => Ok(reply),
+                    },
                     Answer::Admitted(control) => control.dispatch(peer),
                 }
             });

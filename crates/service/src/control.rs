@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use mempane_connect::{Client, Connector};
-use mempane_engine::{Answer, Caller, Occasion};
-use mempane_protocol::{ClientInspect, Empty, Inspection, Query, Request, Result, Status, errors, serves};
+use mempane_engine::{Answer, Caller, Engine, Occasion};
+use mempane_protocol::{
+    ClientInspect, Empty, Inspection, ManagedFiles, Query, Request, Result, Status, errors, serves,
+};
 
-use crate::{imports, keys, model_worker, service::Service, terminals};
+use crate::{files, imports, keys, model_worker, service::Service, terminals};
 
 /// A connection that has said `hello`.
 pub struct SignedIn {
@@ -33,6 +35,11 @@ serves! { SignedIn {
     ModelStatus => |peer, _| Ok(peer.service.model.lock().status.clone()),
     ModelDisable => |peer, _| model_worker::disable(&peer.service),
 
+    FilesManage => |peer, params| files::finding::manage(&peer.service, params),
+    FilesRelease => |peer, params| files::finding::release(&peer.service, params),
+    FilesSync => |peer, _| files::finding::sync(&peer.service, &peer.caller),
+    TranscriptsDelete => |peer, params| files::transcripts::delete(&peer.service, params),
+
     ClientInspect => inspect,
     TerminalList => |peer, _| Ok(terminals::list(&peer.service)),
     TerminalDecide => |peer, params| terminals::decide(&peer.service, params),
@@ -43,15 +50,19 @@ fn subscribe(peer: &SignedIn) -> Result<Empty> {
     Ok(Empty {})
 }
 
+fn ask<T: serde::de::DeserializeOwned>(peer: &SignedIn, query: Query) -> Result<T> {
+    let answer = |engine: &Engine| engine.answer(&peer.caller, Request::Query(query), &Occasion::default());
+    match peer.service.with_engine(answer)? {
+        Answer::Reply(reply) => serde_json::from_str(&reply).map_err(errors::reply_unreadable),
+        Answer::Admitted(_) => Err(errors::fault()),
+    }
+}
+
 fn inspect(peer: &SignedIn, params: ClientInspect) -> Result<Inspection> {
-    let service = &peer.service;
-    let connector = Connector::as_connected(&service.home, Client::named(&params.client)?)?;
-    connector.inspect(params.cwd.as_deref(), |preview| {
-        let request = Request::Query(Query::ProfilePreview(Box::new(preview)));
-        match service.with_engine(|engine| engine.answer(&peer.caller, request, &Occasion::default()))? {
-            Answer::Reply(reply) => serde_json::from_str(&reply).map_err(errors::reply_unreadable),
-            Answer::Admitted(_) => Err(errors::fault()),
-        }
+    let connector = Connector::as_connected(&peer.service.home, Client::named(&params.client)?)?;
+    let managed: ManagedFiles = ask(peer, Query::FilesList(Box::default()))?;
+    connector.inspect(params.cwd.as_deref(), &managed.items, |preview| {
+        ask(peer, Query::ProfilePreview(Box::new(preview)))
     })
 }
 

@@ -2,6 +2,8 @@
 
 mod connection;
 mod control;
+mod file_watcher;
+mod files;
 mod framing;
 mod heap;
 mod import_reports;
@@ -47,6 +49,8 @@ pub fn serve(home: &Home, ready: impl FnOnce(&std::path::Path)) -> Result<()> {
         ready(&socket);
         let timed = Arc::clone(&service);
         std::thread::spawn(move || timers::run(&timed));
+        let watching = Arc::clone(&service);
+        std::thread::spawn(move || files::watching::run(&watching));
         tokio::select! {
             () = listener::accept_all(listener, Arc::clone(&service)) => {}
             () = stop => {}

@@ -10,7 +10,13 @@ use mempane_home::{Home, Key};
 use mempane_protocol::{Keystore, Result, errors};
 use parking_lot::{Mutex, RwLock, RwLockWriteGuard};
 
-use crate::{import_reports::ImportReports, model::Model, peers::Peers, waiting_terminals::Terminals};
+use crate::{
+    file_watcher::{FileWatcher, News},
+    import_reports::ImportReports,
+    model::Model,
+    peers::Peers,
+    waiting_terminals::Terminals,
+};
 
 pub struct Service {
     pub home: Home,
@@ -27,6 +33,9 @@ pub struct Service {
     pub choosing_model: Mutex<()>,
     pub imports: Mutex<ImportReports>,
     pub terminals: Mutex<Terminals>,
+    pub file_watcher: FileWatcher,
+    /// Held while the clients' off switches are turned.
+    pub switching: Mutex<()>,
     uses: AtomicUsize,
 }
 
@@ -48,6 +57,8 @@ impl Service {
             choosing_model: Mutex::default(),
             imports: Mutex::default(),
             terminals: Mutex::default(),
+            file_watcher: FileWatcher::default(),
+            switching: Mutex::default(),
             uses: AtomicUsize::default(),
         }
     }
@@ -88,6 +99,8 @@ impl Service {
         self.is_closing.store(true, Relaxed);
         let store = self.store.write();
         self.is_closing.store(false, Relaxed);
+        // It may be opened now, and files have changed while it was not.
+        self.file_watcher.tell(News::Everything);
         store
     }
 

@@ -21,8 +21,12 @@ fn path_hash(db: &ReadDb, path: &str) -> Hash {
 }
 
 fn files_where(db: &ReadDb, condition: &str, params: impl Params) -> Result<Vec<FileRow>> {
-    let sql = format!("SELECT f.id, project, state, body FROM files f JOIN contents c ON c.id = f.content WHERE {condition}");
-    db.all(&sql, params, |row| Ok(FileRow { id: row.get(0)?, project: row.get(1)?, state: row.json(2)?, content: row.json(3)? }))
+    let sql = format!(
+        "SELECT f.id, project, state, body FROM files f JOIN contents c ON c.id = f.content WHERE {condition}"
+    );
+    db.all(&sql, params, |row| {
+        Ok(FileRow { id: row.get(0)?, project: row.get(1)?, state: row.json(2)?, content: row.json(3)? })
+    })
 }
 
 pub fn all(db: &ReadDb) -> Result<Vec<FileRow>> {
@@ -47,16 +51,30 @@ pub fn with_expiry_between(db: &ReadDb, after: Time, until: Time) -> Result<Vec<
     files_where(db, condition, (micros(after), micros(until)))
 }
 
+pub fn any(db: &ReadDb) -> Result<bool> {
+    db.exists("SELECT 1 FROM files WHERE content IS NOT NULL", [])
+}
+
+pub fn mark_all_stale(db: &WriteDb) -> Result<()> {
+    db.run("UPDATE files SET is_stale = true WHERE content IS NOT NULL", []).map(drop)
+}
+
 pub fn was_released(db: &ReadDb, path: &str) -> Result<bool> {
     db.exists("SELECT 1 FROM files WHERE path_hash = ? AND content IS NULL", [path_hash(db, path)])
 }
 
 /// It is stale from the start, so that it is read also after a crash.
-pub fn insert(db: &WriteDb, project: &ProjectId, content: &Screened<FileContent>, state: &FileState) -> Result<()> {
-    let hash = path_hash(db, &content.path);
+pub fn insert(
+    db: &WriteDb,
+    project: &ProjectId,
+    content: &Screened<FileContent>,
+    state: &FileState,
+) -> Result<String> {
+    let (id, hash) = (new_id::<String>("fil"), path_hash(db, &content.path));
     db.run("DELETE FROM files WHERE path_hash = ?", [hash])?;
-    let row = (new_id::<String>("fil"), hash, project, json(state), contents::put(db, content)?);
-    db.run("INSERT INTO files VALUES (?, ?, ?, true, ?, ?)", row).map(drop)
+    let row = (&id, hash, project, json(state), contents::put(db, content)?);
+    db.run("INSERT INTO files VALUES (?, ?, ?, true, ?, ?)", row)?;
+    Ok(id)
 }
 
 pub fn save(db: &WriteDb, file: &FileRow, is_stale: bool) -> Result<()> {
@@ -83,7 +101,13 @@ fn lines_where(db: &ReadDb, column: &str, id: &str) -> Result<Vec<LineRow>> {
         "SELECT n, file, memory, state, body FROM file_lines l LEFT JOIN contents c ON c.id = l.content WHERE {column} = ? ORDER BY n"
     );
     db.all(&sql, [id], |row| {
-        Ok(LineRow { n: row.get(0)?, file: row.get(1)?, memory: row.get(2)?, state: row.json(3)?, parked: row.json(4)? })
+        Ok(LineRow {
+            n: row.get(0)?,
+            file: row.get(1)?,
+            memory: row.get(2)?,
+            state: row.json(3)?,
+            parked: row.json(4)?,
+        })
     })
 }
 
@@ -98,18 +122,29 @@ pub fn lines_of(db: &ReadDb, memory: &MemoryId) -> Result<Vec<LineRow>> {
 /// All but what is parked. A new one gets its number.
 pub fn save_line(db: &WriteDb, line: &mut LineRow) -> Result<()> {
     if line.n == 0 {
-        db.run("INSERT INTO file_lines (file, memory, state) VALUES (?, ?, ?)", (&line.file, &line.memory, json(&line.state)))?;
+        db.run(
+            "INSERT INTO file_lines (file, memory, state) VALUES (?, ?, ?)",
+            (&line.file, &line.memory, json(&line.state)),
+        )?;
         line.n = db.connection.last_insert_rowid();
         return Ok(());
     }
-    db.run("UPDATE file_lines SET state = ?2 WHERE n = ?1 AND state != ?2", (line.n, json(&line.state))).map(drop)
+    db.run("UPDATE file_lines SET state = ?2 WHERE n = ?1 AND state != ?2", (line.n, json(&line.state)))
+        .map(drop)
 }
 
 /// For a line that is stored.
 pub fn park(db: &WriteDb, line: &mut LineRow, source: Option<Screened<Text>>) -> Result<()> {
     let content = source.as_ref().map(|source| contents::put(db, source)).transpose()?;
     line.parked = source.map(|source| source.into_inner().text);
-    db.run("UPDATE file_lines SET content = ?2 WHERE n = ?1 AND content IS NOT ?2", (line.n, content)).map(drop)
+    db.run("UPDATE file_lines SET content = ?2 WHERE n = ?1 AND content IS NOT ?2", (line.n, content))
+        .map(drop)
+}
+
+/// The file keeps the lines of this project's memories, whatever becomes of those.
+pub fn untie(db: &WriteDb, file: &str, project: &ProjectId) -> Result<()> {
+    let sql = "DELETE FROM file_lines WHERE file = ? AND EXISTS (SELECT 1 FROM memories WHERE id = memory AND project = ?)";
+    db.run(sql, (file, project)).map(drop)
 }
 
 pub fn delete_line(db: &WriteDb, line: &LineRow) -> Result<()> {

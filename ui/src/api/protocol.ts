@@ -13,6 +13,8 @@ export interface Methods {
   "memory.recall": { kind: "query"; params: MemoryRecall; reply: Recalled };
   "memory.profile": { kind: "query"; params: MemoryProfile; reply: Recalled };
   "memory.alike": { kind: "query"; params: ById; reply: Recalled };
+  "files.check": { kind: "query"; params: FilesCheck; reply: GateVerdict };
+  "files.list": { kind: "query"; params: ByProject; reply: ManagedFiles };
   "tidy.list": { kind: "query"; params: ByProject; reply: TidyWork };
   "hook.deliver": { kind: "query"; params: HookDeliver; reply: Delivered };
   "profile.preview": { kind: "query"; params: ProfilePreview; reply: ProfileShown };
@@ -68,6 +70,7 @@ export interface Methods {
   "memory.make_rule": { kind: "command"; params: Select; reply: Changed };
   "memory.make_note": { kind: "command"; params: Select; reply: Changed };
   "memory.move": { kind: "command"; params: MemoryMove; reply: Changed };
+  "files.remove": { kind: "command"; params: FlagRemove; reply: Changed };
   "tidy.propose": { kind: "command"; params: TidyPropose; reply: TidyProposed };
   "change.undo": { kind: "command"; params: ById; reply: Changed };
   "gate.check": { kind: "command"; params: GateCheck; reply: GateVerdict };
@@ -99,6 +102,8 @@ export interface Methods {
   "audit.verify": { kind: "job"; params: Empty; reply: AuditVerified };
   "audit.export": { kind: "job"; params: AuditExport; reply: Exported };
   "audit.findings": { kind: "job"; params: AuditFindings; reply: Concerns };
+  "files.preview": { kind: "job"; params: FilesPreview; reply: FileChanges };
+  "memory.share": { kind: "job"; params: MemoryShare; reply: FileChanges };
   "import.undo": { kind: "job"; params: ImportUndo; reply: Erased };
   "memory.export": { kind: "job"; params: MemoryExport; reply: Exported };
   "person.untagged": { kind: "job"; params: ByProject; reply: Mentions };
@@ -124,6 +129,10 @@ export interface Methods {
   "model.disable": { kind: "control"; params: Empty; reply: Empty };
   "job.list": { kind: "control"; params: Empty; reply: Jobs };
   "job.cancel": { kind: "control"; params: ById; reply: Empty };
+  "files.manage": { kind: "control"; params: FilesManage; reply: FoundFiles };
+  "files.release": { kind: "control"; params: FilesRelease; reply: FileChanges };
+  "files.sync": { kind: "control"; params: Empty; reply: Empty };
+  "transcripts.delete": { kind: "control"; params: TranscriptsDelete; reply: Counted };
   "client.inspect": { kind: "control"; params: ClientInspect; reply: Inspection };
   "terminal.list": { kind: "control"; params: Empty; reply: TerminalCommands };
   "terminal.decide": { kind: "control"; params: TerminalDecide; reply: Empty };
@@ -183,6 +192,38 @@ export const ERRORS = {
   edit_waits: "A change to this memory already waits for review.",
   replaces_itself: "A memory cannot replace itself.",
   summary_of_nothing: "A summary must name the memories that it stands for.",
+  managed_file_missing: "{path} is gone, so nothing was changed. Put it back, or release it.",
+  managed_file_read_only: "{path} is read-only, so nothing was changed. Make it writable, or release it.",
+  managed_file_not_text: "{path} is not text in UTF-8 or UTF-16, so Mempane leaves it alone. Save it as UTF-8.",
+  managed_file_too_large: "{path} is larger than 1 MiB, so Mempane leaves it alone.",
+  managed_file_is_link: "{path} has become a link, so Mempane leaves it alone. Manage the file that it leads to.",
+  managed_file_unreadable: "{path} cannot be read or written just now.",
+  managed_file_busy: "Another program keeps changing {path}. Mempane tries again once it is quiet.",
+  managed_file_behind: "Mempane has the change, but its file does not have it yet. {reason}",
+  managed_text_unfit: "This text does not fit its place in {path}. In a table, keep the names of the columns.",
+  released_without_lines: "It is released, but its paused lines could not be put back, and stay in Mempane. {reason}",
+  file_not_managed: "No managed file is there.",
+  file_not_prose: "{path} is no Markdown or text file, and has none in it. `mempane import` copies from other formats.",
+  path_or_client: "Give either `path` or `client`.",
+  no_such_flag: "No such flagged line. Its file may have changed.",
+  cannot_be_previewed: "Only a command can be previewed. An erasure has its own dry run.",
+  share_needs_rule: "Only a rule that is in force can be shared.",
+  share_needs_folder: "Its project has no folder, so there is no repository to share it with.",
+  link_leads_out: "{path} leads out of its repository, so Mempane leaves it alone.",
+  switch_failed: "That is done in Mempane, but a client's own memory could not be switched. {reason}",
+  no_such_transcript: "{path} is no transcript of a connected client.",
+  transcript_open: "The session of {path} may still be running. Close it first.",
+  file_reaches_despite_pause: "Memory is paused, but the client loads {path} itself. Pause its lines to take them out.",
+  file_past_limit: "The client loads {path} only up to line {line}.",
+  file_rebuilt: "The client writes {path} anew from a database, which Mempane cannot change. Your decisions are applied again each time, unless it has reworded the line.",
+  file_has_flags: "{path} has lines that Mempane cannot store, such as secrets: {count}. They reach the model. See `mempane files list`.",
+  file_has_held: "{path} has lines that wait for your review: {count}. They reach the model until you reject them.",
+  skipped_transcript: "It is a transcript, which is not imported as memories.",
+  skipped_link: "It is a link, which is not followed. Name it by itself to read it.",
+  skipped_format: "Mempane does not read this kind of file.",
+  skipped_column: "Column {number} is no field of a memory, and is left out.",
+  skipped_comment: "It is a comment or markup.",
+  workbook_too_large: "The workbook has more than 64 MiB of cells. Save it as CSV UTF-8.",
   memory_repeats_another: "Another memory already says this. Reject this one.",
   memory_replaced: "The memory has been replaced since. Reject this one.",
   merge_with_self: "`from` and `into` are the same person.",
@@ -397,7 +438,7 @@ retained_until?: string, sources: Array<string>, rights: Array<string>, controll
  */
 masked: number, html?: string, };
 
-export type Action = "read" | "write" | "duplicate" | "hold" | "refuse" | "deny" | "correct" | "supersede" | "pause" | "resume" | "pin" | "unpin" | "archive" | "unarchive" | "confirm" | "unconfirm" | "set_expiry" | "renew" | "make_rule" | "make_note" | "move" | "expire" | "undo" | "approve" | "reject" | "erase" | "purge" | "export" | "project_create" | "project_update" | "project_pause" | "project_resume" | "project_delete" | "project_merge" | "agent_create" | "agent_update" | "agent_pause" | "agent_resume" | "agent_revoke" | "pause_all" | "resume_all" | "import" | "session_write" | "session_close" | "session_erase" | "person_update" | "restrict" | "unrestrict" | "person_erase" | "request" | "receipt" | "backup" | "restore" | "key" | "settings" | "change" | "unknown";
+export type Action = "read" | "write" | "duplicate" | "hold" | "refuse" | "deny" | "correct" | "supersede" | "pause" | "resume" | "pin" | "unpin" | "archive" | "unarchive" | "confirm" | "unconfirm" | "set_expiry" | "renew" | "make_rule" | "make_note" | "move" | "file" | "expire" | "undo" | "approve" | "reject" | "erase" | "purge" | "export" | "project_create" | "project_update" | "project_pause" | "project_resume" | "project_delete" | "project_merge" | "agent_create" | "agent_update" | "agent_pause" | "agent_resume" | "agent_revoke" | "pause_all" | "resume_all" | "import" | "session_write" | "session_close" | "session_erase" | "person_update" | "restrict" | "unrestrict" | "person_erase" | "request" | "receipt" | "backup" | "restore" | "key" | "settings" | "change" | "unknown";
 
 export type Agent = { id: string, name: string, grant: Grant, paused: boolean, created_at: string, revoked_at?: string, last_seen_at?: string,
 /**
@@ -584,7 +625,7 @@ still_out?: Array<string>,
 /**
  * `change.undo` takes it.
  */
-undo?: string, };
+undo?: string, file_changes?: Array<FileChange>, };
 
 export type Check = { id: string, query: string, memory: Mention,
 /**
@@ -693,6 +734,16 @@ rule?: number, };
 
 export type Chores = { actions: Array<ChoreDone>, };
 
+export type ClientFolder = {
+/**
+ * As `mempane connect` names it.
+ */
+client: string,
+/**
+ * That of its settings.
+ */
+folder: string, };
+
 export type ClientInspect = {
 /**
  * As `mempane connect` names it.
@@ -740,7 +791,19 @@ from: string, bytes: number,
 /**
  * For what is Mempane's.
  */
-text?: string, };
+text?: string,
+/**
+ * For a file: what lies past the client's loading limit, and is not among `bytes`.
+ */
+unloaded_bytes?: number,
+/**
+ * For a file: whether what the owner decides in Mempane changes it.
+ */
+managed?: boolean,
+/**
+ * For a file: what of it the model does not get, and what it gets that one might not expect.
+ */
+remarks?: Array<RpcError>, };
 
 export type ContextKind = "profile" | "instructions" | "tool" | "instruction_file" | "memory_file";
 
@@ -771,7 +834,7 @@ refused: Array<string>, reasons: Array<Reason>,
 /**
  * `change.undo` takes it. A decision that erased a text has none.
  */
-undo?: string, };
+undo?: string, file_changes?: Array<FileChange>, };
 
 export type Decision = "reject" | "approve" | "keep_both" | "archive";
 
@@ -833,6 +896,14 @@ details?: ErasureDetails,
  */
 files?: Array<string>,
 /**
+ * For the owner: the managed files that have the text. They change, but for a project's, which must be named.
+ */
+managed_files?: Array<string>, file_changes?: Array<FileChange>,
+/**
+ * In the owner's dry run: the connected clients' transcripts that hold the text or the person.
+ */
+transcripts?: Array<Transcript>,
+/**
  * In a dry run for a person: all that was found.
  */
 traces?: Array<Trace>,
@@ -868,7 +939,7 @@ export type ErrorCode = "invalid" | "unauthenticated" | "denied" | "not_found" |
 /**
  * The `params` of an `event` notification. Events say what to read again; they carry no text.
  */
-export type Event = { "type": "memories", project: string, action: Action, ids: Array<string>, } | { "type": "review", project: string, added: number, } | { "type": "projects" } | { "type": "agents" } | { "type": "status" } | { "type": "activity" } | { "type": "sessions" } | { "type": "people" } | { "type": "erased" } | { "type": "terminal" } | { "type": "lagged" };
+export type Event = { "type": "memories", project: string, action: Action, ids: Array<string>, } | { "type": "review", project: string, added: number, } | { "type": "projects" } | { "type": "agents" } | { "type": "status" } | { "type": "activity" } | { "type": "sessions" } | { "type": "files" } | { "type": "people" } | { "type": "erased" } | { "type": "terminal" } | { "type": "lagged" };
 
 /**
  * Text about the person outside a current memory.
@@ -909,6 +980,65 @@ export type Figure = { name: FigureName, count: number, filter: Filter, };
 
 export type FigureName = "served" | "expiring" | "overdue" | "paused" | "expired" | "learned_this_week" | "read_this_week";
 
+export type FileChange = { path: string, kind: FileKind,
+/**
+ * In the file as it was.
+ */
+line: number, removed: Array<string>, added: Array<string>, };
+
+export type FileChanges = { items: Array<FileChange>, };
+
+/**
+ * A line that cannot be stored, such as one with a secret. It stays in its file until the owner removes it.
+ */
+export type FileFlag = { id: string, line: number, reasons: Array<Reason>, };
+
+export type FileKind = "instructions" | "memory";
+
+/**
+ * What a client's model is about to write into its own memory.
+ */
+export type FilesCheck = { text: string, };
+
+/**
+ * It changes no file.
+ */
+export type FilesManage = {
+/**
+ * A file, or a folder of Markdown files. Without it, all that is found for the clients.
+ */
+path?: string,
+/**
+ * For `path`, in place of the project that it belongs to.
+ */
+project?: string,
+/**
+ * Without it, all clients, where the service's environment has them.
+ */
+clients?: Array<ClientFolder>,
+/**
+ * Leaves out the files that the owner has released.
+ */
+unless_released?: boolean, dry_run?: boolean, };
+
+/**
+ * What a call would change in managed files. It takes any command.
+ */
+export type FilesPreview = { method: string, params: JsonValue, };
+
+/**
+ * Paused lines go back into the files. One of the two is needed.
+ */
+export type FilesRelease = {
+/**
+ * A file, or a folder with all that is in it.
+ */
+path?: string,
+/**
+ * The files that are managed for this client alone.
+ */
+client?: string, };
+
 export type Filing = { id: string, category: string, };
 
 /**
@@ -947,6 +1077,11 @@ as_of?: string, };
 export type Finding = { memory: Mention, reasons: Array<Reason>, };
 
 /**
+ * Takes a flagged line out of its file. It cannot be stored, so that cannot be undone.
+ */
+export type FlagRemove = { id: string, };
+
+/**
  * "Archive *ideas* not used for *90 days*." Pinned and confirmed memories are always asked about.
  */
 export type ForgettingRule = { fate: Fate,
@@ -977,7 +1112,15 @@ project?: string,
  */
 name: string, files: number, imported: boolean, };
 
-export type FoundKind = "claude_memory" | "instructions";
+export type FoundFile = { path: string, kind: FileKind, clients: Array<string>,
+/**
+ * It was managed before this call.
+ */
+managed: boolean, };
+
+export type FoundFiles = { items: Array<FoundFile>, };
+
+export type FoundKind = "claude_memory" | "memory" | "instructions";
 
 export type GateAllow = {
 /**
@@ -1051,6 +1194,10 @@ prompt?: string,
  */
 typed?: boolean,
 /**
+ * As `mempane connect` names it. What it loads from its own files is left out.
+ */
+client?: string,
+/**
  * What earlier replies in this session had as `given`.
  */
 given?: Array<string>, };
@@ -1078,7 +1225,11 @@ export type ImportDiscover = {
 /**
  * Claude Code's folder, if it is not the usual one.
  */
-claude_folder?: string, };
+claude_folder?: string,
+/**
+ * Clients whose folder is not the usual one.
+ */
+clients?: Array<ClientFolder>, };
 
 /**
  * A record or a file that could not be read.
@@ -1118,6 +1269,14 @@ secrets: number,
  * The first 1,000.
  */
 errors: Array<ImportProblem>,
+/**
+ * Files, links and comments that were not read as memories.
+ */
+skipped: number,
+/**
+ * The first 200 of them.
+ */
+skips: Array<ImportProblem>,
 /**
  * The first 200 of each outcome.
  */
@@ -1178,6 +1337,16 @@ export type ImportUndo = { id: string, dry_run?: boolean, expect?: string, };
 
 export type ImportWatch = { id: string, watch: boolean, };
 
+export type InFile = { path: string, kind: FileKind,
+/**
+ * Missing while it is not in the file.
+ */
+line?: number,
+/**
+ * They read the file themselves, whatever Mempane serves.
+ */
+clients: Array<string>, };
+
 export type IndexStatus = {
 /**
  * Memories that still wait for a vector.
@@ -1211,6 +1380,8 @@ export type Jobs = {
  * Oldest first. An auditor gets its own alone.
  */
 items: Array<RunningJob>, };
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 export type Keep = { id: string, ground: KeepGround, };
 
@@ -1254,6 +1425,34 @@ review: number, procedure_review: number, };
  */
 export type Link = "tagged" | "mention" | "derived" | "weak";
 
+export type ManagedFile = { path: string, project: string, kind: FileKind,
+/**
+ * The clients that read it.
+ */
+clients: Array<string>,
+/**
+ * Its client writes it anew from a database, which Mempane cannot change. The owner's decisions are applied again.
+ */
+rebuilt: boolean,
+/**
+ * Those that are in it.
+ */
+memories: number,
+/**
+ * Those of them that wait for review.
+ */
+held: number,
+/**
+ * Those that Mempane has taken out, and can put back.
+ */
+taken_out: number, flags: Array<FileFlag>, problem?: RpcError,
+/**
+ * Its project or all memory is paused, and its clients' models still get it.
+ */
+reaches_despite_pause: boolean, };
+
+export type ManagedFiles = { items: Array<ManagedFile>, };
+
 export type Memory = { id: string, project: string,
 /**
  * Left out only by recall, when it serves an `excerpt` instead.
@@ -1263,6 +1462,10 @@ text: string, excerpt?: string, kind: Kind, state: State, paused: boolean, pinne
  * A standing order of the user's, which the profile has in a block of its own. Any other memory is a note.
  */
 rule: boolean,
+/**
+ * For the owner and auditors: the managed file that is its home.
+ */
+file?: InFile,
 /**
  * The user's words that made it a rule.
  */
@@ -1449,6 +1652,15 @@ export type MemorySetExpiry = { ids?: Array<string>, project?: string, all_proje
  * Without it, the memories are confirmed and get a review date instead.
  */
 expires_at?: string, };
+
+/**
+ * Appends a rule to a file in its project's folder.
+ */
+export type MemoryShare = { id: string,
+/**
+ * `AGENTS.md` or `CLAUDE.md`. Without it, the first of them that is there, or else a new `AGENTS.md`.
+ */
+file?: string, dry_run?: boolean, };
 
 export type MemoryWrite = { project?: string, text: string, kind?: Kind, source?: Source, category?: string, tags?: Array<string>,
 /**
@@ -1650,6 +1862,10 @@ export type ProfilePreview = {
  */
 agent?: string, project?: string,
 /**
+ * What this client loads from its own files is left out.
+ */
+client?: string,
+/**
  * With `agent`, in place of `project`: the folder that it runs in.
  */
 cwd?: string, };
@@ -1697,7 +1913,11 @@ memories: number, created_at: string, };
 
 export type ProjectCreate = { name: string, path?: string, purpose?: string, legal_basis?: string, };
 
-export type ProjectErase = { project: string, dry_run?: boolean, expect?: string, };
+export type ProjectErase = { project: string,
+/**
+ * Those of the preview's `managed_files` whose lines go too. The others are released as they are.
+ */
+files?: Array<string>, dry_run?: boolean, expect?: string, };
 
 export type ProjectFind = { path: string,
 /**
@@ -1984,7 +2204,7 @@ message: string, };
 /**
  * Which check objected: finer than the code, for translating the message.
  */
-export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "quote_not_typed" | "quote_differs" | "outside_order" | "outside_language" | "outside_preference" | "may_be_rule" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "package_source" | "wider_access" | "harmful" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "changes_rule" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "tidied" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
+export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "quote_not_typed" | "quote_differs" | "outside_order" | "outside_language" | "outside_preference" | "may_be_rule" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "package_source" | "wider_access" | "harmful" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "changes_rule" | "changes_file" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "tidied" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
 
 /**
  * What the gate applies in one project.
@@ -2243,6 +2463,14 @@ parent?: string, shared_with: Array<Person>,
  */
 ambiguous?: boolean, };
 
+export type Transcript = { path: string, client: string,
+/**
+ * Its session may still be running, so it is not deleted.
+ */
+open: boolean, };
+
+export type TranscriptsDelete = { paths: Array<string>, };
+
 export type Week = { start: string, count: number, filter: Filter, };
 
 export type Welcome = { protocol: number, role: Role,
@@ -2258,7 +2486,7 @@ connection: number, };
 /**
  * Why an agent is not given a memory.
  */
-export type Withheld = "grant" | "all_paused" | "paused" | "pending" | "archived" | "superseded" | "expired" | "restricted" | "forgotten" | "budget" | "sensitive";
+export type Withheld = "grant" | "all_paused" | "paused" | "pending" | "archived" | "superseded" | "expired" | "restricted" | "unapproved" | "forgotten" | "budget" | "sensitive";
 
 export type WithheldMatch = { memory: Mention, reason: Withheld, };
 
@@ -2274,7 +2502,7 @@ notice?: string,
 /**
  * It is a rule by its `quote`.
  */
-rule?: boolean,
+rule?: boolean, file_changes?: Array<FileChange>,
 /**
  * For the owner's correction: `change.undo` takes it.
  */

@@ -138,7 +138,7 @@ pub fn run(context: &mut Context, command: Command) -> Result<()> {
             let erase = |context: &mut Context, dry_run, expect| {
                 context.call::<method::MemoryErase>(&MemoryErase { dry_run, expect, ..written.clone() })
             };
-            Consent { dry_run: false, yes }.erase(context, erase).map(drop)
+            Consent { dry_run: false, yes, with_transcripts: false }.erase(context, erase).map(drop)
         }
     }
 }

@@ -41,7 +41,11 @@ fn table(items: &[ContextItem]) -> String {
         ContextKind::InstructionFile => "Instructions",
         ContextKind::MemoryFile => "Its own memory",
     };
-    let rows = items.iter().map(|item| [what(item.kind).into(), item.bytes.to_string(), item.from.clone()]);
+    let rows = items.iter().map(|item| {
+        let standing =
+            item.managed.map_or("", |managed| if managed { " (managed)" } else { " (not managed)" });
+        [what(item.kind).into(), item.bytes.to_string(), item.from.clone() + standing]
+    });
     output::table(["What", "Bytes", "From"], rows, "Nothing.")
 }
 
@@ -70,7 +74,8 @@ fn describe(client: &Client, found: &Inspection) -> String {
         parts.push(format!("Left out of the profile:{}", rows.collect::<String>()));
     }
     parts.extend((!found.blocked.is_empty()).then(|| format!("It does not get:\n{}", table(&found.blocked))));
-    parts.extend(found.problems.iter().map(|problem| problem.message.clone()));
+    let remarks = found.items.iter().flat_map(|item| item.remarks.iter().flatten());
+    parts.extend(remarks.chain(&found.problems).map(|problem| problem.message.clone()));
     parts.join("\n\n")
 }
 
@@ -91,8 +96,10 @@ pub fn run(context: &mut Context, command: Command) -> Result<()> {
             // Not `client.inspect`: this terminal's variables say where the client's configuration is.
             let home = Home::locate()?;
             let folder = context::working_folder().filter(|_| client.has_folders());
-            let found = Connector::new(&home, client)?
-                .inspect(folder.as_deref(), |preview| context.call::<method::ProfilePreview>(&preview))?;
+            let managed = context.call::<method::FilesList>(&Default::default())?.items;
+            let found = Connector::new(&home, client)?.inspect(folder.as_deref(), &managed, |preview| {
+                context.call::<method::ProfilePreview>(&preview)
+            })?;
             context.print(&found, |found| describe(client, found))
         }
         Command::Context { project, client, max_tokens } => {

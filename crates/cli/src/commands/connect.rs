@@ -45,6 +45,9 @@ pub struct Connect {
     /// Do not keep its file tools out of the data folder
     #[arg(long)]
     no_deny_rules: bool,
+    /// Do not manage its own memory and instruction files
+    #[arg(long)]
+    no_files: bool,
     /// Its hooks deliver sensitive memories too; `--hook-sensitive=false` ends that
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     hook_sensitive: Option<bool>,
@@ -78,8 +81,16 @@ fn describe_options(client: &Client, chosen: Options) -> String {
             offers.deny_rules && chosen.deny_rules,
             "\nIts file tools keep out of the data folder (--no-deny-rules).",
         ),
+        (
+            offers.files && chosen.files,
+            "\nIts own memory and instruction files are managed, also later ones: correcting, pausing and deleting change them (--no-files).",
+        ),
     ];
     lines.iter().filter(|(applies, _)| *applies).map(|(_, line)| *line).collect()
+}
+
+fn paths_of(change: &Change) -> String {
+    change.managed.iter().map(|file| format!("\n  {}", file.path)).collect()
 }
 
 /// Options that name no project change only what they name.
@@ -151,11 +162,13 @@ fn connect(context: &mut Context, home: &Home, command: Connect) -> Result<()> {
         hooks: !command.no_hooks,
         allow_tools: !command.ask_for_tools,
         deny_rules: !command.no_deny_rules,
+        files: !command.no_files,
     };
-    let preview = connector.preview(Some(options))?;
+    let preview =
+        connector.preview(&mut |method, params| context.call_json(method, params), Some(options))?;
     let mut grant = grant_for(context, &connector, command.grant)?;
     grant.hook_sensitive = command.hook_sensitive.or(grant.hook_sensitive);
-    let remarks = describe_options(client, options) + &describe_grant(context, &grant)?;
+    let remarks = describe_options(client, options) + &paths_of(&preview) + &describe_grant(context, &grant)?;
     if !command.target.agrees(context, &preview, &remarks)? {
         return Ok(());
     }
@@ -166,7 +179,13 @@ fn connect(context: &mut Context, home: &Home, command: Connect) -> Result<()> {
 
 fn disconnect(context: &mut Context, home: &Home, target: &Target) -> Result<()> {
     let connector = Connector::new(home, target.client)?;
-    if !target.agrees(context, &connector.preview(None)?, "")? {
+    let preview = connector.preview(&mut |method, params| context.call_json(method, params), None)?;
+    let released = if preview.managed.is_empty() {
+        ""
+    } else {
+        "\nThese are released, and get their paused lines back:"
+    };
+    if !target.agrees(context, &preview, &(released.to_owned() + &paths_of(&preview)))? {
         return Ok(());
     }
     let change = connector.disconnect(&mut |method, params| context.call_json(method, params))?;

@@ -113,7 +113,7 @@ fn check_client(connector: &Connector) -> Vec<Check> {
     let (label, standing) = (connector.client.label, connector.standing());
     let Some(command) = standing.command else {
         return Vec::from_iter(
-            connector.preview(Some(standing.offers)).err().map(|unreadable| check(label, Err(unreadable))),
+            connector.change_for(Some(standing.offers)).err().map(|unreadable| check(label, Err(unreadable))),
         );
     };
     let obstacles = match connector.obstacles(&std::env::current_dir().unwrap_or_default()) {

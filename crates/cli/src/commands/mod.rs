@@ -4,6 +4,7 @@ pub mod backup;
 pub mod clients;
 pub mod connect;
 pub mod doctor;
+pub mod files;
 pub mod jobs;
 pub mod key;
 pub mod memory;
@@ -16,7 +17,7 @@ mod selection;
 pub mod service;
 pub mod transfer;
 
-use mempane_protocol::{Erased, Result};
+use mempane_protocol::{Erased, Result, Transcript, TranscriptsDelete, method};
 
 use crate::{
     context::{self, Context},
@@ -31,6 +32,9 @@ pub struct Consent {
     /// Do not ask
     #[arg(long, short)]
     yes: bool,
+    /// Also delete the connected clients' closed transcripts that hold it
+    #[arg(long)]
+    with_transcripts: bool,
 }
 
 impl Consent {
@@ -46,11 +50,27 @@ impl Consent {
                 eprintln!("{}", output::visible(&output::erasure(&erased)));
             }
             context::confirm("This cannot be undone. Erase?", self.yes)?;
+            let (closed, others) = erased
+                .transcripts
+                .take()
+                .unwrap_or_default()
+                .into_iter()
+                .partition(|found| self.with_transcripts && !found.open);
             erased = erase(context, None, erased.preview)?;
+            delete_transcripts(context, closed)?;
+            erased.transcripts = given(others);
         }
         context.print(&erased, output::erasure)?;
         Ok(erased)
     }
+}
+
+fn delete_transcripts(context: &mut Context, transcripts: Vec<Transcript>) -> Result<()> {
+    if let Some(paths) = given(transcripts.into_iter().map(|transcript| transcript.path).collect()) {
+        let deleted = context.call::<method::TranscriptsDelete>(&TranscriptsDelete { paths })?.changed;
+        eprintln!("Deleted {}.", output::count(deleted, "transcript", "transcripts"));
+    }
+    Ok(())
 }
 
 /// An option that was given as an empty string clears its field.

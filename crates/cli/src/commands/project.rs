@@ -127,6 +127,9 @@ pub struct Merge {
 #[derive(clap::Args)]
 pub struct Removal {
     project: String,
+    /// Take its lines out of this managed file too; any other is released as it is
+    #[arg(long = "with-file", value_name = "PATH")]
+    files: Vec<std::path::PathBuf>,
     #[command(flatten)]
     consent: Consent,
 }
@@ -215,8 +218,15 @@ fn remove<M: Method<Params = ProjectErase, Reply = mempane_protocol::Erased>>(
     context: &mut Context,
     removal: Removal,
 ) -> Result<()> {
+    let files: Vec<_> =
+        removal.files.iter().map(|path| crate::context::absolute(path)).collect::<Result<_>>()?;
     let erase = |context: &mut Context, dry_run, expect| {
-        context.call::<M>(&ProjectErase { project: removal.project.clone(), dry_run, expect })
+        context.call::<M>(&ProjectErase {
+            project: removal.project.clone(),
+            files: Some(files.clone()),
+            dry_run,
+            expect,
+        })
     };
     removal.consent.erase(context, erase).map(drop)
 }

@@ -77,7 +77,7 @@ pub struct Import {
 pub enum Imports {
     /// Past imports
     List,
-    /// Look for Claude Code's memory and instruction files on this computer
+    /// Look for the clients' memory and instruction files on this computer
     Find,
     /// Erase all that one import brought
     Undo {
@@ -127,10 +127,14 @@ fn describe(report: &ImportReport) -> String {
         text +=
             &format!("\n{}:{}: {} {start}{}", row.file, row.line, row.outcome, output::reasons(&row.reasons));
     }
+    if report.skipped > 0 {
+        text += &format!("\nSkipped: {}.", report.skipped);
+    }
     text.extend(
         report
-            .errors
+            .skips
             .iter()
+            .chain(&report.errors)
             .map(|problem| format!("\n{}:{}: {}", problem.file, problem.line, problem.message)),
     );
     text
@@ -177,10 +181,8 @@ fn follow(context: &mut Context, options: &ImportStart) -> Result<ImportReport> 
 }
 
 fn discover(context: &mut Context) -> Result<Vec<Found>> {
-    let usual = mempane_home::user_folders()?.home_dir().join(".claude");
-    let folder =
-        context::absolute(&mempane_home::variable("CLAUDE_CONFIG_DIR").map_or(usual, PathBuf::from))?;
-    Ok(context.call::<method::ImportDiscover>(&ImportDiscover { claude_folder: Some(folder) })?.items)
+    let params = ImportDiscover { claude_folder: None, clients: Some(super::files::client_folders()?) };
+    Ok(context.call::<method::ImportDiscover>(&params)?.items)
 }
 
 fn import(context: &mut Context, import: Import) -> Result<ExitCode> {

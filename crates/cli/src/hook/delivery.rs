@@ -1,14 +1,19 @@
 //! What a hook event asks of the service.
 
+use std::path::PathBuf;
+
 use mempane_client::{Connection, Identity};
 use mempane_connect::{Client, Connector, Moment, Product};
 use mempane_home::{
     Home,
     client_processes::{Parent, Session},
 };
-use mempane_protocol::{Delivered, Hello, HookDeliver, Result, SessionUpdate, errors, limits, method};
+use mempane_protocol::{
+    Delivered, FilesCheck, Hello, HookDeliver, Outcome, Result, SessionUpdate, errors, limits, method,
+};
 
-use super::{event::Event, notes::Notes};
+use super::{event::Event, notes::Notes, writing::Writing};
+use crate::output;
 
 pub struct Errand {
     pub home: Home,
@@ -96,7 +101,7 @@ impl Errand {
                 let summary = from_transcript().flatten();
                 (summary.is_some(), summary)
             }
-            (Moment::Prompt, _) => (false, None),
+            (Moment::Prompt | Moment::BeforeWrite, _) => (false, None),
             // Gemini CLI says this before every turn. Its transcript tells whether anything came of it.
             (Moment::BeforeCompaction, Product::Gemini) if event.is_automatic() => {
                 (!event.transcript_path.as_ref().is_some_and(|path| path.is_file()), None)
@@ -134,6 +139,28 @@ impl Errand {
         self.sign_in(false)?.0.call::<method::HookDeliver>(&Default::default()).map(drop)
     }
 
+    /// Why the write is to be stopped, if it goes into the client's own memory and the gate objects.
+    pub fn objection(&self) -> Result<Option<String>> {
+        let cwd = PathBuf::from(self.event.folder(self.client).unwrap_or_default());
+        let connector = Connector::as_connected(&self.home, self.client)?;
+        let is_note = |writing: &&Writing| connector.finder().takes_notes_in(&writing.file_path, &cwd);
+        let Some(writing) = self.event.tool_input.as_ref().filter(is_note) else { return Ok(None) };
+        let verdict = self
+            .sign_in(false)?
+            .0
+            .call::<method::FilesCheck>(&FilesCheck { text: writing.new_lines(&cwd) })?;
+        let advice =
+            "Nothing was written. Leave that part out, do not reword it, and tell the user if it matters.";
+        Ok((verdict.outcome == Outcome::Refused).then(|| {
+            format!("Mempane keeps this out of your memory:{}\n{advice}", output::reasons(&verdict.reasons))
+        }))
+    }
+
+    /// Before the client reads its files.
+    pub fn sync_files(&self) -> Result<()> {
+        self.sign_in(false)?.0.call::<method::FilesSync>(&Default::default()).map(drop)
+    }
+
     /// Notes what it delivers.
     pub fn deliver(&self, notes: &mut Notes) -> Result<Delivered> {
         let (mut connection, project) = self.sign_in(false)?;
@@ -145,6 +172,7 @@ impl Errand {
             profile: Some(lacks_profile),
             prompt: prompt.map(both_ends),
             typed: prompt.map(|prompt| prompt.len() <= limits::QUERY_BYTES && self.is_from_user()),
+            client: Some(self.client.name.into()),
             given: has_all_given.then(|| notes.given.clone()),
         })?;
         if !delivered.paused {

@@ -24,12 +24,13 @@ pub struct Event {
     #[serde(deserialize_with = "lossy")]
     pub compact_summary: Option<String>,
     pub transcript_path: Option<PathBuf>,
+    pub tool_input: Option<super::writing::Writing>,
     /// From `mempane doctor`: nothing is read or kept, and the answer is whether it would work.
     pub mempane_trial: bool,
 }
 
 /// JavaScript writes half an emoji when it cuts a text.
-fn lossy<'de, D: serde::Deserializer<'de>>(text: D) -> Result<Option<String>, D::Error> {
+pub(super) fn lossy<'de, D: serde::Deserializer<'de>>(text: D) -> Result<Option<String>, D::Error> {
     let bytes: Option<Vec<u8>> = serde_with::As::<Option<serde_with::Bytes>>::deserialize(text)?;
     Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into()))
 }
@@ -88,6 +89,18 @@ impl Event {
 
     pub fn is_automatic(&self) -> bool {
         self.trigger.as_deref() == Some("auto")
+    }
+
+    /// The tool call is not made, and the model gets the reason.
+    pub fn denial(&self, client: &Client, reason: String) -> Value {
+        match client.product {
+            Product::Gemini => json!({"decision": "deny", "reason": reason}),
+            _ => json!({"hookSpecificOutput": {
+                "hookEventName": self.hook_event_name,
+                "permissionDecision": "deny",
+                "permissionDecisionReason": reason,
+            }}),
+        }
     }
 
     /// `context` is for the model, and `message` for the person. Codex takes no member that it does not know.

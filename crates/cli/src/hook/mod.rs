@@ -4,6 +4,7 @@ mod delivery;
 mod event;
 mod notes;
 mod transcript;
+mod writing;
 
 use std::{
     path::PathBuf,
@@ -21,6 +22,8 @@ use crate::{context, failure, output};
 
 /// With the start and the end of the process, it stays under a second.
 const PATIENCE: Duration = Duration::from_millis(800);
+/// Of that, for bringing managed files up to date. The rest is for the memories.
+const PATIENCE_FOR_FILES: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
 pub struct Hook {
@@ -65,6 +68,10 @@ fn complaint(error: &Error) -> String {
 fn serve(errand: &Arc<Errand>, notes: &mut Notes, deadline: Instant) -> Words {
     let summary = errand.follow_context(notes);
     let mut words = (None, None);
+    if errand.moment == Moment::Start && errand.event.agent_id.is_none() {
+        let own = Arc::clone(errand);
+        let _ = by(deadline - PATIENCE + PATIENCE_FOR_FILES, move || own.sync_files());
+    }
     if errand.takes_context() {
         let (own, mut noted) = (Arc::clone(errand), notes.clone());
         match by(deadline, move || own.deliver(&mut noted).map(|delivered| (delivered, noted))) {
@@ -123,6 +130,12 @@ pub fn run(hook: Hook) -> Result<()> {
     let errand = Arc::new(Errand { home, client, event, moment, parent });
     if errand.event.mempane_trial {
         return output::raw(json(&by(deadline, move || errand.try_out())).as_bytes());
+    }
+    if moment == Moment::BeforeWrite {
+        // What gets past it for want of an answer is found in the file.
+        let own = Arc::clone(&errand);
+        let objection = by(deadline, move || own.objection()).ok().flatten();
+        return print(objection.map(|reason| errand.event.denial(client, reason)));
     }
     let (context, message) = serve_with_notes(&errand, deadline);
     print(errand.event.answer(client, context, message))

@@ -12,12 +12,12 @@ pub fn parse(text: &str) -> Result<Value, Problem> {
     toml_edit::de::from_str(text).map_err(|error| error.message().into())
 }
 
-fn table(entry: &Value) -> Option<Item> {
+fn item(entry: &Value) -> Option<Item> {
     let inline = serde::Serialize::serialize(entry, ValueSerializer::new()).ok()?;
-    Item::Value(inline).into_table().ok().map(Item::Table)
+    Some(Item::Value(inline).into_table().map_or_else(|plain| plain, Item::Table))
 }
 
-/// A server's entry is all that Mempane keeps in TOML.
+/// All that Mempane keeps in TOML is a member of a table.
 pub fn apply(text: &str, setting: &Setting, original: &str) -> Result<String, Problem> {
     let (&[list, name], Part::Member(entry)) = (setting.path.as_slice(), &setting.part) else {
         return Err("it is not JSON".into());
@@ -28,7 +28,7 @@ pub fn apply(text: &str, setting: &Setting, original: &str) -> Result<String, Pr
     let servers = edited.entry(list).or_insert(Item::Table(implicit));
     let servers = servers.as_table_like_mut().ok_or(format!("`{list}` is not a table"))?;
     let earlier = || document(original).ok()?.get(list)?.get(name).cloned();
-    match if setting.is_wanted { table(entry) } else { earlier() } {
+    match if setting.is_wanted { item(entry) } else { earlier() } {
         Some(entry) => servers.insert(name, entry),
         None => servers.remove(name),
     };

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use mempane_home::{files, user_folders};
 use mempane_protocol::{
-    ContextItem, ContextKind, ErrorCode, Inspection, ProfilePreview, ProfileShown, Result, errors,
+    ContextItem, ContextKind, ErrorCode, Inspection, ManagedFile, ProfilePreview, ProfileShown, Result,
+    errors,
 };
 
 pub use self::obstacles::Obstacles;
@@ -18,7 +19,13 @@ use crate::{
 };
 
 fn item(kind: ContextKind, from: impl std::fmt::Display, text: String) -> ContextItem {
-    ContextItem { kind, from: from.to_string(), bytes: text.len() as u32, text: Some(text) }
+    ContextItem {
+        kind,
+        from: from.to_string(),
+        bytes: text.len() as u32,
+        text: Some(text),
+        ..Default::default()
+    }
 }
 
 fn folder_from(cwd: Option<&str>) -> Result<PathBuf> {
@@ -63,7 +70,12 @@ impl Connector<'_> {
     ) -> Result<Option<ProfileShown>> {
         let Some(agent) = self.agent().filter(|_| self.token().is_some()) else { return Ok(None) };
         let cwd = Some(folder.to_string_lossy().into());
-        match preview(ProfilePreview { agent: Some(agent), project: None, cwd }) {
+        match preview(ProfilePreview {
+            agent: Some(agent),
+            project: None,
+            client: Some(self.client.name.into()),
+            cwd,
+        }) {
             Err(error) if error.code == ErrorCode::NotFound || error.key == errors::agent_revoked().key => {
                 Ok(None)
             }
@@ -75,6 +87,7 @@ impl Connector<'_> {
     pub fn inspect(
         &self,
         cwd: Option<&str>,
+        managed: &[ManagedFile],
         preview: impl FnOnce(ProfilePreview) -> Result<ProfileShown>,
     ) -> Result<Inspection> {
         let folder = folder_from(cwd)?;
@@ -92,6 +105,7 @@ impl Connector<'_> {
         if profile.is_none() || !has_server {
             found.problems.push(errors::client_not_connected(label, name));
         }
+        let is_paused = profile.as_ref().is_some_and(|profile| profile.paused);
         if let Some(profile) = profile {
             let is_stopped = obstacles.folder.is_some() || obstacles.hooks.is_some();
             let delivered = self.delivered_by_hook(profile.block);
@@ -109,7 +123,7 @@ impl Connector<'_> {
             found.problems.extend(obstacles.hooks.filter(|_| !hooks.is_empty()));
         }
         let mut rest = if has_server { self.offered_by_server() } else { vec![] };
-        rest.extend(self.own_files(&folder));
+        rest.extend(self.own_files(&folder, managed, is_paused));
         if obstacles.folder.is_some() { &mut found.blocked } else { &mut found.items }.extend(rest);
         found.problems.extend(obstacles.folder);
         Ok(found)

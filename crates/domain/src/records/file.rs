@@ -48,8 +48,10 @@ pub enum Phase {
     #[default]
     New,
     Managed,
-    /// It is let go once it has the owner's last changes.
-    Releasing,
+    /// It is let go once it has the owner's last changes. `for_good`: finding it again does not make it managed.
+    Releasing {
+        for_good: bool,
+    },
 }
 
 /// Codes, numbers and marks.
@@ -109,16 +111,16 @@ pub struct LineState {
     /// How many of the file's lines come before it, and how many it has.
     pub start: usize,
     pub length: usize,
-    /// Its place among all of the file's memories, also those that are out.
+    /// Its place among all of the file's memories, also those that are out. It orders those with the same `start`.
     pub rank: usize,
     /// Its own words, and those with the headings above it.
     pub body: Mark,
     pub reading: Mark,
-    /// The length and mark of those headings, with which the memory's text starts.
+    /// The length and mark of the headings that the memory's text started with.
     pub heading: (usize, Mark),
     /// The memory's text when the two last agreed. After a restore there is none, and the file decides.
     pub said: Option<Mark>,
-    /// Its reading before the owner first corrected it.
+    /// Its own words before the owner first corrected it.
     pub original: Option<Mark>,
     /// Whether the memory called for being in the file when the two last agreed. Only a change of that moves it.
     pub is_wanted: bool,
@@ -141,10 +143,15 @@ pub struct LineRow {
 }
 
 impl FileState {
+    pub fn is_being_released(&self) -> bool {
+        matches!(self.phase, Phase::Releasing { .. })
+    }
     /// Whether this client's model gets that line from the file itself.
     pub fn gives(&self, client: &str, line: &LineState) -> bool {
         let loads = |reader: &FileReader| {
-            reader.client == client && reader.loads && reader.loaded_lines.is_none_or(|lines| line.start < lines)
+            reader.client == client
+                && reader.loads
+                && reader.loaded_lines.is_none_or(|lines| line.start < lines)
         };
         line.whereabouts == Whereabouts::In && !line.follows && self.readers.iter().any(loads)
     }

@@ -3,10 +3,11 @@
 use std::{
     cell::{Cell, RefCell},
     collections::HashMap,
-    sync::Arc,
+    sync::{Arc, atomic::AtomicBool},
 };
 
 use mempane_domain::{ActorId, Directory, ProjectRow};
+use mempane_files::disk::Replaced;
 use mempane_protocol::{Result, errors};
 use mempane_search::QueryVector;
 use mempane_store::{
@@ -32,10 +33,23 @@ pub struct Resident {
     pub throttle: Mutex<Throttle>,
     pub prompts: Mutex<Prompts>,
     pub reserve: Reserve,
+    pub files: FileWork,
     /// How many each agent has open.
     pub connections: Mutex<HashMap<ActorId, u32>>,
     /// No read is answered while this is held. A transaction that withdraws something holds it over its commit.
     pub waiting_rows: Arc<Mutex<WaitingRows>>,
+}
+
+/// What the work on managed files keeps between calls.
+#[derive(Default)]
+pub struct FileWork {
+    /// Held by whoever reads or writes one, and taken before all other locks. It has the files that another program
+    /// may still be appending to.
+    pub turn: Mutex<Vec<Replaced>>,
+    /// Without any, no call looks for stale ones.
+    pub has_any: AtomicBool,
+    /// The clients whose own memory the service has turned off for a pause.
+    pub switched_off: Mutex<Vec<String>>,
 }
 
 /// The store after a transaction.

@@ -78,6 +78,10 @@ impl<'a> ReadContext<'a> {
         self.attempt.resident.connections.lock().get(agent).copied().unwrap_or(0)
     }
 
+    pub fn is_switched_off(&self, client: &str) -> bool {
+        self.attempt.resident.files.switched_off.lock().iter().any(|own| own == client)
+    }
+
     pub fn screen<T: Label>(&self, value: T) -> Result<Screened<T>> {
         judge::label(value, &self.directory()?.allowed_values)
     }

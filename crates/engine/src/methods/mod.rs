@@ -3,6 +3,7 @@
 pub mod agent;
 pub mod backup;
 pub mod category;
+pub mod files;
 pub mod gate;
 pub mod hello;
 pub mod housekeeping;

@@ -29,6 +29,10 @@ pub fn update(cx: &WriteContext, params: SettingsUpdate) -> Result<Settings> {
 
 pub fn set_all_paused(cx: &WriteContext, paused: bool) -> Result<Empty> {
     settings::set_all_paused(cx.db, paused)?;
+    if !paused {
+        // What was written into them meanwhile has not been taken in.
+        mempane_store::managed::mark_all_stale(cx.db)?;
+    }
     audit::entry(if paused { Action::PauseAll } else { Action::ResumeAll }).log(cx)?;
     Ok(Empty {})
 }

@@ -7,7 +7,7 @@ use mempane_domain::{Caller, MemoryId, Record, Severity, Tombstone, as_strings, 
 use mempane_protocol::{Action, Erased, ErasureDetails, Result, errors};
 use mempane_store::{lineage, memories, people, reviews, sessions, tombstones};
 
-use super::{person, present, sources};
+use super::{files, person, present, sources};
 use crate::context::{Notice, ReadContext, WriteContext, audit};
 
 const PREVIEWED: usize = 20;
@@ -50,7 +50,11 @@ impl Plan {
         if expect.is_some_and(|expected| expected != preview) {
             return Err(errors::preview_outdated());
         }
+        let changes = if dry_run && cx.is_owner() { files::removals(cx, &self.records)? } else { vec![] };
         Ok(Erased {
+            managed_files: Some(tidy_all(changes.iter().map(|change| change.path.clone()).collect()))
+                .filter(|paths| !paths.is_empty()),
+            file_changes: Some(changes).filter(|changes| !changes.is_empty()),
             erased: self.records.len() as u32,
             ids: as_strings(&self.ids()),
             sessions: Some(self.sessions).filter(|count| *count > 0),
@@ -121,6 +125,7 @@ pub fn purge(cx: &WriteContext, records: &[Record]) -> Result<()> {
 
 fn remove(cx: &WriteContext, records: &[Record], action: Action) -> Result<()> {
     audit::entry(action).log_change(cx, records)?;
+    files::withdraw(cx, records)?;
     let mut people = BTreeSet::new();
     let mut sessions = BTreeSet::new();
     let mut in_review = BTreeSet::new();

@@ -2,6 +2,7 @@
 
 pub mod admission;
 pub mod erasure;
+pub mod files;
 pub mod filing;
 pub mod filter;
 pub mod keys;

@@ -46,7 +46,8 @@ pub fn settle_repeat(cx: &WriteContext, id: &MemoryId) -> Result<()> {
     let fingerprint =
         memories::fingerprint(cx.db, &record.project, &record.content, &record.subjects, record.created_at);
     let mut twins = memories::with_fingerprint(cx.db, fingerprint)?;
-    twins.retain(|twin| twin.state_at(cx.now) == State::Active);
+    // Replacing a line of a managed file would take it out of that.
+    twins.retain(|twin| twin.state_at(cx.now) == State::Active && !twin.is_managed());
     twins.sort_by_key(|twin| (twin.paused, twin.rule, twin.pinned, twin.trust, twin.n != record.n));
     twins.pop().map_or(Ok(()), |kept| standing::replace_quietly(cx, &kept, twins))
 }

@@ -4,7 +4,7 @@ use mempane_domain::{Record, Scope, Visible, as_strings, countdown, lifetime, te
 use mempane_protocol::{Memory, Mention, Result, Role, State, Withheld};
 use mempane_store::{lineage, memories};
 
-use super::{person, staleness};
+use super::{files, person, staleness};
 use crate::context::ReadContext;
 
 pub fn memory(cx: &ReadContext, visible: Visible) -> Result<Memory> {
@@ -13,6 +13,7 @@ pub fn memory(cx: &ReadContext, visible: Visible) -> Result<Memory> {
         valid_until,
         passed: valid_until.filter(|end| *end <= cx.now).map(|_| true),
         missing_paths: staleness::missing_paths(cx, &visible)?,
+        file: if cx.caller.role == Role::Agent { None } else { files::home_of(cx, &visible)? },
         ..as_stored(cx, visible)?
     })
 }
@@ -66,6 +67,7 @@ pub fn as_stored(cx: &ReadContext, visible: Visible) -> Result<Memory> {
         valid_until: content.valid_until,
         passed: None,
         missing_paths: None,
+        file: None,
         expires_at: record.expires_at,
         expiry,
         chosen_expiry: record.chosen_end,
@@ -86,6 +88,7 @@ pub fn withheld(cx: &ReadContext, record: &Record) -> Result<Option<Withheld>> {
     let is_switched_off =
         directory.paused || directory.project(&record.project).is_some_and(|own| own.paused);
     let own_reason = directory.withholds(record.state_at(cx.now), record.paused, &record.subjects);
+    let own_reason = own_reason.or(record.is_unapproved().then_some(Withheld::Unapproved));
     Ok(own_reason.or(is_switched_off.then_some(Withheld::AllPaused)))
 }
 

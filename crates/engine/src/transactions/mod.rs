@@ -114,6 +114,7 @@ impl OpenStore {
                 throttle: Mutex::default(),
                 prompts: Mutex::default(),
                 reserve: Reserve::default(),
+                files: Default::default(),
                 connections: Mutex::default(),
                 waiting_rows,
             },
@@ -141,6 +142,10 @@ impl OpenStore {
     fn set_committed(&self, committed: Committed) {
         *self.committed.lock() = committed;
         self.has_new_version.notify_all();
+    }
+
+    pub fn has_managed_files(&self) -> bool {
+        self.resident.files.has_any.load(Relaxed)
     }
 
     /// Whether a transaction that can end early should.
@@ -175,6 +180,25 @@ impl<'a> Call<'a> {
         'a: 'b,
     {
         Call { caller, ..*self }
+    }
+
+    /// Whether it is one of the owner's decisions that managed files follow before it is answered.
+    pub fn changes_files(&self) -> bool {
+        const OTHERS: [&str; 6] = [
+            "review.decide",
+            "change.undo",
+            "subject.erase",
+            "project.reset",
+            "project.delete",
+            "files.remove",
+        ];
+        let is_about_memories = self
+            .method
+            .strip_prefix("memory.")
+            .is_some_and(|verb| !["export", "share", "write_many"].contains(&verb));
+        self.store.has_managed_files()
+            && self.caller.is_owner()
+            && (is_about_memories || OTHERS.contains(&self.method))
     }
 
     fn attempt<'b>(&'b self, committed: &Committed, seat: Seat<'b>) -> Attempt<'b> {

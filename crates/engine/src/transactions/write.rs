@@ -6,7 +6,10 @@ use mempane_protocol::{Action, Error, Result};
 use mempane_store::{Durability, WriteDb, lacks_room};
 
 use super::{Call, Writer, catching_faults};
-use crate::context::{Attempt, Committed, Eraser, Notice, Restart, Seat, WriteContext, audit};
+use crate::{
+    context::{Attempt, Committed, Eraser, Notice, Restart, Seat, WriteContext, audit},
+    rules::files,
+};
 
 /// For work that has to be done first.
 const RESTARTS: u32 = 2;
@@ -142,6 +145,10 @@ impl Call<'_> {
             let value = work(&cx)?;
             if purpose != Purpose::Upkeep {
                 self.progress.check()?;
+            }
+            // A memory is not to be shown as changed while its file cannot be.
+            if purpose == Purpose::Command && self.changes_files() {
+                files::lead::foresee(&cx)?;
             }
             if purpose != Purpose::Rehearsal && attempt.restart.borrow().is_none() {
                 let is_unlogged = !attempt.has_logged.get() && attempt.trail.borrow().rows.is_empty();

@@ -10,7 +10,10 @@ use serde_json::Value;
 
 use super::{
     Belonging, Limit,
-    found::{Found, below, entries, folders_below, has_ending, only_prose, resolved, settings_in, source_folders, with_imports},
+    found::{
+        Found, below, entries, folders_below, has_ending, only_prose, resolved, settings_in, source_folders,
+        with_imports,
+    },
     working_tree,
 };
 
@@ -27,7 +30,8 @@ fn slug(name: &str) -> String {
 
 fn is_slug_of(name: &str, folder: &Path) -> bool {
     let own = slug(&folder.to_string_lossy());
-    own == name || (own.len() > LONGEST_SLUG && name.len() > LONGEST_SLUG && name.starts_with(&own[..LONGEST_SLUG]))
+    own == name
+        || (own.len() > LONGEST_SLUG && name.len() > LONGEST_SLUG && name.starts_with(&own[..LONGEST_SLUG]))
 }
 
 /// A slug has lost its separators, so the folders that exist decide what it meant. One that `is_cut` may end in a name.
@@ -36,7 +40,11 @@ fn folders_for(rest: &str, parent: &Path, is_cut: bool) -> Vec<PathBuf> {
         let own = slug(&child.file_name()?.to_string_lossy());
         if is_cut && format!("{own}-").starts_with(rest) {
             let repositories = folders_below(&child).into_iter().filter(|inner| inner.join(".git").exists());
-            return Some(Some(repositories.collect::<Vec<_>>()).filter(|found| !found.is_empty()).unwrap_or(vec![child]));
+            return Some(
+                Some(repositories.collect::<Vec<_>>())
+                    .filter(|found| !found.is_empty())
+                    .unwrap_or(vec![child]),
+            );
         }
         match rest.strip_prefix(&own).filter(|_| child.is_dir())? {
             "" => Some(vec![child]),
@@ -48,10 +56,13 @@ fn folders_for(rest: &str, parent: &Path, is_cut: bool) -> Vec<PathBuf> {
 
 /// Its transcripts say where it ran.
 fn folder_in_transcripts(project: &Path) -> Option<PathBuf> {
-    entries(project).iter().filter(|file| has_ending(file, "jsonl") && file.is_file()).take(3).find_map(|file| {
-        let mut lines = BufReader::new(File::open(file).ok()?.take(1 << 18)).lines().map_while(Result::ok);
-        lines.find_map(|line| Some(serde_json::from_str::<Value>(&line).ok()?["cwd"].as_str()?.into()))
-    })
+    entries(project).iter().filter(|file| has_ending(file, "jsonl") && file.is_file()).take(3).find_map(
+        |file| {
+            let mut lines =
+                BufReader::new(File::open(file).ok()?.take(1 << 18)).lines().map_while(Result::ok);
+            lines.find_map(|line| Some(serde_json::from_str::<Value>(&line).ok()?["cwd"].as_str()?.into()))
+        },
+    )
 }
 
 /// Two folders can have one slug. Then neither is guessed.
@@ -59,7 +70,8 @@ fn folder_of(project: &Path, known: &[PathBuf]) -> Option<PathBuf> {
     let name = project.file_name()?.to_str()?;
     let fits = |folder: &PathBuf| is_slug_of(name, folder) && folder.is_dir();
     let told = folder_in_transcripts(project).and_then(|cwd| [main_tree(&cwd), cwd].into_iter().find(fits));
-    let mut folders: Vec<_> = told.map_or_else(|| known.iter().filter(|folder| fits(folder)).cloned().collect(), |one| vec![one]);
+    let mut folders: Vec<_> =
+        told.map_or_else(|| known.iter().filter(|folder| fits(folder)).cloned().collect(), |one| vec![one]);
     if folders.is_empty() {
         let (start, is_cut) = (name.get(..LONGEST_SLUG).unwrap_or(name), name.len() > LONGEST_SLUG);
         folders = match start.split_once("--").filter(|(drive, _)| drive.len() == 1) {
@@ -73,8 +85,10 @@ fn folder_of(project: &Path, known: &[PathBuf]) -> Option<PathBuf> {
 /// A linked worktree's `.git` is a file that points into the main one's.
 fn main_tree(folder: &Path) -> PathBuf {
     let root = working_tree(folder);
-    let private = root.join(Found::in_folder(root, ".git").text().strip_prefix("gitdir:").unwrap_or_default().trim());
-    let common = private.ancestors().find(|above| above.ends_with(".git") && above.join("worktrees").is_dir());
+    let private =
+        root.join(Found::in_folder(root, ".git").text().strip_prefix("gitdir:").unwrap_or_default().trim());
+    let common =
+        private.ancestors().find(|above| above.ends_with(".git") && above.join("worktrees").is_dir());
     common.and_then(Path::parent).unwrap_or(root).into()
 }
 
@@ -85,14 +99,18 @@ fn state(settings: &Path) -> Value {
 
 fn moved_to(settings_file: &Path) -> Option<PathBuf> {
     let named = settings_in(settings_file)["autoMemoryDirectory"].as_str()?.to_owned();
-    let folder = named.strip_prefix("~/").map_or(Some(PathBuf::from(&named)), |rest| Some(std::env::home_dir()?.join(rest)));
+    let folder = named
+        .strip_prefix("~/")
+        .map_or(Some(PathBuf::from(&named)), |rest| Some(std::env::home_dir()?.join(rest)));
     folder.filter(|folder| folder.is_absolute())
 }
 
 /// A repository's setting must not lead out of it, and even the local one may have been checked in.
 fn moved_for(folder: &Path) -> Option<PathBuf> {
     let root = working_tree(folder);
-    let moved = ["settings.local.json", "settings.json"].iter().find_map(|name| moved_to(&root.join(".claude").join(name)));
+    let moved = ["settings.local.json", "settings.json"]
+        .iter()
+        .find_map(|name| moved_to(&root.join(".claude").join(name)));
     moved.filter(|moved| resolved(moved).starts_with(resolved(root)) && resolved(moved) != resolved(root))
 }
 
@@ -109,7 +127,11 @@ fn is_for_all(rule: &Found) -> bool {
 }
 
 fn users_instructions(settings: &Path) -> Vec<Found> {
-    [settings.join("CLAUDE.md")].into_iter().chain(below(&settings.join("rules"), "md")).map(Found::of_user).collect()
+    [settings.join("CLAUDE.md")]
+        .into_iter()
+        .chain(below(&settings.join("rules"), "md"))
+        .map(Found::of_user)
+        .collect()
 }
 
 pub fn of_user(settings: &Path, known: &[PathBuf]) -> Vec<Found> {
@@ -117,8 +139,14 @@ pub fn of_user(settings: &Path, known: &[PathBuf]) -> Vec<Found> {
     let moved = moved_to(&settings.join("settings.json"));
     files.extend(moved.iter().flat_map(|folder| memory_in(folder, &Belonging::Personal, true)));
     files.extend(memory_in(&settings.join(SUBAGENTS[0]), &Belonging::Personal, false));
-    for project in entries(&settings.join("projects")).into_iter().filter(|project| project.join("memory").is_dir()) {
-        let name = || Belonging::Named(project.file_name().unwrap_or_default().to_string_lossy().trim_matches('-').into());
+    for project in
+        entries(&settings.join("projects")).into_iter().filter(|project| project.join("memory").is_dir())
+    {
+        let name = || {
+            Belonging::Named(
+                project.file_name().unwrap_or_default().to_string_lossy().trim_matches('-').into(),
+            )
+        };
         let belonging = folder_of(&project, known).map_or_else(name, Belonging::Folder);
         files.extend(memory_in(&project.join("memory"), &belonging, moved.is_none()));
     }
@@ -131,9 +159,14 @@ fn instructions(settings: &Path, folders: &[PathBuf]) -> Vec<Found> {
         let all = folders.iter().flat_map(|folder| names.iter().map(|name| Found::in_folder(folder, name)));
         all.filter(|file| file.exists() && !file.place.path.starts_with(settings)).collect()
     };
-    let mut files = Some(named(&INSTRUCTIONS)).filter(|own| !own.is_empty()).unwrap_or_else(|| named(&["AGENTS.md"]));
+    let mut files =
+        Some(named(&INSTRUCTIONS)).filter(|own| !own.is_empty()).unwrap_or_else(|| named(&["AGENTS.md"]));
     for folder in folders.iter().filter(|folder| folder.join(".claude") != settings) {
-        files.extend(below(&folder.join(".claude").join("rules"), "md").into_iter().map(|rule| Found::in_folder(folder, rule)));
+        files.extend(
+            below(&folder.join(".claude").join("rules"), "md")
+                .into_iter()
+                .map(|rule| Found::in_folder(folder, rule)),
+        );
     }
     files
 }
@@ -146,7 +179,10 @@ fn up_from(folder: &Path) -> Vec<PathBuf> {
 
 pub fn of_folder(settings: &Path, folder: &Path) -> Vec<Found> {
     let root = working_tree(folder);
-    let mut files = only_prose(with_imports(instructions(settings, &[up_from(root), source_folders(folder)].concat()), None));
+    let mut files = only_prose(with_imports(
+        instructions(settings, &[up_from(root), source_folders(folder)].concat()),
+        None,
+    ));
     // What lies above a project is for many, and makes none of its own.
     for above in files.iter_mut().filter(|file| !file.place.path.starts_with(root)) {
         above.place.belonging = Belonging::Personal;
@@ -170,7 +206,9 @@ fn memory_index(settings: &Path, folder: &Path) -> Option<Found> {
     }
     let root = main_tree(folder);
     let usual = || {
-        let is_its = |project: &PathBuf| project.file_name().is_some_and(|name| is_slug_of(&name.to_string_lossy(), &root));
+        let is_its = |project: &PathBuf| {
+            project.file_name().is_some_and(|name| is_slug_of(&name.to_string_lossy(), &root))
+        };
         Some(entries(&settings.join("projects")).into_iter().find(is_its)?.join("memory"))
     };
     let memory = moved_for(folder).or_else(|| moved_to(&layers[2])).or_else(usual)?;
@@ -184,14 +222,23 @@ pub fn at_start(settings: &Path, folder: &Path) -> Vec<Found> {
     files.retain(is_for_all);
     // It asks before it follows an import out of the folder that it was started in.
     let project = &state(settings)["projects"][&*working_tree(folder).to_string_lossy()];
-    let mut files = with_imports(files, (project["hasClaudeMdExternalIncludesApproved"] != true).then_some(folder));
+    let mut files =
+        with_imports(files, (project["hasClaudeMdExternalIncludesApproved"] != true).then_some(folder));
     files.extend(memory_index(settings, folder));
     files
 }
 
 pub fn known_folders(settings: &Path) -> Vec<PathBuf> {
-    let mut folders: Vec<_> = state(settings)["projects"].as_object().into_iter().flat_map(|all| all.keys()).map(PathBuf::from).collect();
-    let found: Vec<_> = entries(&settings.join("projects")).iter().filter_map(|project| folder_of(project, &folders)).collect();
+    let mut folders: Vec<_> = state(settings)["projects"]
+        .as_object()
+        .into_iter()
+        .flat_map(|all| all.keys())
+        .map(PathBuf::from)
+        .collect();
+    let found: Vec<_> = entries(&settings.join("projects"))
+        .iter()
+        .filter_map(|project| folder_of(project, &folders))
+        .collect();
     folders.extend(found);
     folders
 }
@@ -199,7 +246,9 @@ pub fn known_folders(settings: &Path) -> Vec<PathBuf> {
 pub fn folders_to_watch(settings: &Path) -> Vec<PathBuf> {
     let projects = entries(&settings.join("projects"));
     let trees = projects.iter().map(|project| project.join("memory"));
-    let trees = trees.chain([settings.join("rules"), settings.join(SUBAGENTS[0])]).chain(moved_to(&settings.join("settings.json")));
+    let trees = trees
+        .chain([settings.join("rules"), settings.join(SUBAGENTS[0])])
+        .chain(moved_to(&settings.join("settings.json")));
     let mut folders: Vec<_> = trees.flat_map(|tree| folders_below(&tree)).collect();
     folders.extend(projects.into_iter().chain([settings.join("projects")]));
     folders

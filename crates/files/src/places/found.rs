@@ -14,7 +14,8 @@ use super::{Belonging, Limit, Place, working_tree};
 const DEEPEST_IMPORT: usize = 5;
 const DEEPEST_FOLDER: usize = 8;
 const MOST_FOLDERS: usize = 5_000;
-const NO_SOURCE: [&str; 8] = ["node_modules", "target", "vendor", "dist", "build", "venv", "__pycache__", "Pods"];
+const NO_SOURCE: [&str; 8] =
+    ["node_modules", "target", "vendor", "dist", "build", "venv", "__pycache__", "Pods"];
 
 pub struct Found {
     pub place: Place,
@@ -47,7 +48,13 @@ impl Found {
     pub fn memory(path: PathBuf, belonging: &Belonging, index_limit: Option<Limit>) -> Self {
         let own = Self::of_user(path).place;
         let is_loaded = index_limit.is_some();
-        let place = Place { kind: FileKind::Memory, belonging: belonging.clone(), is_loaded, limit: index_limit, ..own };
+        let place = Place {
+            kind: FileKind::Memory,
+            belonging: belonging.clone(),
+            is_loaded,
+            limit: index_limit,
+            ..own
+        };
         Self { place, fence: None }
     }
 
@@ -70,7 +77,8 @@ impl Found {
 
     pub fn front_matter(&self) -> String {
         let text = self.text();
-        let block = text.trim_start_matches('\u{feff}').strip_prefix("---").and_then(|rest| rest.split_once("\n---"));
+        let block =
+            text.trim_start_matches('\u{feff}').strip_prefix("---").and_then(|rest| rest.split_once("\n---"));
         block.map(|(head, _)| head.into()).unwrap_or_default()
     }
 
@@ -89,7 +97,8 @@ impl Found {
 }
 
 fn text_of(path: &Path) -> String {
-    let is_fit = path.metadata().is_ok_and(|file| file.is_file() && file.len() <= 16 * limits::MANAGED_FILE_BYTES);
+    let is_fit =
+        path.metadata().is_ok_and(|file| file.is_file() && file.len() <= 16 * limits::MANAGED_FILE_BYTES);
     is_fit.then(|| fs::read_to_string(path).ok()).flatten().unwrap_or_default()
 }
 
@@ -115,7 +124,8 @@ pub fn resolved(path: &Path) -> PathBuf {
 }
 
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut entries: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut entries: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     entries.sort();
     entries
 }
@@ -129,7 +139,12 @@ fn walk(folder: &Path) -> impl Iterator<Item = walkdir::DirEntry> + use<> {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0 || !(name.starts_with('.') || NO_SOURCE.contains(&&*name))
     };
-    WalkDir::new(folder).max_depth(DEEPEST_FOLDER).sort_by_file_name().into_iter().filter_entry(is_source).flatten()
+    WalkDir::new(folder)
+        .max_depth(DEEPEST_FOLDER)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_source)
+        .flatten()
 }
 
 /// The files with this ending, at any depth.
@@ -139,7 +154,8 @@ pub fn below(folder: &Path, ending: &str) -> Vec<PathBuf> {
 }
 
 pub fn folders_below(folder: &Path) -> Vec<PathBuf> {
-    let folders = walk(folder).filter(|entry| entry.path().is_dir() && (entry.depth() == 0 || !entry.path_is_symlink()));
+    let folders = walk(folder)
+        .filter(|entry| entry.path().is_dir() && (entry.depth() == 0 || !entry.path_is_symlink()));
     folders.take(MOST_FOLDERS).map(walkdir::DirEntry::into_path).collect()
 }
 
@@ -156,7 +172,8 @@ pub fn source_folders(folder: &Path) -> Vec<PathBuf> {
 /// From the repository's root down to this one.
 pub fn down_to(folder: &Path) -> Vec<PathBuf> {
     let root = working_tree(folder);
-    let mut folders: Vec<_> = folder.ancestors().take_while(|above| above.starts_with(root)).map(PathBuf::from).collect();
+    let mut folders: Vec<_> =
+        folder.ancestors().take_while(|above| above.starts_with(root)).map(PathBuf::from).collect();
     folders.reverse();
     folders
 }
@@ -178,9 +195,13 @@ pub fn with_imports(mut files: Vec<Found>, within: Option<&Path>) -> Vec<Found> 
     files
 }
 
+pub fn is_prose(path: &Path) -> bool {
+    ["md", "mdc", "markdown", "txt"].iter().any(|ending| has_ending(path, ending))
+        || path.ends_with(".cursorrules")
+}
+
 /// An import can name any file, such as `package.json`, and only prose has memories.
 pub fn only_prose(mut files: Vec<Found>) -> Vec<Found> {
-    let is_prose = |path: &Path| ["md", "mdc", "markdown", "txt"].iter().any(|ending| has_ending(path, ending));
-    files.retain(|file| is_prose(&file.place.path) || file.place.path.ends_with(".cursorrules"));
+    files.retain(|file| is_prose(&file.place.path));
     files
 }

@@ -4,7 +4,10 @@ mod claude;
 mod found;
 mod others;
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
 
 use mempane_protocol::FileKind;
 
@@ -66,13 +69,8 @@ pub fn working_tree(folder: &Path) -> &Path {
 }
 
 fn places(files: impl IntoIterator<Item = Found>) -> Vec<Place> {
-    let mut places: Vec<Place> = Vec::new();
-    for place in files.into_iter().filter_map(Found::into_place) {
-        if places.iter().all(|known| known.path != place.path) {
-            places.push(place);
-        }
-    }
-    places
+    let mut seen = HashSet::new();
+    files.into_iter().filter_map(Found::into_place).filter(|place| seen.insert(place.path.clone())).collect()
 }
 
 impl Finder<'_> {
@@ -100,6 +98,16 @@ impl Finder<'_> {
         })
     }
 
+    /// Those of them that are prose in that folder's repository. It is quicker than `of_folder`.
+    pub fn in_project_at_start(self, folder: &Path) -> Vec<Place> {
+        let root = found::resolved(working_tree(folder));
+        let mut places = self.at_start(folder);
+        places.retain(|place| {
+            place.is_foreign && place.path.starts_with(&root) && found::is_prose(&place.path)
+        });
+        places
+    }
+
     /// Those that it has been run in, and that are still there.
     pub fn known_folders(self) -> Vec<PathBuf> {
         let mut folders = match self.client {
@@ -118,11 +126,13 @@ impl Finder<'_> {
         folders.sort();
         folders.dedup();
         let mut all = self.of_user(&folders);
-        for place in folders.iter().flat_map(|folder| self.of_folder(folder)) {
-            if all.iter().all(|known| known.path != place.path) {
-                all.push(place);
-            }
-        }
+        let mut seen: HashSet<_> = all.iter().map(|place| place.path.clone()).collect();
+        all.extend(
+            folders
+                .iter()
+                .flat_map(|folder| self.of_folder(folder))
+                .filter(|place| seen.insert(place.path.clone())),
+        );
         all
     }
 
@@ -147,12 +157,35 @@ impl Finder<'_> {
 }
 
 impl Place {
-    /// For a file that the owner names, and that no client is known to load.
-    pub fn named(path: PathBuf) -> Self {
+    /// Empty if it cannot be read.
+    pub fn text(&self) -> String {
+        Found::of_user(self.path.clone()).text()
+    }
+
+    /// The prose at a path that the owner names. `None` if it is a repository's link that leads out of that.
+    pub fn all_at(path: &Path) -> Option<Vec<Self>> {
+        let stays_inside = |path: &Path| {
+            let root = found::resolved(working_tree(path.parent().unwrap_or(path)));
+            !path.is_symlink() || !root.join(".git").exists() || found::resolved(path).starts_with(root)
+        };
+        let files = match path.is_dir() {
+            true => ["md", "mdc"]
+                .iter()
+                .flat_map(|ending| found::below(path, ending))
+                .filter(|file| stays_inside(file))
+                .collect(),
+            false => vec![path.to_owned()],
+        };
+        let prose = places(found::only_prose(files.into_iter().map(Found::of_user).collect()));
+        stays_inside(path).then(|| prose.into_iter().map(|place| Self::named(place.path)).collect())
+    }
+
+    /// As far as its surroundings tell, if no client is known to load it.
+    fn named(path: PathBuf) -> Self {
         let folder = path.parent().unwrap_or(&path);
         let root = working_tree(folder);
         Self {
-            kind: FileKind::Instructions,
+            kind: if folder.join("MEMORY.md").exists() { FileKind::Memory } else { FileKind::Instructions },
             is_foreign: root.join(".git").exists(),
             belonging: Belonging::Folder(root.into()),
             is_loaded: false,

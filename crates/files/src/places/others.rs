@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::{
     Belonging, Finder, Limit,
-    found::{Found, below, down_to, entries, folders_below, only_prose, resolved, settings_in, source_folders, with_imports},
+    found::{
+        Found, below, down_to, entries, folders_below, only_prose, resolved, settings_in, source_folders,
+        with_imports,
+    },
     working_tree,
 };
 
@@ -28,9 +31,11 @@ fn codex_memory(settings: &Path) -> Vec<Found> {
 }
 
 fn codex_instructions(settings: &Path, folders: &[PathBuf]) -> Vec<Found> {
-    let users = CODEX_INSTRUCTIONS.map(|name| Found::of_user(settings.join(name))).into_iter().find(Found::exists);
+    let users =
+        CODEX_INSTRUCTIONS.map(|name| Found::of_user(settings.join(name))).into_iter().find(Found::exists);
     let in_folder = |folder: &PathBuf| {
-        let mut file = CODEX_INSTRUCTIONS.map(|name| Found::in_folder(folder, name)).into_iter().find(Found::exists)?;
+        let mut file =
+            CODEX_INSTRUCTIONS.map(|name| Found::in_folder(folder, name)).into_iter().find(Found::exists)?;
         file.place.limit = Some(CODEX_LIMIT);
         Some(file)
     };
@@ -42,11 +47,16 @@ fn gemini_projects(settings: &Path) -> Vec<(PathBuf, Option<PathBuf>)> {
     let ids = settings_in(&settings.join("projects.json"));
     let folder_of = |private: &PathBuf| {
         let mut listed = ids["projects"].as_object().into_iter().flatten();
-        let by_list = listed.find(|(_, id)| id.as_str().is_some_and(|id| private.ends_with(id))).map(|(folder, _)| folder.clone());
+        let by_list = listed
+            .find(|(_, id)| id.as_str().is_some_and(|id| private.ends_with(id)))
+            .map(|(folder, _)| folder.clone());
         let named = by_list.unwrap_or_else(|| Found::of_user(private.join(".project_root")).text());
         Some(PathBuf::from(named.trim())).filter(|folder| folder.is_absolute() && folder.is_dir())
     };
-    entries(&settings.join("tmp")).iter().map(|private| (private.join("memory"), folder_of(private))).collect()
+    entries(&settings.join("tmp"))
+        .iter()
+        .map(|private| (private.join("memory"), folder_of(private)))
+        .collect()
 }
 
 /// Its model writes the user's `GEMINI.md` as its memory.
@@ -81,7 +91,9 @@ pub fn of_user(Finder { client, settings }: Finder) -> Vec<Found> {
     match client {
         "codex" => codex_instructions(settings, &[]).into_iter().chain(codex_memory(settings)).collect(),
         "gemini" => {
-            let notes = gemini_projects(settings).into_iter().flat_map(|(memory, folder)| gemini_notes(&memory, folder));
+            let notes = gemini_projects(settings)
+                .into_iter()
+                .flat_map(|(memory, folder)| gemini_notes(&memory, folder));
             only_prose(with_imports(vec![gemini_user(settings)], None)).into_iter().chain(notes).collect()
         }
         "vscode" => copilot_memory(settings),
@@ -95,12 +107,14 @@ pub fn of_folder(Finder { client, settings }: Finder, folder: &Path) -> Vec<Foun
         "codex" => vec![codex_instructions(settings, &folders)],
         "gemini" => vec![only_prose(with_imports(in_each(&folders, "GEMINI.md"), None))],
         "cursor" => {
-            let mut groups = vec![vec![Found::in_folder(root, ".cursorrules")], in_each(&folders, "AGENTS.md")];
+            let mut groups =
+                vec![vec![Found::in_folder(root, ".cursorrules")], in_each(&folders, "AGENTS.md")];
             groups.extend(folders.iter().map(|folder| rules_in(folder, ".cursor/rules", "mdc")));
             groups
         }
         "vscode" => {
-            let named = [".github/copilot-instructions.md", "AGENTS.md"].map(|name| Found::in_folder(root, name));
+            let named =
+                [".github/copilot-instructions.md", "AGENTS.md"].map(|name| Found::in_folder(root, name));
             vec![named.into(), rules_in(root, ".github/instructions", "md")]
         }
         _ => vec![],
@@ -112,9 +126,12 @@ pub fn at_start(finder @ Finder { client, settings }: Finder, folder: &Path) -> 
     let root = working_tree(folder);
     let named = |names: [&str; 2]| names.map(|name| Found::in_folder(root, name)).into_iter();
     let mut files: Vec<_> = match client {
-        "codex" => codex_instructions(settings, &down_to(folder)).into_iter().chain(codex_memory(settings)).collect(),
+        "codex" => {
+            codex_instructions(settings, &down_to(folder)).into_iter().chain(codex_memory(settings)).collect()
+        }
         "gemini" => {
-            let instructions = [gemini_user(settings)].into_iter().chain(in_each(&down_to(folder), "GEMINI.md"));
+            let instructions =
+                [gemini_user(settings)].into_iter().chain(in_each(&down_to(folder), "GEMINI.md"));
             let own = gemini_projects(settings).into_iter().filter(|(_, own)| own.as_deref() == Some(folder));
             let notes = own.flat_map(|(memory, folder)| gemini_notes(&memory, folder));
             with_imports(instructions.collect(), None).into_iter().chain(notes).collect()
@@ -127,7 +144,9 @@ pub fn at_start(finder @ Finder { client, settings }: Finder, folder: &Path) -> 
         "vscode" => {
             let text = Found::of_user(settings.join("settings.json")).text().replace(' ', "");
             let is_off = text.contains(r#"tools.memory.enabled":false"#);
-            named([".github/copilot-instructions.md", "AGENTS.md"]).chain(of_user(finder).into_iter().filter(|_| !is_off)).collect()
+            named([".github/copilot-instructions.md", "AGENTS.md"])
+                .chain(of_user(finder).into_iter().filter(|_| !is_off))
+                .collect()
         }
         _ => vec![],
     };
@@ -141,7 +160,12 @@ pub fn known_folders(Finder { client, settings }: Finder) -> Vec<PathBuf> {
         "gemini" => "projects.json",
         _ => return vec![],
     };
-    settings_in(&settings.join(list))["projects"].as_object().into_iter().flat_map(|all| all.keys()).map(PathBuf::from).collect()
+    settings_in(&settings.join(list))["projects"]
+        .as_object()
+        .into_iter()
+        .flat_map(|all| all.keys())
+        .map(PathBuf::from)
+        .collect()
 }
 
 pub fn folders_to_watch(Finder { client, settings }: Finder) -> Vec<PathBuf> {
@@ -151,14 +175,17 @@ pub fn folders_to_watch(Finder { client, settings }: Finder) -> Vec<PathBuf> {
         "vscode" => vec![settings.join(COPILOT_MEMORY)],
         _ => vec![],
     };
-    let on_the_way = trees.iter().flat_map(|tree| tree.ancestors().take_while(|above| above.starts_with(settings)));
-    let mut folders: Vec<_> = on_the_way.map(PathBuf::from).chain(trees.iter().flat_map(|tree| folders_below(tree))).collect();
+    let on_the_way =
+        trees.iter().flat_map(|tree| tree.ancestors().take_while(|above| above.starts_with(settings)));
+    let mut folders: Vec<_> =
+        on_the_way.map(PathBuf::from).chain(trees.iter().flat_map(|tree| folders_below(tree))).collect();
     folders.extend((client == "gemini").then(|| settings.join("tmp")));
     folders
 }
 
 pub fn takes_notes_in(Finder { client, settings }: Finder, file: &Path) -> bool {
     let in_private = file.strip_prefix(resolved(&settings.join("tmp"))).ok();
-    let is_private_note = in_private.is_some_and(|inside| inside.iter().nth(1).is_some_and(|name| name == "memory"));
+    let is_private_note =
+        in_private.is_some_and(|inside| inside.iter().nth(1).is_some_and(|name| name == "memory"));
     client == "gemini" && (is_private_note || file.ends_with("GEMINI.md"))
 }

@@ -140,6 +140,8 @@ pub fn count_revisions(db: &ReadDb, memories: &[MemoryId]) -> Result<u32> {
 }
 
 pub fn delete_revision(db: &WriteDb, memory: &MemoryId, revision: u32) -> Result<()> {
+    // A line that is out of its file may still have that revision's words.
+    db.run("UPDATE file_lines SET content = NULL WHERE memory = ? AND content IS NOT NULL", [memory])?;
     db.run("DELETE FROM revisions WHERE memory = ? AND revision = ?", (memory, revision)).map(drop)
 }
 

@@ -73,7 +73,9 @@ impl<'a> Round<'a> {
         {
             let ended_day = record.ended_day;
             schedule::work_out(cx, &mut record)?;
-            if countdown::has_run_out(&directory, &record, cx.now) {
+            if countdown::has_run_out(&directory, &record, cx.now)
+                && !crate::rules::files::is_in_instructions(cx, &record)?
+            {
                 self.note(Chore::Purge, &record, None);
                 ran_out.push(record);
             } else if record.ended_day != ended_day {

@@ -1,4 +1,4 @@
-//! The owner's forgetting rules. Rules, and pinned and confirmed memories, are never archived or deleted unasked.
+//! The owner's forgetting rules. Rules, lines of files, and pinned and confirmed memories are never archived or deleted unasked.
 
 use chrono::TimeDelta;
 use mempane_domain::{ProjectRow, Record, is_same_label};
@@ -42,7 +42,8 @@ pub fn matches(
             Condition::Older => directory.today - record.written_day >= days,
             Condition::Finished => true,
         };
-        let asks = rule.ask == Some(true) || record.pinned || record.confirmed || record.rule;
+        let asks =
+            rule.ask == Some(true) || record.pinned || record.confirmed || record.rule || record.is_managed();
         match (rule.fate, record.state_at(cx.now)) {
             (_, State::Active) | (Fate::Delete, State::Expired) if asks => asked_about.push(record),
             (_, State::Pending) => {}

@@ -49,6 +49,7 @@ pub fn find(
         scope.admits(meta)
             && !attributes.pinned
             && !attributes.rule
+            && !attributes.is_managed
             && attributes.kind != Kind::Procedural
             && attributes.source_type != SourceType::Summary
             && !has_key

@@ -57,7 +57,7 @@ fn change_each(
         ids: changed.into_iter().map(|record| record.id.into()).collect(),
         not_found,
         still_out: (!still_out.is_empty()).then(|| as_strings(&still_out)),
-        undo: None,
+        ..Default::default()
     })
 }
 
@@ -108,7 +108,7 @@ pub fn move_to(cx: &WriteContext, params: MemoryMove) -> Result<Changed> {
         ids: as_strings(&moved.ids),
         not_found,
         still_out: (!moved.no_longer_served.is_empty()).then(|| as_strings(&moved.no_longer_served)),
-        undo: None,
+        ..Default::default()
     })
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use mempane_domain::{
-    Content, ProjectRow, Record, ReviewRow, SessionContent, Visible, countdown, lifetime, source, tidy,
-    tidy_all,
+    Content, Managed, ProjectRow, Record, ReviewRow, SessionContent, Visible, countdown, lifetime, source,
+    tidy, tidy_all,
 };
 use mempane_gate::{Arrival, Proposal, Quoted, Submitter, judge::Cleared};
 use mempane_protocol::{
@@ -170,6 +170,9 @@ impl Draft {
             Err(reasons) => return Ok(refused(reasons)),
         };
         cleared.holds.extend(hold.map(Reason::from));
+        if record.is_managed() {
+            spare_review(&mut record, &mut cleared.holds);
+        }
         record.project = project.id.clone();
         record.subjects = cleared.subjects.clone();
         if submitter == Submitter::Owner {
@@ -198,6 +201,17 @@ impl Draft {
             Some(existing) => repeat::settle(cx, submitter, existing, record, cleared),
             None => insert(cx, record, cleared, &parents, is_compared),
         }
+    }
+}
+
+/// A line of a managed file reaches its own client anyway. Only danger is worth the owner's attention at once: for any
+/// lesser reason, it is kept from other clients until the owner confirms it.
+fn spare_review(record: &mut Record, holds: &mut Vec<Reason>) {
+    let is_alarming =
+        |reason: &Reason| matches!(reason.code, ReasonCode::Suspicious | ReasonCode::RejectedBefore);
+    if !holds.is_empty() && !holds.iter().any(is_alarming) {
+        record.managed = Managed::Unapproved;
+        holds.clear();
     }
 }
 

@@ -117,6 +117,7 @@ fn is_own(cx: &ReadContext, record: &Record) -> bool {
     !record.confirmed
         && !record.rule
         && !record.pinned
+        && !record.is_managed()
         && record.author == cx.caller.actor
         && record.editor == cx.caller.actor
 }

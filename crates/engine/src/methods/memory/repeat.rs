@@ -1,7 +1,7 @@
 //! A write that says what a memory already says. Nothing new is stored, but it counts as use, a better source upgrades
 //! that memory, and what was typed with it is not lost.
 
-use mempane_domain::{Record, ReviewRow, lifetime};
+use mempane_domain::{Managed, Record, ReviewRow, lifetime};
 use mempane_gate::{Submitter, judge::Cleared};
 use mempane_protocol::{Action, Change, Outcome, ReasonCode, Result, ReviewType, Rule, State, Written};
 use mempane_store::{
@@ -37,7 +37,11 @@ fn upgrades(
 /// Whether the writer could as well have edited the memory, without review.
 fn may_amend(cx: &ReadContext, submitter: Submitter, existing: &Record, cleared: &Cleared) -> bool {
     let is_own = existing.author == cx.caller.actor
-        && !(existing.confirmed || existing.rule || existing.pinned || existing.paused);
+        && !(existing.confirmed
+            || existing.rule
+            || existing.pinned
+            || existing.paused
+            || existing.is_managed());
     match submitter {
         Submitter::Owner => true,
         Submitter::Agent => is_own && existing.state == State::Active && cleared.holds.is_empty(),
@@ -86,6 +90,10 @@ pub fn settle(
     }
     if amends {
         take_date(submitter, &mut existing, &new);
+    }
+    // It would have been served if no file had said it first.
+    if submitter == Submitter::Agent && existing.is_unapproved() && cleared.holds.is_empty() {
+        existing.managed = Managed::Served;
     }
     existing.pinned |= new.pinned;
     existing.rule |= new.rule && new.confirmed;

@@ -89,6 +89,10 @@ pub fn for_folder(cx: &ReadContext, path: &str) -> Result<Option<ProjectId>> {
     Ok(project.map(|project| project.id.clone()))
 }
 
+pub fn is_no_workplace(folder: &Path) -> bool {
+    folder::is_no_workplace(&folder::locate(folder))
+}
+
 /// `None` for a folder that is to have no project.
 pub fn find_or_make_for_folder(cx: &WriteContext, path: &str) -> Result<Option<ProjectId>> {
     if let Some(existing) = for_folder(cx, path)? {
@@ -184,6 +188,10 @@ fn changed(cx: &WriteContext, id: &ProjectId, action: Action) -> Result<()> {
 }
 
 pub fn set_paused(cx: &WriteContext, params: ByProject, paused: bool) -> Result<Empty> {
+    if !paused {
+        // What was written into them meanwhile has not been taken in.
+        mempane_store::managed::mark_all_stale(cx.db)?;
+    }
     let project = cx.project(params.project.as_deref())?;
     projects::set_paused(cx.db, &project.id, paused)?;
     changed(cx, &project.id, if paused { Action::ProjectPause } else { Action::ProjectResume })?;

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use mempane_domain::{ProjectId, as_strings};
+use mempane_domain::{Phase, ProjectId, as_strings};
 use mempane_protocol::{Action, BackupKind, Erased, Event, ProjectErase, Result, Selection, errors};
 use mempane_store::{
     agents,
     files::scrub::each_backup,
     imports::{self, marks},
-    lacks_room, ledger, memories, people, projects, random_hex, sessions,
+    lacks_room, ledger, managed, memories, people, projects, random_hex, sessions,
 };
 
 use crate::{
     context::{Notice, ReadContext, WriteContext},
     methods::memory::erase,
-    rules::{erasure::Plan, person, select},
+    rules::{erasure::Plan, files, person, select},
     transactions::Call,
 };
 
@@ -31,7 +31,10 @@ pub fn remove(
     let erased = match call.write(|cx| removal(cx, &params)) {
         Err(error) if lacks_room(&error) => {
             let preview = ProjectErase { dry_run: Some(true), ..params.clone() };
-            let erased = erase::in_parts(call, call.write(|cx| removal(cx, &preview))?, None)?;
+            let previewed = call.write(|cx| removal(cx, &preview))?;
+            let emptied = params.files.as_deref().unwrap_or_default();
+            call.write(|cx| release_files(cx, &cx.project(Some(&params.project))?.id, emptied))?;
+            let erased = erase::in_parts(call, previewed, None)?;
             let rest = ProjectErase { expect: None, ..params };
             call.write(|cx| removal(cx, &rest))?;
             erased
@@ -39,6 +42,26 @@ pub fn remove(
         erased => erased?,
     };
     Ok(Erased { in_backups: (in_backups > 0).then_some(in_backups), ..erased })
+}
+
+/// Only those that are named as `emptied` lose the project's lines.
+fn release_files(cx: &WriteContext, project: &ProjectId, emptied: &[String]) -> Result<()> {
+    for mut file in managed::all(cx.db)? {
+        let is_emptied = emptied.contains(&file.content.path);
+        if !is_emptied {
+            managed::untie(cx.db, &file.id, project)?;
+        }
+        if file.project == *project {
+            file.state.phase = Phase::Releasing { for_good: true };
+            if is_emptied {
+                managed::save(cx.db, &file, true)?
+            } else {
+                files::release(cx, &file)?
+            }
+            cx.notify(Notice::Inspectors(Event::Files));
+        }
+    }
+    Ok(())
 }
 
 /// A fresh start: unlike other erasures, it does not hold these texts when they are written again.
@@ -50,8 +73,11 @@ pub fn reset(cx: &WriteContext, params: &ProjectErase) -> Result<Erased> {
     let sessions = sessions::in_projects(cx.db, std::slice::from_ref(&project.id))?;
     plan.besides = as_strings(sessions.iter().map(|session| &session.id));
     plan.sessions = plan.besides.len() as u32;
-    let reply = plan.reply(cx, dry_run, params.expect.as_deref())?;
+    let mut reply = plan.reply(cx, dry_run, params.expect.as_deref())?;
+    let emptied = params.files.as_deref().unwrap_or_default();
+    reply.file_changes.iter_mut().for_each(|changes| changes.retain(|change| emptied.contains(&change.path)));
     if !dry_run {
+        release_files(cx, &project.id, emptied)?;
         plan.execute(cx, None)?;
         marks::delete_all_of(cx.db, &plan.ids())?;
         for session in &sessions {

@@ -14,7 +14,7 @@ use super::{Choice, choose_by, hand_out, pack, part_by_fit, preview, profile, sc
 use crate::{
     context::{ReadContext, audit},
     methods::{agent, hello, project::remotes},
-    rules::present,
+    rules::{files, present},
 };
 
 /// A token is counted as at most four bytes. So the two together stay under 10,000 bytes, past which Claude Code and
@@ -46,6 +46,18 @@ fn without_sensitive(cx: &ReadContext, choice: &mut Choice) -> Result<Vec<Visibl
     Ok(sensitive)
 }
 
+/// A client that loads a line from its own file is not given it a second time.
+fn without_own_files(cx: &ReadContext, choice: &mut Choice, client: Option<&str>) -> Result<()> {
+    let Some(client) = client else { return Ok(()) };
+    for record in std::mem::take(&mut choice.records) {
+        match files::is_given_by_file(cx, &record, client)? {
+            true => choice.matches = choice.matches.saturating_sub(1),
+            false => choice.records.push(record),
+        }
+    }
+    Ok(())
+}
+
 /// What was given is dropped after the best were chosen, so that asking again brings up nothing worse.
 fn bearing_on(cx: &ReadContext, scope: &Scope, prompt: String, given: &HashSet<String>) -> Result<Choice> {
     let recall = MemoryRecall { query: prompt, limit: Some(MEMORIES_PER_PROMPT), ..Default::default() };
@@ -65,7 +77,8 @@ pub fn deliver(cx: &ReadContext, params: HookDeliver) -> Result<Delivered> {
     let mut delivered = Delivered::default();
     let mut given: HashSet<_> = params.given.into_iter().flatten().collect();
     let mut blocks = Vec::new();
-    let mut add = |choice: Choice, max_tokens| -> Result<Vec<String>> {
+    let mut add = |mut choice: Choice, max_tokens| -> Result<Vec<String>> {
+        without_own_files(cx, &mut choice, params.client.as_deref())?;
         if choice.records.is_empty() && choice.ending.is_empty() {
             return Ok(vec![]);
         }
@@ -94,7 +107,7 @@ pub fn deliver(cx: &ReadContext, params: HookDeliver) -> Result<Delivered> {
     Ok(Delivered { block: blocks.join("\n").trim().into(), ..delivered })
 }
 
-fn show(cx: &ReadContext, scope: &Scope, project: &ProjectRow) -> Result<ProfileShown> {
+fn show(cx: &ReadContext, scope: &Scope, project: &ProjectRow, client: Option<&str>) -> Result<ProfileShown> {
     let shown = ProfileShown {
         project: Some(project.id.to_string()),
         max_tokens: PROFILE_TOKENS,
@@ -104,6 +117,7 @@ fn show(cx: &ReadContext, scope: &Scope, project: &ProjectRow) -> Result<Profile
         return Ok(ProfileShown { paused: true, ..shown });
     }
     let mut choice = profile::choose(cx, scope)?;
+    without_own_files(cx, &mut choice, client)?;
     let sensitive = without_sensitive(cx, &mut choice)?;
     let recalled = pack(cx, &choice, PROFILE_TOKENS)?;
     let (fitting, over_budget) = part_by_fit(choice.records, &recalled);
@@ -129,6 +143,7 @@ pub fn preview(cx: &ReadContext, params: ProfilePreview) -> Result<ProfileShown>
             cx,
             &cx.serving([Arc::clone(&project)].into_iter().chain(personal).collect())?,
             &project,
+            params.client.as_deref(),
         );
     };
     let agent = agent::find(cx, &agent)?;
@@ -148,7 +163,7 @@ pub fn preview(cx: &ReadContext, params: ProfilePreview) -> Result<ProfileShown>
     };
     let as_agent = cx.acting_as(&caller);
     match project_here(&as_agent)? {
-        Some(project) => show(&as_agent, &scope_of(&as_agent, &project)?, &project),
+        Some(project) => show(&as_agent, &scope_of(&as_agent, &project)?, &project, params.client.as_deref()),
         None => Ok(ProfileShown { max_tokens: PROFILE_TOKENS, ..Default::default() }),
     }
 }

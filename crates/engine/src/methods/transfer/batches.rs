@@ -4,15 +4,12 @@ use std::path::Path;
 
 use mempane_domain::{BatchContent, BatchRow};
 use mempane_protocol::{
-    Action, ByProject, Discovered, Empty, ImportBatch, ImportBatches, ImportDiscover, ImportReport,
-    ImportSource, ImportStart, ImportState, ImportWatch, Result, SourceFile, errors,
+    Action, ByProject, Empty, ImportBatch, ImportBatches, ImportReport, ImportSource, ImportStart,
+    ImportState, ImportWatch, Result, SourceFile, errors,
 };
 use mempane_store::imports;
 
-use crate::{
-    context::{ReadContext, WriteContext, audit},
-    methods::project,
-};
+use crate::context::{ReadContext, WriteContext, audit};
 
 pub(super) fn get(cx: &ReadContext, id: &str) -> Result<BatchRow> {
     imports::get(cx.db, id)?.ok_or_else(errors::no_such_import)
@@ -83,23 +80,4 @@ pub fn source(cx: &ReadContext, params: ImportSource) -> Result<SourceFile> {
         file.as_ref().zip(batch.content.path.as_ref()).is_some_and(|(file, path)| file.starts_with(path))
     };
     Ok(SourceFile { imported: imports::all(cx.db)?.iter().any(is_under) })
-}
-
-pub fn discover(cx: &ReadContext, params: ImportDiscover) -> Result<Discovered> {
-    let named = params.claude_folder.map(Into::into).or(std::env::var_os("CLAUDE_CONFIG_DIR"));
-    let folder =
-        named.map(Into::into).or(std::env::home_dir().map(|home| home.join(".claude"))).unwrap_or_default();
-    let mut items = mempane_formats::discover::discover(&folder);
-    let batches = imports::all(cx.db)?;
-    for found in &mut items {
-        let path = project::normalise("claude_folder", &found.path)?;
-        found.imported = batches
-            .iter()
-            .any(|batch| batch.content.path.as_deref().is_some_and(|imported| path == Path::new(imported)));
-        found.project = match &found.folder {
-            Some(folder) => project::for_folder(cx, folder)?.map(String::from),
-            None => cx.project(Some(&found.name)).ok().map(|project| project.id.to_string()),
-        };
-    }
-    Ok(Discovered { items })
 }

@@ -151,6 +151,12 @@ impl Import {
         match item {
             Item::Progress(progress) => self.report.progress = progress.min(1.0),
             Item::Problem(problem) => self.note_problem(cx, problem.file, problem.line, problem.error),
+            Item::Skipped(skip) => {
+                self.report.skipped += 1;
+                if self.report.skipped <= ROWS_PER_OUTCOME {
+                    self.report.skips.push(ImportProblem { file: safe_name(cx, skip.file), ..skip });
+                }
+            }
             Item::Heading(heading) => {
                 for name in self.destination.prepare(cx, &heading)? {
                     self.note_problem(cx, heading.file.clone(), 1, errors::project_keeps_rules(name));
@@ -168,6 +174,14 @@ impl Import {
         self.report.format = most_common.map_or("", |(format, _)| format).into();
         let text = Some(text::first_words(&record.write.text, 240));
         match self.store(cx, &mut record) {
+            // A secret in one part does not cost the others.
+            Ok(written)
+                if written.outcome == Outcome::Refused
+                    && has_secret(&written)
+                    && !record.parts.is_empty() =>
+            {
+                record.parts.into_iter().try_for_each(|part| self.take_record(cx, part))
+            }
             Ok(written) => self.count(
                 cx,
                 written,
@@ -189,7 +203,7 @@ impl Import {
         report.withheld += u32::from(row.withheld.is_some());
         report.procedures += u32::from(is_procedure_alone(&written));
         report.suspicious += u32::from(has(ReasonCode::Suspicious));
-        report.secrets += u32::from(has(ReasonCode::Secret) || has(ReasonCode::Identifier));
+        report.secrets += u32::from(has_secret(&written));
         let count = match written.outcome {
             Outcome::Stored => &mut report.stored,
             Outcome::Duplicate => &mut report.duplicate,
@@ -330,6 +344,10 @@ fn withdraw_if_erased_before(cx: &WriteContext, mut written: Written) -> Result<
     Plan::new(cx, memories::get_all(cx.db, &as_ids(written.id.as_slice()))?)?.execute(cx, None)?;
     written.reasons.retain(is_erased_before);
     Ok(refused(written.reasons))
+}
+
+fn has_secret(written: &Written) -> bool {
+    written.reasons.iter().any(|reason| matches!(reason.code, ReasonCode::Secret | ReasonCode::Identifier))
 }
 
 fn is_procedure_alone(written: &Written) -> bool {

@@ -1,5 +1,7 @@
 //! The open store, as the service sees it.
 
+mod files;
+
 use std::{path::Path, sync::Arc, time::Duration};
 
 use mempane_domain::{Caller, Reach, text};
@@ -24,6 +26,8 @@ use crate::{
     },
     transactions::{Call, Clock, OpenStore, SendPart},
 };
+
+pub use self::files::Pauses;
 
 pub struct Engine {
     store: OpenStore,
@@ -80,6 +84,7 @@ impl Engine {
             vector_search: Mutex::default(),
         };
         engine.as_system("store.open", opening::set_up)?;
+        engine.as_system("store.open", files::count)?;
         Ok(engine)
     }
 
@@ -113,9 +118,12 @@ impl Engine {
                     Err(errors::method_not_open(method, caller.role))
                 }
                 Request::Query(query) => dispatch::query(call, &query).map(Answer::Reply),
-                Request::Command(command) => call.write(|cx| command.clone().dispatch(cx)).map(Answer::Reply),
+                Request::Command(command) => {
+                    files::followed(call, || call.write(|cx| command.clone().dispatch(cx))).map(Answer::Reply)
+                }
                 Request::Job(job) => {
-                    self.listed(call, occasion.connection, || job.dispatch(call)).map(Answer::Reply)
+                    files::followed(call, || self.listed(call, occasion.connection, || job.dispatch(call)))
+                        .map(Answer::Reply)
                 }
                 Request::Control(control) => Ok(Answer::Admitted(control)),
             };
@@ -277,6 +285,7 @@ impl Engine {
             self.store.resident.prompts.lock().drop_old(now);
             if let Some(earlier) = self.looked_at_clock.lock().replace(now) {
                 nightly::announce_expiries(call, earlier.min(now), earlier.max(now))?;
+                files::catch_up(call, earlier.min(now), earlier.max(now))?;
             }
             nightly::due_depth(call)?
                 .map_or(Ok(()), |depth| self.listed(call, None, || nightly::run(call, depth)))

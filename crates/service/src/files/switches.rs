@@ -1,0 +1,38 @@
+//! While memory is paused, so is each connected client's own, where that has a switch.
+
+use mempane_connect::Paused;
+use mempane_engine::Pauses;
+use mempane_protocol::{Result, errors};
+
+use super::finding;
+use crate::service::Service;
+
+/// They change what is paused, or which folder is a paused project's.
+pub const AFTER: [&str; 9] = [
+    "service.pause",
+    "service.resume",
+    "project.pause",
+    "project.resume",
+    "project.delete",
+    "project.merge",
+    "project.link",
+    "project.update",
+    "backup.restore",
+];
+
+pub fn follow_pauses(service: &Service) -> Result<()> {
+    let _one_at_a_time = service.switching.lock();
+    let Pauses { all, personal, folders } = service.with_engine(|engine| Ok(engine.pauses()))?;
+    let paused = Paused { all, personal, folders };
+    let (mut switched, mut failure) = (Vec::new(), None);
+    for connector in finding::connectors(service) {
+        match connector.switch(&paused) {
+            Ok(has_switch) => switched.extend(has_switch.then(|| connector.client.name.into())),
+            Err(error) => failure = Some(errors::switch_failed(error)),
+        }
+    }
+    service.with_engine(|engine| {
+        engine.note_switched_off(switched);
+        failure.map_or(Ok(()), Err)
+    })
+}
