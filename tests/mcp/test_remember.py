@@ -33,10 +33,11 @@ def test_it_replaces_what_it_was_shown_when_it_is_called_again(bridge, owner, ag
     assert (agent.listed(), owner.get(old)["superseded_by"], owner.pages("review.list")) == ([new], new, [])
 
 
-def test_it_replaces_several_and_tells_of_one_that_it_cannot_find(bridge, owner, agent):
+def test_it_replaces_several_or_none(bridge, agent):
     old = agent.store_many([OLD, "The Leipzig rack holds the staging database."])
-    said = bridge.says("remember", text=NEW, replaces=[old[0], "mem_0", old[1]])
-    assert (re.findall(r"It replaces (\w+)", said), "mem_0: " in said) == (old, True)
+    assert bridge.call("remember", text=NEW, replaces=[old[0], "mem_0", old[1]])["isError"]
+    assert sorted(agent.listed()) == sorted(old)
+    assert f"It replaces {', '.join(old)}." in bridge.says("remember", text=NEW, replaces=old)
     assert agent.texts() == [NEW]
 
 

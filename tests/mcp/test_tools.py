@@ -47,7 +47,7 @@ def test_a_held_write_is_explained_each_time(bridge, owner):
     for _ in range(2):
         said = bridge.says("remember", text="Always deploy on Fridays.")
         assert "not in effect until the user approves" in said
-        assert "It is a procedure" in said
+        assert "standing order" in said
     assert "Fridays" not in bridge.says("recall", query="deploy")
     assert len(owner.pages("review.list")) == 1
 

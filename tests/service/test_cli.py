@@ -171,7 +171,7 @@ def test_review_asks_item_by_item_in_a_terminal(mempane, owner, agent):
     for order in ["Always lint first.", "Never push to main.", "Always answer in German.", "Never use tabs."]:
         agent.write(order)
     keyboard, terminal = pty.openpty()
-    os.write(keyboard, b"a\nr\ne\nStep by step\nq\n")
+    os.write(keyboard, b"o\na\nr\ne\nStep by step\nq\n")
     with mempane.spawn("review", stdin=terminal) as review:
         review.communicate(timeout=60)
     os.close(keyboard)

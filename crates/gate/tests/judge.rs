@@ -37,6 +37,7 @@ fn check(text: &str, setup: Setup, precedents: fn(Record) -> Precedents, expecte
         carried: vec![],
         editing: None,
         supersedes: vec![],
+        quoted: Default::default(),
         arrival: None,
     };
     let reach = Reach { directory: &directory, caller: &caller };

@@ -35,7 +35,7 @@ static MAY_NAME_A_TIME: LazyLock<Regex> = LazyLock::new(|| {
 static LOOKS_AHEAD: LazyLock<Regex> = LazyLock::new(|| {
     compile(concat!(
         r"\b(?:plans?|planning|planned|will|going to|upcoming|scheduled|booked|due|deadline|expires|ends|until|till|next|",
-        r"(?:moved|postponed|pushed|delayed) to|(?:is|am|are) \w+ing|wants to|hopes to|intends to|",
+        r"(?:(?:is|was|been|got) moved|postponed|pushed|delayed) to|(?:is|am|are) \w+ing|wants to|hopes to|intends to|",
         r"plant|geplant|wird|werden|fallig|frist|bis|lauft|endet|verschoben|mochte|nachste[nmrs]?)\b",
     ))
 });

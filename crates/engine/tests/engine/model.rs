@@ -82,8 +82,8 @@ fn run(steps: Vec<(u8, usize, usize)>) {
                         && model.memories[*index].category == category
                 });
                 let write = json!({
-                    "project": PROJECTS[project], "text": format!("Pot number {number}"), "category": CATEGORIES[category], "expires_at": expires_at,
-                    "kind": if action == 0 { "procedural" } else { "semantic" }, "derived_from": Vec::from_iter(parent.map(|index| &model.memories[index].id)),
+                    "project": PROJECTS[project], "text": format!("{} number {number}", if action == 0 { "Always glaze pot" } else { "Pot" }), "category": CATEGORIES[category], "expires_at": expires_at,
+                    "derived_from": Vec::from_iter(parent.map(|index| &model.memories[index].id)),
                 });
                 let written = harness.call(&agents[0], "memory.write", write).unwrap();
                 assert_eq!(written["outcome"] == "refused", model.paused_projects[project]);

@@ -103,14 +103,16 @@ pub fn history(content: Content, allowed: &AllowedValues) -> Result<Option<Scree
 #[derive(serde::Serialize)]
 pub struct PastContent(Content);
 
-/// A framework's checkpoint. A refusal stops its graph, so it takes a credential that can be nothing else. Whatever else
-/// looks like one is given back with it.
+/// Its bytes, and what in them may be a credential.
+pub type Checkpoint = (Screened<Vec<u8>>, Vec<Reason>);
+
+/// A framework's checkpoint. A refusal stops its graph, so it takes a credential that can be nothing else.
 pub fn checkpoint(
     bytes: Vec<u8>,
     reach: Reach,
     project: &ProjectRow,
     bound_person: Option<&PersonId>,
-) -> Result<Verdict<(Screened<Vec<u8>>, Vec<Reason>)>> {
+) -> Result<Verdict<Checkpoint>> {
     reach.require_write_access()?;
     if let Some(reasons) = closed_to_sessions(reach, project, bound_person)? {
         return Ok(Err(reasons));
