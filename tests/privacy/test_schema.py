@@ -15,6 +15,8 @@ FREE_OF_CONTENT = {
     "audit": "actor action project session memories codes target mac",
     "check_runs": "project",
     "checks": "id memory agent project",
+    "file_lines": "file memory state",
+    "files": "id path_hash project state",
     "former_subjects": "person memory",
     "givers": "memory batch",
     "idempotency": "hash request memory reply",

@@ -13,6 +13,7 @@ from support.protocol import METHODS, methods_of
 # Commands and jobs that only look. They are held to the rule for queries.
 LOOKING = [
     "gate.check",
+    "files.preview",
     "audit.verify",
     "audit.export",
     "audit.findings",
@@ -23,7 +24,7 @@ LOOKING = [
     "store.verify",
 ]
 # They change files, and no row.
-BESIDE_THE_STORE = ["backup.create", "backup.delete"]
+BESIDE_THE_STORE = ["backup.create", "backup.delete", "memory.share"]
 CHANGING = [method for method in methods_of("command", "job") if method not in LOOKING]
 
 
@@ -67,6 +68,16 @@ class Scene:
     def filled_project(self):
         self.memory(category="Vans")
         return self.project
+
+    def flagged_line(self):
+        notes = self.folder / "notes.md"
+        notes.write_text(f"- The key is {made_up.token()}\n")
+        self.owner.call("files.manage", path=str(notes), clients=[], **self.project)
+        return {"id": self.owner.call("files.list", **self.project)["items"][0]["flags"][0]["id"]}
+
+    def rule_in_folder(self):
+        self.owner.call("project.update", path=str(self.folder), **self.project)
+        return {"id": self.owner.store("Always lint before a commit.")}
 
     def other_project(self):
         return self.mempane.owner().call("project.create", name=self.name())["id"]
@@ -161,6 +172,8 @@ SAMPLES = {
     "change.undo": lambda scene: {"id": scene.owner.call("memory.pin", **scene.memories())["undo"]},
     "gate.allow": lambda scene: {"value": scene.name()},
     "gate.block_source": lambda scene: scene.project | {"source": "spam.example"},
+    "files.remove": Scene.flagged_line,
+    "memory.share": Scene.rule_in_folder,
     "tidy.propose": lambda scene: {"categories": [{"id": scene.memory(), "category": "Vans"}]},
     "review.decide": lambda scene: {
         "ids": [scene.agent().write("Run the linter first", kind="procedural")["review"]],

@@ -100,6 +100,10 @@ def use_everything(mempane, folder, word):
     check = owner.call("check.add", query=f"lorry {word()}", memory=memory, agent=agent.id)["id"]
     owner.call("check.run")
     owner.call("rules.run", project=project)
+    managed = folder / f"{word()}.md"
+    managed.write_text(f"- The stairs are {word()}\n- The lift is {word()}\n- The key is {made_up.token()}\n")
+    owner.call("files.manage", path=str(managed), project=project, clients=[])
+    owner.call("memory.pause", ids=owner.listed(query="lift"))
     owner.call("memory.export", format="json")
 
     owner.store(f"Drinks {word()}", subjects=[restricted])
@@ -121,6 +125,8 @@ def use_everything(mempane, folder, word):
         "checkpoint": checkpoint,
         "batch": batch,
         "check": check,
+        "managed": str(managed),
+        "flag": owner.call("files.list")["items"][0]["flags"][0]["id"],
         "entry": owner.pages("audit.list", memory=memory)[-1]["seq"],
         "receipt": receipt,
     }
@@ -178,5 +184,11 @@ def parameters(made):
         "check.add": {"query": "New", "memory": memory},
         "check.remove": {"id": made["check"]},
         "job.cancel": {"id": "none"},
+        "files.check": {"text": "New"},
+        "files.remove": {"id": made["flag"]},
+        "files.preview": {"method": "memory.pause", "params": {"ids": [memory]}},
+        "files.manage files.release": {"path": made["managed"]},
+        "memory.share": {"id": memory},
+        "transcripts.delete": {"paths": []},
     }
     return {method: params for methods, params in groups.items() for method in methods.split()}

@@ -2,6 +2,10 @@
 
 use crate::{Error, Reason, errors};
 
+fn any_object(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({"type": "object"})
+}
+
 words! {
     pub enum FileKind {
         /// People write it, in git or not. Mempane follows it, and changes it only for the owner.
@@ -80,6 +84,8 @@ params! {
     /// What a call would change in managed files. It takes any command.
     pub struct FilesPreview {
         pub method: String,
+        #[schemars(schema_with = "any_object")]
+        #[ts(type = "object")]
         pub params: serde_json::Value,
     }
 

@@ -1024,7 +1024,7 @@ unless_released?: boolean, dry_run?: boolean, };
 /**
  * What a call would change in managed files. It takes any command.
  */
-export type FilesPreview = { method: string, params: JsonValue, };
+export type FilesPreview = { method: string, params: object, };
 
 /**
  * Paused lines go back into the files. One of the two is needed.
@@ -1380,8 +1380,6 @@ export type Jobs = {
  * Oldest first. An auditor gets its own alone.
  */
 items: Array<RunningJob>, };
-
-export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 export type Keep = { id: string, ground: KeepGround, };
 
