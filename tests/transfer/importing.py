@@ -23,6 +23,12 @@ def counts(report):
     return {name: count for name, count in (found | {"errors": len(report["errors"])}).items() if count}
 
 
+def skips(report):
+    """Each as (file, line, why)."""
+    assert report["skipped"] == len(report["skips"])
+    return [(skip["file"], skip["line"], skip["error"]["key"]) for skip in report["skips"]]
+
+
 def finished(owner, batch):
     def report():
         status = owner.call("import.status", id=batch)
@@ -46,6 +52,9 @@ class Importer:
         started = self.owner.call("import.start", path=str(path), project=project, **options)
         return finished(self.owner, started["id"])
 
+    def paste(self, text):
+        return finished(self.owner, self.owner.call("import.start", text=text, project="shop")["id"])
+
     def memories(self, project="shop"):
         """In the order in which they arrived."""
         return self.mempane.owner().pages("memory.list", project=project, sort="oldest")
@@ -59,3 +68,7 @@ class Importer:
         project = f"project {self._projects}"
         self.mempane.owner().call("project.create", name=project, purpose="Support", legal_basis="Contract")
         return self.run(self.save(name, content), project, **options), self.memories(project)
+
+    def split(self, name, content):
+        """The texts that one file gives."""
+        return [memory["text"] for memory in self.alone(name, content)[1]]

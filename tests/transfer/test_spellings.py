@@ -103,7 +103,7 @@ def test_what_is_no_text_is_named_and_not_stored(importer):
     for name, content in {
         "a.txt": bytes(range(256)) * 4,
         "b.zip": b"PK\3\4cut",
-        "c.csv": "a,b\n1,2\n",
+        "c.csv": "1,2\n3,4\n",
     }.items():
         report, memories = importer.alone(name, content)
         assert (memories, [error["file"] for error in report["errors"]]) == ([], [name])
