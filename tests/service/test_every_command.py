@@ -76,7 +76,7 @@ class Scene:
         return {"id": self.owner.call("files.list", **self.project)["items"][0]["flags"][0]["id"]}
 
     def rule_in_folder(self):
-        self.owner.call("project.update", path=str(self.folder), **self.project)
+        self.owner.call("project.link", path=str(self.folder), **self.project)
         return {"id": self.owner.store("Always lint before a commit.")}
 
     def other_project(self):

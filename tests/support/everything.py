@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 
+from . import made_up
 from .waiting import wait_until
 
 

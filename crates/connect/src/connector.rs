@@ -84,6 +84,10 @@ impl<'a> Connector<'a> {
         self.setup().is_some()
     }
 
+    pub fn set_up_at(&self) -> Option<std::time::SystemTime> {
+        self.setup_file().metadata().and_then(|file| file.modified()).ok()
+    }
+
     pub fn manages_files(&self) -> bool {
         self.setup().is_some_and(|setup| setup.options.files)
     }

@@ -343,5 +343,7 @@ fn plain(file: &File, item: &Value, format: &'static str, field: &str) -> Result
     write.key = item["user_id"]
         .as_str()
         .map(|user| format!("{user}:{:016x}", crate::graph::stable_hash(&write.text.to_lowercase())));
-    Ok(table::state(item["state"].as_str().unwrap_or_default(), &mut record).then_some(record))
+    table::state(item["state"].as_str().unwrap_or_default(), &mut record)
+        .then_some(Some(record))
+        .ok_or_else(errors::skipped_deleted)
 }

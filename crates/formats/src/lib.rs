@@ -202,6 +202,7 @@ impl File<'_> {
     fn report(&mut self, line: u32, record: Result<Option<Record>>) -> Result<()> {
         match record {
             Ok(record) => record.map_or(Ok(()), |record| self.emit(line, record)),
+            Err(why) if why == errors::skipped_deleted() => self.skip(line, why),
             Err(problem) => self.problem(line, problem),
         }
     }
@@ -218,7 +219,8 @@ impl File<'_> {
         let sample = &start.text[..start.text.floor_char_boundary(table::LONGEST_ROW)];
         self.lines =
             sample.lines().count().max(1) as f64 * (size as f64 / sample.len().max(1) as f64).max(1.0);
-        let is_data = |text: &String| json::looks_like(text) || table::find_header(text, false).is_some();
+        let is_table = self.has_extension(&["csv", "tsv"]);
+        let is_data = |text: &String| json::looks_like(text) || table::find_header(text, is_table).is_some();
         if let Some(unwrapped) = without_wrapping(start.text).filter(|_| start.is_all).filter(is_data) {
             text.replace(unwrapped);
         }
@@ -227,7 +229,7 @@ impl File<'_> {
             return self.problem(0, failure);
         }
         let start = text.ahead(table::LONGEST_ROW).text;
-        let is_table = self.has_extension(&["csv", "tsv"]);
+
         if is_transcript(self.name, start) {
             self.skip(0, errors::skipped_transcript())?;
         } else if json::looks_like(start) {

@@ -48,6 +48,22 @@ impl Note {
         heading_for(&self.context, &self.text) + &self.text
     }
 
+    /// If each of its lines is a sentence, and so no label is parted from its value.
+    pub fn with_lines_as_parts(mut self) -> Self {
+        let is_sentence =
+            |line: &str| line.ends_with(['.', '!', '?']) && !line.starts_with(char::is_lowercase);
+        if self.parts.is_empty() && self.text.contains('\n') && self.text.lines().all(is_sentence) {
+            let part = |(line, text): (u32, &str)| Note {
+                line,
+                context: self.context.clone(),
+                text: text.into(),
+                ..Default::default()
+            };
+            self.parts = (self.line..).zip(self.text.lines()).map(part).collect();
+        }
+        self
+    }
+
     fn take_in(&mut self, text: &str, last_line: u32) {
         self.text.extend(["\n", text]);
         self.last_line = last_line;

@@ -131,7 +131,10 @@ impl Notes {
             {
                 let text = description
                     .map_or(body.trim().into(), |description| format!("{description}\n\n{}", body.trim()));
-                vec![markdown::Note { parts: notes, ..titled(line, text) }]
+                vec![markdown::Note {
+                    parts: notes.into_iter().map(markdown::Note::with_lines_as_parts).collect(),
+                    ..titled(line, text)
+                }]
             }
             _ => notes,
         }

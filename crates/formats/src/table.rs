@@ -38,6 +38,8 @@ const COLUMNS: &[(&str, &str)] = &[
     ("restricted", "restricted"),
 ];
 
+const STATES: &str = "active aktiv pending expired superseded archived archiviert deleted gelöscht rejected abgelehnt paused pausiert \
+    inactive inaktiv disabled deaktiviert";
 const NAMES: &str =
     "name fullname kunde kundin customer client contact kontakt ansprechpartner ansprechpartnerin";
 /// With these, a name is a person's.
@@ -49,6 +51,11 @@ pub struct Header {
     delimiter: u8,
     fields: Vec<Option<&'static str>>,
     headings: Vec<String>,
+    /// The field that has its text.
+    own: &'static str,
+    /// For each column that is no field: whether it becomes part of the text.
+    tells: Vec<bool>,
+    person_column: Option<usize>,
 }
 
 fn plain(heading: &str) -> String {
@@ -62,34 +69,47 @@ fn is_among(headings: &str, heading: &str) -> bool {
 
 impl Header {
     fn new(offset: usize, delimiter: u8, row: &csv::StringRecord) -> Self {
-        let headings = row.iter().map(|heading| crate::markdown::shortened(heading.trim())).collect();
-        Self { offset, delimiter, fields: row.iter().map(field).collect(), headings }
-    }
-
-    fn has(&self, field: &str) -> bool {
-        self.fields.contains(&Some(field))
-    }
-
-    /// Whether a column that is no field becomes part of the text. A `text` stands alone, but for whom it is about.
-    fn tells(&self, column: usize) -> bool {
-        let heading = &self.headings[column];
-        let is_of_person = is_among(NAMES, heading) || is_among(CONTACT_DETAILS, heading);
-        self.fields[column].is_none() && !self.has("review") && (is_of_person || !self.has("text"))
-    }
-
-    fn person_column(&self) -> Option<usize> {
-        let has_details = self.headings.iter().any(|heading| is_among(CONTACT_DETAILS, heading));
-        self.headings.iter().position(|heading| is_among(NAMES, heading)).filter(|_| has_details)
+        let headings: Vec<_> = row.iter().map(|heading| crate::markdown::shortened(heading.trim())).collect();
+        let fields: Vec<_> = row.iter().map(field).collect();
+        let [has_text, is_own_export] = ["text", "review"].map(|field| fields.contains(&Some(field)));
+        // A `text` stands alone, but for whom it is about.
+        let tells = fields.iter().zip(&headings).map(|(field, heading)| {
+            let is_of_person = is_among(NAMES, heading) || is_among(CONTACT_DETAILS, heading);
+            field.is_none() && !is_own_export && (is_of_person || !has_text)
+        });
+        let has_details = headings.iter().any(|heading| is_among(CONTACT_DETAILS, heading));
+        Self {
+            own: if has_text { "text" } else { "note" },
+            tells: tells.collect(),
+            person_column: headings
+                .iter()
+                .position(|heading| is_among(NAMES, heading))
+                .filter(|_| has_details),
+            offset,
+            delimiter,
+            fields,
+            headings,
+        }
     }
 
     /// "Name: Ada; Company: Kiln Ltd; Note: Prefers calls", or the text alone if no other column tells anything.
     fn text_of(&self, row: &csv::StringRecord) -> Result<String> {
-        let own = Some(if self.has("text") { "text" } else { "note" });
+        let own = Some(self.own);
         let cells =
             row.iter().map(|cell| spreadsheet::unguard(cell.trim())).take(self.fields.len()).enumerate();
-        let told: Vec<_> = cells
-            .filter(|(at, cell)| !cell.is_empty() && (self.fields[*at] == own || self.tells(*at)))
-            .collect();
+        // "Status" may be a machine's, and not a memory's.
+        let is_other_sense = |at: usize, cell: &str| match self.fields[at] {
+            Some("kind") => cell.to_lowercase().parse::<Kind>().is_err(),
+            Some("state") => !is_among(STATES, cell),
+            _ => false,
+        };
+        let is_told = |(at, cell): &(usize, &str)| {
+            !cell.is_empty()
+                && (self.fields[*at] == own
+                    || self.tells[*at]
+                    || (self.own != "text" && is_other_sense(*at, cell)))
+        };
+        let told: Vec<_> = cells.filter(is_told).collect();
         let labelled = |(at, cell): &(usize, &str)| match self.headings[*at].as_str() {
             "" => (*cell).to_owned(),
             heading => format!("{heading}: {cell}"),
@@ -123,7 +143,11 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
 }
 
 fn field(heading: &str) -> Option<&'static str> {
-    COLUMNS.iter().find(|(_, headings)| is_among(headings, heading)).map(|(field, _)| *field)
+    let heading = plain(heading);
+    COLUMNS
+        .iter()
+        .find(|(_, headings)| headings.split(' ').any(|known| known == heading))
+        .map(|(field, _)| *field)
 }
 
 /// Prose can open with "Note, ...", so unless the file is named like a table, two headings must be known.
@@ -205,7 +229,7 @@ fn record(file: &File, header: &Header, row: &csv::StringRecord) -> Result<Optio
     write.subjects = list("people", &[';'])
         .map(|names| names.into_iter().filter(|name| !name.is_empty()).map(PersonRef::IdOrName).collect());
     let person = header
-        .person_column()
+        .person_column
         .and_then(|column| row.get(column))
         .map(str::trim)
         .filter(|name| !name.is_empty());
@@ -216,7 +240,9 @@ fn record(file: &File, header: &Header, row: &csv::StringRecord) -> Result<Optio
     record.project = cell("project").map(String::from);
     record.paused = cell("paused")
         .is_some_and(|word| ["true", "yes", "1", "x", "ja", "wahr"].contains(&word.to_lowercase().as_str()));
-    Ok(state(cell("state").unwrap_or_default(), &mut record).then_some(record))
+    state(cell("state").unwrap_or_default(), &mut record)
+        .then_some(Some(record))
+        .ok_or_else(errors::skipped_deleted)
 }
 
 /// Whether each cell that opens with a quote also ends with one. The inch mark of a later row does not close it.
@@ -282,9 +308,10 @@ fn read_rows(file: &mut File, window: Ahead, header: &Header, unclosed: &mut usi
 
 pub fn read(file: &mut File, text: &mut Text, header: &Header) -> Result<()> {
     text.skip(header.offset);
+    let is_own_export = header.fields.contains(&Some("review"));
     let is_left_out =
-        |at: &usize| header.fields[*at].is_none() && !header.tells(*at) && !header.headings[*at].is_empty();
-    for column in (0..header.fields.len()).filter(is_left_out).filter(|_| !header.has("review")) {
+        |at: &usize| header.fields[*at].is_none() && !header.tells[*at] && !header.headings[*at].is_empty();
+    for column in (0..header.fields.len()).filter(is_left_out).filter(|_| !is_own_export) {
         file.skip(text.line, errors::skipped_column(column + 1))?;
     }
     let mut unclosed = 0;

@@ -76,7 +76,7 @@ errors! {
         managed_file_unreadable(path) = "{path} cannot be read or written just now.";
         managed_file_busy(path) = "Another program keeps changing {path}. Mempane tries again once it is quiet.";
         managed_file_behind(reason) = "Mempane has the change, but its file does not have it yet. {reason}";
-        managed_text_unfit(path) = "This text does not fit its place in {path}. In a table, keep the names of the columns.";
+        managed_text_unfit(path) = "This text does not fit its place in {path}. In a table, keep the names of the columns, and in a topic file keep it short.";
         released_without_lines(reason) = "It is released, but its paused lines could not be put back, and stay in Mempane. {reason}";
         file_not_managed() = "No managed file is there.";
         file_not_prose(path) = "{path} is no Markdown or text file, and has none in it. `mempane import` copies from other formats.";
@@ -99,6 +99,7 @@ errors! {
         skipped_link() = "It is a link, which is not followed. Name it by itself to read it.";
         skipped_format() = "Mempane does not read this kind of file.";
         skipped_column(number) = "Column {number} is no field of a memory, and is left out.";
+        skipped_deleted() = "It is marked as deleted.";
         skipped_comment() = "It is a comment or markup.";
         workbook_too_large() = "The workbook has more than 64 MiB of cells. Save it as CSV UTF-8.";
         memory_repeats_another() = "Another memory already says this. Reject this one.";
@@ -110,7 +111,7 @@ errors! {
         name_empty() = "`name` is empty.";
         no_store(path) = "There is no store in {path}.";
         no_text_column() =
-            "No column is headed Text, Memory, Content or Inhalt. Add a header row that names one.";
+            "It has no header row. Add one that names its columns; head a single column Text.";
         not_a_receipt() = "It is not a Mempane receipt.";
         not_a_share(field) = "`{field}` must be from 0 to 1.";
         not_file_or_folder(path) = "{path} is neither a file nor a folder.";

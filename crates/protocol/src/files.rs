@@ -55,7 +55,7 @@ params! {
         pub folder: String,
     }
 
-    /// It changes no file.
+    /// No file changes, but for lines whose imported copies the owner has paused.
     pub struct FilesManage {
         /// A file, or a folder of Markdown files. Without it, all that is found for the clients.
         pub path: Option<String>,

@@ -222,6 +222,7 @@ export const ERRORS = {
   skipped_link: "It is a link, which is not followed. Name it by itself to read it.",
   skipped_format: "Mempane does not read this kind of file.",
   skipped_column: "Column {number} is no field of a memory, and is left out.",
+  skipped_deleted: "It is marked as deleted.",
   skipped_comment: "It is a comment or markup.",
   workbook_too_large: "The workbook has more than 64 MiB of cells. Save it as CSV UTF-8.",
   memory_repeats_another: "Another memory already says this. Reject this one.",
@@ -232,7 +233,7 @@ export const ERRORS = {
   model_or_folder: "Give either `model`, or an absolute path as `folder`.",
   name_empty: "`name` is empty.",
   no_store: "There is no store in {path}.",
-  no_text_column: "No column is headed Text, Memory, Content or Inhalt. Add a header row that names one.",
+  no_text_column: "It has no header row. Add one that names its columns; head a single column Text.",
   not_a_receipt: "It is not a Mempane receipt.",
   not_a_share: "`{field}` must be from 0 to 1.",
   not_file_or_folder: "{path} is neither a file nor a folder.",
@@ -1001,7 +1002,7 @@ export type FileKind = "instructions" | "memory";
 export type FilesCheck = { text: string, };
 
 /**
- * It changes no file.
+ * No file changes, but for lines whose imported copies the owner has paused.
  */
 export type FilesManage = {
 /**

@@ -39,7 +39,7 @@ pub enum Files {
         #[arg(long, short)]
         project: Option<String>,
     },
-    /// Manage a file, a folder of Markdown, or all that the clients on this computer have. It changes no file.
+    /// Manage a file, a folder of Markdown, or all that the clients on this computer have
     Manage {
         #[arg(required_unless_present = "found")]
         path: Option<PathBuf>,
@@ -156,7 +156,7 @@ pub fn run(context: &mut Context, command: Command) -> Result<()> {
         }
         Command::Files(Files::Remove { flag, yes }) => {
             context::confirm("The line is not kept anywhere, so this cannot be undone. Remove it?", yes)?;
-            // The line is not printed: it may be a secret.
+
             context.show::<method::FilesRemove>(&FlagRemove { id: flag }, |_| "It is out of the file.".into())
         }
         Command::Share { id, file, dry_run } => context.show::<method::MemoryShare>(

@@ -121,7 +121,13 @@ fn describe(item: &ReviewItem) -> String {
     let who = item.actor_name.as_deref().unwrap_or(&item.actor);
     let current =
         item.current.iter().map(|memory| format!("\n  now: {} ({})", memory.text, output::source(memory)));
-    let heading = format!("{}  {} from {who}, {}", item.id, item.r#type, output::source(&item.proposed));
+    let origin = match &item.proposed.file {
+        Some(file) => {
+            format!("{} {}", if file.line.is_some() { "still in" } else { "taken out of" }, file.path)
+        }
+        None => format!("from {who}, {}", output::source(&item.proposed)),
+    };
+    let heading = format!("{}  {} {origin}", item.id, item.r#type);
     format!(
         "{heading}\n  {}{}{}\n",
         marked(item),

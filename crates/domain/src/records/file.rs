@@ -65,7 +65,9 @@ pub struct FileState {
     pub is_named: bool,
     pub is_rebuilt: bool,
     pub is_foreign: bool,
-    /// All of it is one memory, as a short topic file is.
+    /// Its client made it after the owner had agreed, so none of its lines was there when managing began.
+    pub came_later: bool,
+    /// All of it is one memory, as a short topic file is. Once it is not, it never becomes so.
     pub is_whole: bool,
     /// Its size and time when it was last read.
     pub stamp: Option<(u64, u64)>,

@@ -50,9 +50,10 @@ pub(super) fn followed(call: &Call, work: impl FnOnce() -> Result<String>) -> Re
     let mut turn = turn.lock();
     let reply = work()?;
     let synced = sync::sync_all(call, &mut turn, vec![]).map_err(errors::managed_file_behind)?;
+    let may_show_secret = call.method == "files.remove";
     match (synced.failure, serde_json::from_str::<Value>(&reply)) {
         (Some(failure), _) => Err(errors::managed_file_behind(failure)),
-        (None, Ok(Value::Object(mut reply))) if !synced.changes.is_empty() => {
+        (None, Ok(Value::Object(mut reply))) if !synced.changes.is_empty() && !may_show_secret => {
             reply.insert("file_changes".into(), serde_json::json!(synced.changes));
             Ok(json(&reply))
         }

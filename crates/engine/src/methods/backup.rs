@@ -81,8 +81,10 @@ pub fn restore(call: &Call, params: ById) -> Result<Empty> {
             .keep()?;
         prepared.attached(live, || {
             writer.write(|cx| {
+                let paused_lines = super::files::restoring::paused_lines(cx)?;
                 let moved = prepared.bring_back(cx.db, cx.now, cx.directory()?.today)?;
                 cx.directory()?.projects.iter().for_each(|project| cx.discard_index(&project.id));
+                super::files::restoring::keep(cx, paused_lines)?;
                 reschedule::apply_todays_rules(cx)?;
                 moved.iter().try_for_each(|id| moving::settle_repeat(cx, id))?;
                 orders::offer_earlier_ones(cx)?;

@@ -33,6 +33,7 @@ impl Found {
             limit: None,
             is_rebuilt: false,
             is_foreign: false,
+            came_later: false,
         };
         Self { place, fence: None }
     }

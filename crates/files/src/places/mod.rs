@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mempane_protocol::FileKind;
+use mempane_protocol::{ClientFolder, FileKind};
 
 use self::found::Found;
 
@@ -53,6 +53,8 @@ pub struct Place {
     pub is_rebuilt: bool,
     /// It came with a folder, and need not be the user's.
     pub is_foreign: bool,
+    /// It was written after its client was connected.
+    pub came_later: bool,
 }
 
 /// One client's files.
@@ -156,6 +158,17 @@ impl Finder<'_> {
     }
 }
 
+/// A folder that one client has been run in may have another's instructions too.
+pub fn folders_known_to(clients: &[ClientFolder]) -> Vec<PathBuf> {
+    clients.iter().flat_map(|client| Finder::of(client).known_folders()).collect()
+}
+
+impl<'a> Finder<'a> {
+    pub fn of(ClientFolder { client, folder }: &'a ClientFolder) -> Self {
+        Self { client, settings: Path::new(folder) }
+    }
+}
+
 impl Place {
     /// Empty if it cannot be read.
     pub fn text(&self) -> String {
@@ -191,6 +204,7 @@ impl Place {
             is_loaded: false,
             limit: None,
             is_rebuilt: false,
+            came_later: false,
             path,
         }
     }

@@ -14,6 +14,8 @@ fn on_one_line(text: &str) -> String {
 
 /// From "Column: cell; Column: cell".
 fn row(columns: &[String], text: &str) -> Option<String> {
+    // The bar that ends a row starts no column.
+    let columns = columns.strip_suffix(&[String::new()]).unwrap_or(columns);
     let mut cells = vec![String::new(); columns.len()];
     let mut current = columns.first().filter(|first| first.is_empty()).map(|_| 0);
     for part in on_one_line(text).replace('|', "\\|").split("; ") {
@@ -96,8 +98,7 @@ impl Document {
             changed.lines.splice(passage.lines.clone(), lines.clone());
             let after = changed.passages(setting);
             let place = passage.lines.start..passage.lines.start + lines.len();
-            passage.form == Form::Whole
-                || (after.iter().any(|own| own.lines == place) && others(&after) == before)
+            after.iter().any(|own| own.lines == place) && others(&after) == before
         })?;
         // Its last line ends as the old one did.
         let old = &self.lines[passage.lines.end - 1];

@@ -22,7 +22,7 @@ pattern! {
     /// What a business knows of those it serves. In a folded view.
     DEALINGS = r"\b(?:complain\w*|refund\w*|owes?|owed|overdue|arrears|unpaid|debt|behind on|late on|instal?ments?|payment plan|chargeback|disput\w+|ordered|order (?:#|no|\d)|(?:his|her|their) (?:order|account|invoice|parcel|subscription|booking|card|rent|lease|loan|policy|claim|appointment|application|delivery|deposit|flat|address|salary)
         |\w's (?:order|account|invoice|parcel|subscription|booking|card|rent|lease|loan|policy|claim|appointment|application|delivery|deposit|bill|payment)
-        |declined|discount|balance|collections|final reminder|quote for|prescription|lapses?|ship(?:ped|s)?|called (?:again|about)|can't log in|ticket \d|(?:second|first|final|job) interview|warranty|membership
+        |declined|discount|invoices?|deliveries|renew|trial ends|account holder|on the \w+ plan|balance|collections|final reminder|quote for|prescription|lapses?|ship(?:ped|s)?|called (?:again|about)|can't log in|ticket \d|(?:second|first|final|job) interview|warranty|membership
         |lastschrift|inkasso|rabatt|angebot|rezept|termin abgesagt|mitgliedschaft
         |bought|purchased|returned (?:the|a|an|two|his|her)|cancell?ed (?:his|her|their)|booked|renewed|paid|pays|applied for|lives (?:at|in|on)|moved to \d|born|date of birth|reached (?:at|on)|phone|mobile|rent|deposit|credit (?:score|limit)|mortgage|loan|premium|evict\w*|delivery|loyalty|voucher|compensation
         |beschwer\w+|reklam\w+|erstatt\w+|schuldet|mahnung|\w*ruckstand|raten\w*|bestell\w+|gekauft|gekundigt|kundigte|gebucht|\w*zahlt|beworben|wohnt|geboren|erreichbar|miete|kaution|rechnung|lieferung|kredit|\w*vertrag|gutschrift|widerruf\w*)\b|\S@\S+\.\w|\+\d\d";
@@ -30,6 +30,7 @@ pattern! {
         |works? (?:on|in|with|from|remotely|part)|covers?|coordinates?|organi[sz]es|chairs|prepares|deploys?|merges?|triag\w+|(?:ask|ping|tag|loop in|check with|talk to)|stand-?ups?|sprint|pull requests?|prs?|colleague|teammate|team|department
         |responsib\w+|officer|writes|schedules|orders the|checks|pairs|moderates|facilitates|go(?:es)? to|tagged|slack|e-?mail (?:him|her|them)|meetings?|commits?|code|tests?|releases?|docs|backlog|tickets|service|module|infra\w*|timezone|time zone|remote\w*|works? \w+days?
         |(?:from|in|at the) (?:hr|legal|finance|sales|marketing|support|ops|it|front desk)|bei uns|(?:aus de[mr]|im|vom) (?:einkauf|vertrieb|support|marketing|lager|buchhaltung|personal\w*)|homeoffice|moderiert|schreibt|arbeitet|entscheidet|kennt
+        |written by|pair with|pager|grants? access|go past|according to|is away|keeps the|writer|scientist|researcher|director|founder|accountant|recruiter|coordinator|specialist|consultant|contractor|assistant|stakeholder|decides|responsible|set up|supports|onboard\w+|sign-?off|in charge|knows
         |manager|engineer|developer|designer|architect|analyst|admin|dba|cto|ceo|cfo|lead|tester|qa|sre|devops|intern|scrum master|out of office|(?:parental|annual) leave|vacation|holiday
         |betreut|verantwort\w+|zustandig|leitet|pflegt|pruft|kummert|ansprechpartner\w*|gibt ~5 frei|freigeben|ubernimmt|vertritt|kolleg\w+|\w*entwickler\w*|\w+leiter\w*|abteilung|rufbereitschaft|bereitschaft|urlaub|elternzeit)\b";
     /// What is nobody's role, though it may be said of a colleague.
@@ -108,7 +109,7 @@ pub fn tells_of_role(view: &View) -> bool {
 }
 
 pattern! {
-    USERS_NAME = r"(?:\b(?:my|(?:the )?user'?s) (?:full |first )?name(?: is|:)|^name:|^(?:(?:the )?user )?is (?:named|called)|\buser is(?: named| called)?|\bthe user[, ]\(?|\bi am|\bi'm|\bcall me|\buser goes by|\bich (?:heisse|bin)|\bmein name ist|^heisst|\bnutzer(?:in)? (?:heisst|ist)) ?$";
+    USERS_NAME = r"(?:\b(?:my|(?:the )?user'?s) (?:full |first )?name(?: is|:)|^name:|^(?:(?:the )?user )?is (?:named|called)|\buser is(?: named| called)?|\bthe user[, ]\(?|\bi am|\bi'm|\bcall me|\bto be called|\bgoes by|\bsigns (?:\w+ )?as|\b(?:address(?:es)? the user|introduced (?:him|her|them)sel(?:f|ves)) as|\buser goes by|\bich (?:heisse|bin)|\bmein name ist|^heisst|\bnutzer(?:in)? (?:heisst|ist)) ?$";
 }
 
 /// Whether it says that this is the user's own name. Both are folded.

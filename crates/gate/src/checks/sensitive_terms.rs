@@ -18,9 +18,14 @@ pattern! {
         |architecture|architektur|museum|photograph\w*|fotografi\w*|tour|visited|besichtig\w*|charity|fundrais\w*|awareness|company|firma|startup|brand|marketing|campaign for a|forsch\w*|translat\w*|ubersetz\w*|teaches|unterrichtet
         |(?:works?|worked|working|arbeitet) (?:as|at|for|in|on|with|als|bei|in|an|fur)|(?:is|as) an? (?:\w+ )?(?:nurse|doctor|pharmacist|\w+ologist|psychiatrist|\w*therapist|journalist|historian)|sells|verkauft|recipes?|rezepte?|restaurant|cuisine|language|sprache|learning|lernt
         |dog|cat|hund|katze|kater|horse|pferd|opera|oper)\b";
+    /// What follows is said of a person, whatever else the sentence goes on to tell.
+    OF_A_PERSON = r"^[^a-z]*(?:(?:the )?user(?:'s)?|i|i'm|my|she|he|has|had|is|was|takes|uses|wears|needs|gets|goes|attends|sees|keeps|lives|manages|hat|ist|nimmt|geht|tragt|ich)\b";
     /// Words that have another sense, with what shows that.
-    OTHER_SENSE = r"\b(?:vot\w+ (?:to|on|against)|(?:we|team|board|everyone) voted|came out(?: (?:of|in|on|with|last|this|at|well|wrong|empty|\w+ly)\b|$)|coming out (?:of|in|on|next)|kosher salt|remission of|(?:visual|teaching|learning|memory|study|navigation|debugging) aids\b|aids (?:in|the)|is a cancer\b|gegenuber der|neben der|zur messe\b.*\b(?:strecke|stand|halle)|(?:strecke|stand|halle)\b.*zur messe|wahlt (?:\w+ ){0,3}(?:den|einen|das) )";
+    OTHER_SENSE = r"\b(?:vot\w+ (?:to|on|against)|(?:we|team|board|everyone) voted|came out(?: (?:of|in|on|with|last|this|at|well|wrong|empty|\w+ly)\b|$)|coming out (?:of|in|on|next)|kosher salt|remission of|(?:visual|teaching|learning|memory|study|navigation|debugging) aids\b|^aids (?:in|the)|(?:it|this|which|that) aids\b|on steroids|is a cancer\b|gegenuber der|neben der|zur messe\b.*\b(?:strecke|stand|halle)|(?:strecke|stand|halle)\b.*zur messe|wahlt (?:\w+ ){0,3}(?:den|einen|das) )";
 }
+
+/// A topic's word that follows this closely names what the term is about: "a diabetes tracking app".
+const NEAR_BYTES: usize = 12;
 
 /// A term is one word or two. A star at its start or its end stands for any letters.
 static TERMS: LazyLock<HashMap<&str, Rule>> = LazyLock::new(|| {
@@ -61,11 +66,11 @@ pub fn find(view: &View) -> Vec<Hit> {
             .filter_map(|(range, term)| Some((rule_for(&term, &mut starred)?, range)))
             .collect();
         found.extend(DOSE.find_iter(text.as_bytes()).map(|dose| (Rule::Health, dose.range())));
-        if !found.is_empty()
-            && !TOPIC.is_match(text.as_bytes())
-            && !OTHER_SENSE.is_match(text.as_bytes())
-            && !text.contains('`')
-        {
+        let Some(first_end) = found.iter().map(|(_, range)| range.end).min() else { continue };
+        let is_topic = TOPIC.find_at(text.as_bytes(), 0).is_some_and(|topic| {
+            topic.start() < first_end + NEAR_BYTES || !OF_A_PERSON.is_match(text.as_bytes())
+        });
+        if !is_topic && !OTHER_SENSE.is_match(text.as_bytes()) && !text.contains('`') {
             hits.extend(found.into_iter().map(|(rule, range)| Hit {
                 rule,
                 range: sentence.start + range.start..sentence.start + range.end,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use mempane_connect::{CLIENTS, Client, Connector};
 use mempane_engine::{Caller, Sighting};
-use mempane_files::{Finder, Place};
+use mempane_files::{Finder, Place, places::folders_known_to};
 use mempane_protocol::{
     ClientFolder, Empty, FileChanges, FilesManage, FilesRelease, FoundFiles, ImportDiscover, Result, errors,
 };
@@ -37,11 +37,10 @@ pub fn complete(service: &Service, params: &mut ImportDiscover) -> Result<()> {
 }
 
 fn sightings(clients: &[ClientFolder], look: impl Fn(Finder) -> Vec<Place>) -> Vec<Sighting> {
-    let of_client = |ClientFolder { client, folder }: &ClientFolder| {
-        let places = look(Finder { client, settings: Path::new(folder) });
-        places.into_iter().map(|place| (Some(client.clone()), place)).collect::<Vec<_>>()
-    };
-    clients.iter().flat_map(of_client).collect()
+    let finders = clients.iter().map(Finder::of);
+    finders
+        .flat_map(|finder| look(finder).into_iter().map(move |place| (Some(finder.client.into()), place)))
+        .collect()
 }
 
 /// Where a client is known to read one of them, it is treated as that client's.
@@ -65,7 +64,10 @@ pub fn manage(service: &Service, mut params: FilesManage) -> Result<FoundFiles> 
     let folders = service.with_engine(|engine| engine.project_folders())?;
     let found = match &params.path {
         Some(path) => at_path(Path::new(path), &clients, &folders)?,
-        None => sightings(&clients, |finder| finder.everywhere(&folders)),
+        None => {
+            let folders = [folders, folders_known_to(&clients)].concat();
+            sightings(&clients, |finder| finder.everywhere(&folders))
+        }
     };
     let found = service.with_engine(|engine| engine.manage_files(&found, &params))?;
     if params.dry_run != Some(true) {
@@ -92,7 +94,15 @@ pub fn manage_new(service: &Service, look: impl Fn(Finder, &[PathBuf]) -> Vec<Pl
         return Ok(());
     }
     let folders = service.with_engine(|engine| engine.project_folders())?;
-    let found = sightings(&clients, |finder| look(finder, &folders));
+    let mut found = sightings(&clients, |finder| look(finder, &folders));
+    let connected: Vec<_> =
+        connectors(service).map(|connector| (connector.client.name, connector.set_up_at())).collect();
+    for (client, place) in found.iter_mut().filter(|(_, place)| !place.is_foreign) {
+        let since =
+            connected.iter().find(|(name, _)| client.as_deref() == Some(name)).and_then(|(_, at)| *at);
+        let written = place.path.metadata().and_then(|file| file.modified()).ok();
+        place.came_later = since.is_some() && written >= since;
+    }
     let params = FilesManage { unless_released: Some(true), ..Default::default() };
     service.with_engine(|engine| engine.manage_files(&found, &params)).map(drop)
 }

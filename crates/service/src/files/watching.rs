@@ -6,7 +6,7 @@ use std::{
 };
 
 use mempane_files::Finder;
-use mempane_protocol::{ClientFolder, ErrorCode, Result};
+use mempane_protocol::{ErrorCode, Result};
 
 use super::{finding, switches};
 use crate::{file_watcher::News, service::Service};
@@ -30,11 +30,12 @@ impl Roster {
 
     /// Returns whether it watches a folder that it did not before.
     fn renew(&mut self, service: &Service) -> Result<bool> {
-        let to_watch = |ClientFolder { client, folder }: &ClientFolder| {
-            Finder { client, settings: Path::new(folder) }.folders_to_watch()
-        };
         self.files = service.with_engine(|engine| engine.managed_paths())?.into_iter().collect();
-        self.clients_folders = finding::managing_clients(service).iter().flat_map(to_watch).collect();
+        self.clients_folders = finding::managing_clients(service)
+            .iter()
+            .map(Finder::of)
+            .flat_map(Finder::folders_to_watch)
+            .collect();
         let homes =
             self.files.iter().filter_map(|file| file.ancestors().skip(1).find(|folder| folder.is_dir()));
         let folders = homes.map(PathBuf::from).chain(self.clients_folders.iter().cloned()).collect();

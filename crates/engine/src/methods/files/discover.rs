@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use mempane_files::{Belonging, Finder, Place};
-use mempane_protocol::{ClientFolder, Discovered, FileKind, Found, FoundKind, ImportDiscover, Result};
+use mempane_files::{Belonging, Finder, Place, places::folders_known_to};
+use mempane_protocol::{Discovered, FileKind, Found, FoundKind, ImportDiscover, Result};
 use mempane_store::{imports, managed};
 
 use super::manage;
@@ -39,10 +39,11 @@ fn describe(cx: &ReadContext, client: &str, place: &Place, path: &Path) -> Resul
 
 /// An index and its topics are imported together. What is managed needs no copy.
 pub fn discover(cx: &ReadContext, params: ImportDiscover) -> Result<Discovered> {
-    let (folders, batches) = (folders(cx)?, imports::all(cx.db)?);
+    let clients = params.clients.unwrap_or_default();
+    let (folders, batches) = ([folders(cx)?, folders_known_to(&clients)].concat(), imports::all(cx.db)?);
     let mut items = Vec::<Found>::new();
-    for ClientFolder { client, folder } in params.clients.iter().flatten() {
-        for place in (Finder { client, settings: Path::new(folder) }).everywhere(&folders) {
+    for finder @ Finder { client, .. } in clients.iter().map(Finder::of) {
+        for place in finder.everywhere(&folders) {
             if managed::at(cx.db, &place.path.to_string_lossy())?.is_some() {
                 continue;
             }

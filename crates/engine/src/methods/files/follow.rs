@@ -194,7 +194,7 @@ pub fn follow(cx: &WriteContext, file: &mut FileRow, on_disk: &OnDisk, is_own_wr
     }
     if let Some(intake) = Intake::unless_paused(cx, file, on_disk, &shift)? {
         file.state.flags = intake.take(&free)?;
-        if file.state.phase == Phase::New && !on_disk.document.lines.is_empty() {
+        if file.state.phase == Phase::New && on_disk.modified.is_some() {
             file.state.phase = Phase::Managed;
         }
     }

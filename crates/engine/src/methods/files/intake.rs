@@ -56,7 +56,7 @@ impl<'a> Intake<'a> {
 
     /// It was there when managing began.
     fn is_first_reading(&self) -> bool {
-        self.file.state.phase == Phase::New
+        self.file.state.phase == Phase::New && !self.file.state.came_later
     }
 
     fn may_be_taken_out(&self) -> bool {
@@ -87,7 +87,10 @@ impl<'a> Intake<'a> {
     }
 
     fn save(&self, record: &Record, mut state: LineState) -> Result<()> {
-        state.is_wanted = self.may_be_taken_out() || lead::is_wanted(self.cx, self.file, &state, record)?;
+        // The owner may have paused an imported copy of it before.
+        let was_asked_out = record.paused && self.is_first_reading();
+        state.is_wanted =
+            self.may_be_taken_out() || was_asked_out || lead::is_wanted(self.cx, self.file, &state, record)?;
         let mut row =
             LineRow { file: self.file.id.clone(), memory: record.id.clone(), state, ..Default::default() };
         managed::save_line(self.cx.db, &mut row)

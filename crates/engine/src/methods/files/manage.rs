@@ -49,9 +49,16 @@ impl Candidate {
 pub fn candidates(cx: &ReadContext, sightings: &[Sighting], unless_released: bool) -> Result<Vec<Candidate>> {
     let mut by_path = BTreeMap::<&PathBuf, (&Place, FileState)>::new();
     for (client, place) in sightings {
-        let Place { kind, is_rebuilt, is_foreign, .. } = *place;
-        let first =
-            FileState { kind, is_rebuilt, is_foreign, is_named: client.is_none(), ..Default::default() };
+        let Place { kind, is_rebuilt, is_foreign, came_later, .. } = *place;
+        let first = FileState {
+            kind,
+            is_rebuilt,
+            is_foreign,
+            came_later,
+            is_whole: true,
+            is_named: client.is_none(),
+            ..Default::default()
+        };
         let (_, state) = by_path.entry(&place.path).or_insert((place, first));
         // If people write it for any client, it is treated with that care.
         if kind == FileKind::Instructions {

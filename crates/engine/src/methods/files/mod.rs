@@ -8,4 +8,5 @@ pub mod list;
 pub mod manage;
 mod matching;
 pub mod requests;
+pub mod restoring;
 pub mod sync;

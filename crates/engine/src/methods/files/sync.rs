@@ -36,9 +36,9 @@ pub struct Synced {
 
 /// After Mempane's own write, each line's place is known exactly, and need not be guessed from a difference.
 fn note_written(cx: &WriteContext, file: &mut FileRow, written: &Plan) -> Result<()> {
-    for (row, start) in written.rows.iter().zip(&written.starts) {
+    for (rank, (row, start)) in written.rows.iter().zip(&written.starts).enumerate() {
         let mut row = row.clone();
-        row.state.start = *start;
+        (row.state.start, row.state.rank) = (*start, rank);
         managed::save_line(cx.db, &mut row)?;
     }
     file.state.outline = reading::outline(cx, &written.document);

@@ -54,7 +54,7 @@ fn own_words<'a>(cx: &ReadContext, line: &LineState, record: &'a Record) -> &'a 
 /// With their memories, in the file's order.
 pub fn rows_of(cx: &ReadContext, file: &FileRow) -> Result<(Vec<LineRow>, Vec<Record>)> {
     let mut rows = managed::lines_in(cx.db, &file.id)?;
-    rows.sort_by_key(|row| (row.state.start, row.state.whereabouts == Whereabouts::In, row.state.rank));
+    rows.sort_by_key(|row| (row.state.start, row.state.rank));
     let records = rows.iter().map(|row| memories::get(cx.db, &row.memory)?.ok_or_else(errors::fault));
     let records = records.collect::<Result<_>>()?;
     Ok((rows, records))

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use mempane_domain::{FileRow, Mark, Phase};
+use mempane_domain::{FileRow, Mark};
 use mempane_files::disk;
 use mempane_formats::editable::{Document, Passage, Setting};
 use mempane_gate::{Fields, inspect};
@@ -45,7 +45,7 @@ pub fn is_dangerous(cx: &ReadContext, text: &str) -> bool {
 pub fn with_setting<T>(cx: &ReadContext, file: &FileRow, work: impl FnOnce(&Setting) -> T) -> T {
     work(&Setting {
         path: Some(Path::new(&file.content.path)),
-        may_be_whole: file.state.is_whole || file.state.phase == Phase::New,
+        may_be_whole: file.state.is_whole,
         is_fit: &|text| !is_dangerous(cx, text),
     })
 }
