@@ -15,7 +15,7 @@ test("a client is connected after a look at the change, and disconnected again",
   await window.click("Connect an agent");
   await window.sees("CursorOn this computer", ".clients li:first-child");
   await window.click("Cursor");
-  await window.sees("MEMPANE_TOKEN_FILE", ".config-change");
+  await window.sees("MEMPANE_TOKEN_FILE", ".line-changes");
   expect(await window.dialog()).not.toContain("not-for-show");
   expect(readFileSync(file, "utf8")).toBe(CONFIG);
   expect(await window.texts(".config-file summary")).toEqual([
@@ -46,7 +46,7 @@ test("a client is connected after a look at the change, and disconnected again",
   await window.sees("1 online", "nav");
 
   await window.click("Disconnect");
-  await window.sees("mempane", ".config-change del");
+  await window.sees("mempane", ".line-changes del");
   await window.click("Disconnect");
   await window.sees("Disconnected Cursor");
   expect(readFileSync(file, "utf8")).toBe(CONFIG);
@@ -58,10 +58,10 @@ test("a client is connected after a look at the change, and disconnected again",
 test("the preview follows the ticks, and hooks are added later to the same agent", async ({ open, service, owner }) => {
   const settings = plant(service, ".claude/settings.json", "{}\n");
   const window = await open();
-  const preview = () => window.text(".config-change");
+  const preview = () => window.text(".line-changes");
   await window.click("Connect an agent");
   await window.click("Claude Code");
-  await window.sees("SessionStart", ".config-change");
+  await window.sees("SessionStart", ".line-changes");
   expect(await window.texts(".hinted-choice label:not(:has(:checked))")).toEqual([SENSITIVE]);
   await window.click("Give it memories without its asking");
   await window.click("Keep it out of");
@@ -77,7 +77,7 @@ test("the preview follows the ticks, and hooks are added later to the same agent
   await owner.call("agent.pause", { id });
   await window.sees("Review everything that it writes", ".detail-pane");
   await window.click("Add hooks");
-  await window.sees("SessionStart", ".config-change");
+  await window.sees("SessionStart", ".line-changes");
   await window.click(SENSITIVE);
   await window.click("Connect again");
   await window.click("Done");

@@ -7,6 +7,8 @@ import { guardAgainstEchoes } from "./actions/echo";
 import { onShellEvent } from "./api/bridge";
 import { cache } from "./api/cache";
 import { followService } from "./api/connection";
+import { askOwner } from "./api/fileConsent";
+import { askToChange } from "./files/AskDialog";
 import { setLanguage } from "./i18n/catalogue";
 import { navigate } from "./navigation/route";
 import { App } from "./shell/App";
@@ -14,6 +16,7 @@ import { App } from "./shell/App";
 setLanguage("system");
 void followService();
 void onShellEvent("navigate", (screen) => screen === "review" && navigate({ screen }));
+askOwner.set(askToChange);
 guardAgainstEchoes();
 window.addEventListener("keydown", runShortcut);
 

@@ -21,13 +21,14 @@ interface Input {
 let last: Input | undefined;
 let echoes = false;
 let working = 0;
+let asking = 0;
 
 /** Any other key or click in between makes the next one a new wish. */
 export function noteInput(input: Input) {
   echoes =
     last?.name === input.name &&
     Math.hypot(last.x - input.x, last.y - input.y) <= SLIP &&
-    (working > 0 || input.at - last.at < MOMENT);
+    ((working > 0 && asking === 0) || input.at - last.at < MOMENT);
   last = input;
 }
 
@@ -43,6 +44,17 @@ export async function absorbEchoes(work: () => unknown) {
   } finally {
     working--;
     if (last && last.name === cause?.name) last.at = performance.now();
+  }
+}
+
+/** Work that waits for a person is not slow: after a moment, the key that started it may also answer. */
+export async function awaitAnswer<T>(answer: Promise<T>): Promise<T> {
+  if (last) last.at = performance.now();
+  asking++;
+  try {
+    return await answer;
+  } finally {
+    asking--;
   }
 }
 

@@ -29,6 +29,7 @@ const TONES = {
   make_rule: "good",
   make_note: "neutral",
   move: "neutral",
+  file: "neutral",
   archive: "neutral",
   unarchive: "neutral",
   confirm: "good",

@@ -12,7 +12,7 @@ import { FormDialog } from "../parts/FormDialog";
 import { Notice } from "../parts/Notice";
 import { toast } from "../parts/toasts";
 import { configure, useConfigChange } from "./clients";
-import { ConfigChange } from "./ConfigChange";
+import { ConfigChange, ManagedChange } from "./ConfigChange";
 import { GrantFields, grantsNothing, startingGrant } from "./GrantFields";
 import { OptionFields } from "./OptionFields";
 import { t } from "./text";
@@ -62,6 +62,10 @@ export function ClientDialog({ client, project }: { client: ClientStanding; proj
       )}
       <ConfigChange change={change} />
       <p className="hint">{t("tokenApart")}</p>
+      <ManagedChange change={change} />
+      {client.connected && client.chosen.files && !options.files && (
+        <Notice tone="attention">{t("releasesFiles")}</Notice>
+      )}
     </FormDialog>
   );
 }
@@ -102,6 +106,7 @@ export function DisconnectDialog({ client }: { client: ClientStanding }) {
     >
       <p>{t("disconnectText")}</p>
       <ConfigChange change={change} />
+      <ManagedChange change={change} released />
     </FormDialog>
   );
 }

@@ -1,6 +1,8 @@
 import "./agent.css";
 import type { FileChange } from "../api/bridge";
+import { FoundFiles } from "../files/FoundFiles";
 import { reveal } from "../lib/text";
+import { LineChanges } from "../parts/LineChanges";
 import { Pending } from "../parts/Pending";
 import type { useConfigChange } from "./clients";
 import { t } from "./text";
@@ -19,6 +21,26 @@ export function ConfigChange({ change: { data, error } }: { change: ReturnType<t
   );
 }
 
+/** The client's own files that become managed, or that are `released`. */
+export function ManagedChange({
+  change: { data },
+  released,
+}: {
+  change: ReturnType<typeof useConfigChange>;
+  released?: boolean;
+}) {
+  const files = data?.managed.filter(({ managed }) => released || !managed) ?? [];
+  if (files.length === 0) return null;
+  const what = released ? "released" : "managed";
+  return (
+    <div className="field">
+      <h3>{t(`${what}Files`, { count: files.length })}</h3>
+      <FoundFiles files={files} />
+      <p className="hint">{t(`${what}Hint`)}</p>
+    </div>
+  );
+}
+
 function ChangedFile({ file: { path, removed, added, backup } }: { file: FileChange }) {
   return (
     <details className="config-file">
@@ -26,14 +48,7 @@ function ChangedFile({ file: { path, removed, added, backup } }: { file: FileCha
         {reveal(path)}{" "}
         <span className="hint">{t("changedLines", { added: added.length, removed: removed.length })}</span>
       </summary>
-      <code className="config-change">
-        {removed.map((line, index) => (
-          <del key={index}>- {reveal(line)}</del>
-        ))}
-        {added.map((line, index) => (
-          <ins key={index}>+ {reveal(line)}</ins>
-        ))}
-      </code>
+      <LineChanges removed={removed} added={added} />
       {backup && <p className="hint">{t("backupAt", { path: backup })}</p>}
     </details>
   );

@@ -31,6 +31,7 @@ export function OptionFields({ client: { offers, label: name }, options, onChang
           <Choice label={t("hook_sensitive")} hint={t("sensitiveHint")} checked={sensitive} onChange={onSensitive} />
         </div>
       )}
+      {choice("files")}
       {choice("allow_tools")}
       {choice("deny_rules")}
     </fieldset>

@@ -111,6 +111,27 @@ export const t = catalogue("agent", {
     "{{name}} refuses its own file tools there.",
     "{{name}} verweigert dort seine eigenen Dateiwerkzeuge.",
   ],
+  "option.files": ["Manage its own notes and instruction files", "Seine Notizen und Anweisungsdateien verwalten"],
+  "option.files.hint": [
+    "What you correct, pause or delete then changes in the files that {{name}} reads, in later projects too.",
+    "Was Sie korrigieren, pausieren oder löschen, ändert sich dann auch in den Dateien, die {{name}} liest, auch in späteren Projekten.",
+  ],
+  managedFiles_one: ["This file becomes managed", "Diese Datei wird künftig verwaltet"],
+  managedFiles_other: [
+    "These {{count, number}} files become managed",
+    "Diese {{count, number}} Dateien werden künftig verwaltet",
+  ],
+  managedHint: ["Connecting changes none of their lines.", "Das Verbinden ändert keine ihrer Zeilen."],
+  releasedFiles_one: ["This file is released", "Diese Datei wird nicht mehr verwaltet"],
+  releasedFiles_other: [
+    "These {{count, number}} files are released",
+    "Diese {{count, number}} Dateien werden nicht mehr verwaltet",
+  ],
+  releasedHint: ["Paused lines go back into their files.", "Pausierte Zeilen kommen in ihre Dateien zurück."],
+  releasesFiles: [
+    "The files that are managed for it alone are released, and their paused lines go back into them.",
+    "Dateien, die nur für dieses Programm verwaltet werden, werden es nicht mehr, und ihre pausierten Zeilen kommen zurück.",
+  ],
   addHooks: ["Add hooks…", "Hooks hinzufügen …"],
   lacksHooks: [
     "{{name}} gets memories only when it thinks of asking. With hooks, your rules reach it in every session.",

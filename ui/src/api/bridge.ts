@@ -1,7 +1,7 @@
 // Everything that the window asks of the Tauri shell.
 import { invoke } from "@tauri-apps/api/core";
 import { listen } from "@tauri-apps/api/event";
-import type { AgentCreate, Event, Methods, Role, RpcError } from "./protocol";
+import type { AgentCreate, Event, FoundFile, Methods, Role, RpcError } from "./protocol";
 
 export type Method = keyof Methods;
 export type Params<M extends Method> = Methods[M]["params"];
@@ -19,12 +19,14 @@ export type ShellText = Record<
 >;
 
 /** What connecting sets up besides Mempane's tools. */
-export type ClientOptions = Record<"hooks" | "allow_tools" | "deny_rules", boolean>;
+export type ClientOptions = Record<"hooks" | "allow_tools" | "deny_rules" | "files", boolean>;
 
 /** An MCP client that Mempane can set up, and how it stands on this computer. */
 export interface ClientStanding {
   client: string;
   label: string;
+  /** That of its settings. */
+  folder: string;
   installed: boolean;
   connected: boolean;
   has_folders: boolean;
@@ -67,7 +69,7 @@ export const shell = {
   openSource: (file: string) => invoke<null>("open_source", { file }),
   clients: () => invoke<ClientStanding[]>("clients"),
   connectClient: (client: string, setup: ClientSetup | undefined, dryRun: boolean) =>
-    invoke<{ files: FileChange[] }>("connect_client", { client, ...setup, dryRun }),
+    invoke<{ files: FileChange[]; managed: FoundFile[] }>("connect_client", { client, ...setup, dryRun }),
   pickFile: () => invoke<string | null>("pick_file"),
   saveFile: (name: string, content: string) => invoke<string | null>("save_file", { name, content }),
   saveExport: <M extends ExportMethod>(name: string, method: M, params: Params<M>) =>

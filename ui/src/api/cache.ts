@@ -15,7 +15,7 @@ const EVERYTHING = [""];
 /** What is worked out from all memories. */
 const DIGESTS = ["overview.", "person.", "subject.find", "audit.findings", "rules."];
 /** What reaches a model without its asking. */
-const DELIVERIES = ["profile.", "client."];
+const DELIVERIES = ["profile.", "client.", "files.list"];
 
 /** The start of the names of the methods whose replies an event outdates. An erasure goes by no such list. */
 const OUTDATED: Partial<Record<Event["type"], string[]>> = {
@@ -47,6 +47,7 @@ const OUTDATED: Partial<Record<Event["type"], string[]>> = {
   agents: ["agent.", ...DELIVERIES],
   // Pausing everything changes what each memory and count says about being served.
   status: ["service.", "recall.", "session.", "settings.", "memory.", "overview.", ...DELIVERIES],
+  files: ["memory.", "review.", ...DELIVERIES],
   sessions: ["session.", "subject.find"],
   activity: ["audit.list", "session.list", "import.list", "memory.details", "overview.", "backup.list"],
   terminal: ["terminal."],

@@ -2,7 +2,7 @@ import { type QueryKey, skipToken, useInfiniteQuery, useQuery } from "@tanstack/
 import type { Method, Params, Reply } from "./bridge";
 import { cache, refresh } from "./cache";
 import { previousUnlessErased } from "./erasures";
-import type { Project } from "./protocol";
+import type { FileChange, Project } from "./protocol";
 import { rpc, rpcInTurn } from "./rpc";
 
 const isOnShow = (key: QueryKey) => cache.getQueryData(key) !== undefined;
@@ -37,10 +37,10 @@ export function usePagedRpc<M extends Paged>(method: M, params: Params<M>) {
   };
 }
 
-/** A call that changes something. */
-export async function change<M extends Method>(method: M, params: Params<M>): Promise<Reply<M>> {
+/** A call that changes something. It asks before it changes a file of instructions, unless that was `shown`. */
+export async function change<M extends Method>(method: M, params: Params<M>, shown?: FileChange[]): Promise<Reply<M>> {
   try {
-    return await rpcInTurn(method, params);
+    return await rpcInTurn(method, params, shown);
   } finally {
     refresh();
   }

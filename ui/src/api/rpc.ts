@@ -1,6 +1,8 @@
 // Calls to the service. They run side by side, on a pool of connections.
 import { type ExportMethod, type Method, type Params, type Reply, shell } from "./bridge";
+import { requireConsent, unseenChanges } from "./fileConsent";
 import { followJob, isJob } from "./jobs";
+import type { FileChange } from "./protocol";
 
 let lastChange: Promise<unknown> = Promise.resolve();
 
@@ -13,9 +15,24 @@ export async function rpc<M extends Method>(method: M, params: Params<M>, { back
 }
 
 /** Changes are made in the order in which they were asked for. None waits here for a job, which may take minutes. */
-export function rpcInTurn<M extends Method>(method: M, params: Params<M>): Promise<Reply<M>> {
+export async function rpcInTurn<M extends Method>(
+  method: M,
+  params: Params<M>,
+  shown: FileChange[] = [],
+): Promise<Reply<M>> {
   if (isJob(method)) return rpc(method, params);
-  const reply = lastChange.then(() => shell.call(method, params));
+  const outcome = await inTurn(async () => {
+    const unseen = await unseenChanges(method, params, shown);
+    return unseen.length > 0 ? { unseen } : { reply: await shell.call(method, params) };
+  });
+  if (!outcome.unseen) return outcome.reply;
+  // The question holds up no other change. The files may change meanwhile, so it is rehearsed again.
+  await requireConsent(outcome.unseen);
+  return rpcInTurn(method, params, outcome.unseen);
+}
+
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const reply = lastChange.then(work);
   lastChange = reply.then(
     () => {},
     () => {},

@@ -1,5 +1,5 @@
 import { common } from "../i18n/common";
-import { hasCode } from "./errors";
+import { hasCode, hasKey } from "./errors";
 import { change } from "./hooks";
 
 /** Takes a change's id, or that of a rule which was made without review. */
@@ -7,7 +7,7 @@ export async function takeBack(id: string) {
   try {
     return await change("change.undo", { id });
   } catch (error) {
-    const overtaken = hasCode(error, "conflict") || hasCode(error, "not_found");
+    const overtaken = (hasCode(error, "conflict") && !hasKey(error, "cancelled")) || hasCode(error, "not_found");
     throw overtaken ? new Error(common("undoTooLate"), { cause: error }) : error;
   }
 }

@@ -17,12 +17,14 @@ const percentages = perLocale((tag) => new Intl.NumberFormat(tag, { style: "perc
 const kilobytes = perLocale(
   (tag) => new Intl.NumberFormat(tag, { style: "unit", unit: "kilobyte", maximumFractionDigits: 1 }),
 );
+const lists = perLocale((tag) => new Intl.ListFormat(tag));
 const distances = perLocale((tag) => new Intl.RelativeTimeFormat(tag));
 const dates = perLocale((tag) => new Intl.DateTimeFormat(tag, { day: "numeric", month: "short", year: "numeric" }));
 const times = perLocale((tag) => new Intl.DateTimeFormat(tag, { timeStyle: "short" }));
 const instants = perLocale((tag) => new Intl.DateTimeFormat(tag, { dateStyle: "medium", timeStyle: "medium" }));
 
 export const formatInstant = (time: string) => instants().format(new Date(time));
+export const formatList = (items: string[]) => lists().format(items);
 export const formatNumber = (value: number) => numbers().format(value);
 export const formatPercent = (value: number) => percentages().format(value);
 export const formatKilobytes = (bytes: number) => kilobytes().format(bytes && Math.max(0.1, bytes / 1000));

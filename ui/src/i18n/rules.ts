@@ -189,6 +189,7 @@ export const rules = catalogue("rules", {
     "It comes from one person’s conversation, and would change what holds for everyone.",
     "Das stammt aus dem Gespräch mit einer Person und würde ändern, was für alle gilt.",
   ],
+  changes_file: ["It would change a line of a managed file.", "Das würde eine Zeile einer verwalteten Datei ändern."],
   ends_others: [
     "It would make another author’s memory expire sooner.",
     "Das ließe die Erinnerung eines anderen Autors früher ablaufen.",

@@ -89,7 +89,7 @@ export function RelatedMemories({ group, brief }: { group: RelatedGroup; brief?:
           )}
         </p>
         <p className="muted">
-          {readers.length > 0 ? words("givenTo", { readers: readers.join(", ") }) : words("neverGiven")}
+          {readers.length > 0 ? words("givenTo", { readers: readers.join(", ") }) : words("neverHandedOut")}
         </p>
       </div>
       <div className="buttons">

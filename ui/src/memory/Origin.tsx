@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Filter, Memory, Mention, Span } from "../api/protocol";
+import { FileFacts } from "../files/InFile";
 import { common } from "../i18n/common";
 import { formatPercent } from "../i18n/format";
 import { navigate } from "../navigation/route";
@@ -44,7 +45,10 @@ export function Origin({ memory, children }: { memory: Memory; children?: ReactN
     <Section title={words("origin")}>
       <Facts>
         <Fact name={words("field.source")}>{sourceSentence(memory)}</Fact>
-        <Fact name={words("field.reference")}>{source.ref && <SafeText text={source.ref} />}</Fact>
+        <Fact name={words("field.reference")}>
+          {source.ref && source.ref !== memory.file?.path && <SafeText text={source.ref} />}
+        </Fact>
+        {memory.file && <FileFacts file={memory.file} />}
         <Fact name={words("field.confidence")}>{confidence !== undefined && formatPercent(confidence)}</Fact>
         <Fact name={common("session")}>{session && link(session, { session })}</Fact>
         <Fact name={words("field.subjects")}>

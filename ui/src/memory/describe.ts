@@ -4,6 +4,7 @@ import {
   Database,
   EyeOff,
   FileInput,
+  FileText,
   Globe,
   Layers,
   Lightbulb,
@@ -14,8 +15,10 @@ import {
 } from "lucide-react";
 import { role } from "../api/connection";
 import type { Kind, Memory, Person } from "../api/protocol";
+import { t as fileWords } from "../files/text";
 import { common } from "../i18n/common";
 import { dotted, formatPercent } from "../i18n/format";
+import { shortPath } from "../lib/paths";
 import { firstLine, reveal } from "../lib/text";
 import type { Label } from "../parts/Badge";
 import { t as quoting } from "./quoteText";
@@ -91,6 +94,7 @@ export function sourceLabel(memory: Memory): Label {
     case "record":
       return { text: withReference, icon: Database };
     default:
+      if (memory.file) return { text: fileWords("inFile", { name: shortPath(memory.file.path) }), icon: FileText };
       return { text: withReference, icon: FileInput };
   }
 }

@@ -26,7 +26,8 @@ export function SourceFileFact({ file }: { file: string | undefined }) {
 
 export function OldTextNotice({ details: { source_file: file, memory, revisions } }: { details: MemoryDetails }) {
   const isOwner = useIsOwner();
-  if (!isOwner || !file || (revisions.at(-1)?.text ?? memory.text) === memory.text) return null;
+  const follows = file === memory.file?.path;
+  if (!isOwner || !file || follows || (revisions.at(-1)?.text ?? memory.text) === memory.text) return null;
   return (
     <Notice tone="attention" icon={FileText} alert>
       {t("oldText", { name: fileName(file) })}

@@ -149,6 +149,7 @@ export const words = catalogue("memory", {
   relatedServed: ["{{count, number}} in use", "{{count, number}} in Gebrauch"],
   relatedDerived: ["{{count, number}} more built on them", "{{count, number}} weitere bauen darauf auf"],
   givenTo: ["Given to {{readers}}", "Ausgegeben an {{readers}}"],
+  neverHandedOut: ["Never handed out by Mempane", "Von Mempane noch nie ausgegeben"],
   neverGiven: ["Never given to an agent", "Noch nie an einen Agenten ausgegeben"],
   showThem: ["Show them", "Anzeigen"],
   pauseAll: ["Pause all", "Alle pausieren"],

@@ -27,6 +27,11 @@ export const t = catalogue("withheld", {
     "Processing is restricted for a person that it is about.",
     "Für eine betroffene Person ist die Verarbeitung eingeschränkt.",
   ],
+  "reason.unapproved": ["Not confirmed yet", "Noch nicht bestätigt"],
+  "reason.unapproved.text": [
+    "It comes from a repository’s file. Agents that do not read that file get it once you confirm it.",
+    "Sie stammt aus der Datei eines Repositorys. Agenten, die diese Datei nicht lesen, erhalten sie, sobald Sie sie bestätigen.",
+  ],
   "reason.forgotten": ["Asked to forget", "Bitte um Vergessen"],
   "reason.forgotten.text": [
     "This agent asked to forget it, and that request waits for review.",

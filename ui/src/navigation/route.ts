@@ -31,6 +31,8 @@ export interface Route {
   memory?: string;
   review?: string;
   agent?: string;
+  /** Opens the managed files, at one of them. */
+  files?: { path?: string };
   /** The project whose review items are listed. */
   reviewOf?: string;
   person?: PersonRecord;

@@ -3,6 +3,7 @@ import { type ReactNode, useId, useState } from "react";
 import { previousUnlessErased } from "../api/erasures";
 import { hasKey } from "../api/errors";
 import type { Erased, Mention } from "../api/protocol";
+import { deleteTranscripts, ErasedLines, FileTicks, TranscriptTicks } from "../files/erasure";
 import { common } from "../i18n/common";
 import { useFirstSeen } from "../lib/useFirstSeen";
 import { tellOfFiles } from "../memory/sourceFiles";
@@ -13,7 +14,7 @@ import { Pending } from "./Pending";
 import { SafeText } from "./SafeText";
 import { attempt, toast } from "./toasts";
 
-type Step = ({ dry_run: true } | { expect: string | undefined }) & { with_replaced?: true };
+type Step = ({ dry_run: true } | { expect: string | undefined }) & { with_replaced?: true; files?: string[] };
 export type Erase = (step: Step) => Promise<Erased>;
 
 interface Props {
@@ -25,13 +26,17 @@ interface Props {
   onErased?: () => unknown;
   /** The children list what was selected, so the preview does not repeat it. */
   selectedShown?: boolean;
+  /** Managed files keep their lines unless they are ticked, and the steps name those that are. */
+  choosesFiles?: boolean;
   children?: ReactNode;
 }
 
 /** Shows what an erasure would remove, and erases exactly that. */
-export function EraseDialog({ title, erase, confirmLabel, onErased, selectedShown, children }: Props) {
+export function EraseDialog({ title, erase, confirmLabel, onErased, selectedShown, choosesFiles, children }: Props) {
   const [withReplaced, setWithReplaced] = useState(false);
-  const reach = withReplaced ? { with_replaced: true as const } : {};
+  const [files, setFiles] = useState<string[]>([]);
+  const [transcripts, setTranscripts] = useState<string[]>([]);
+  const reach = { ...(withReplaced && { with_replaced: true as const }), ...(files.length > 0 && { files }) };
   // "static" keeps events from changing the list under the eyes of the person who is confirming it.
   const preview = useQuery({
     queryKey: ["erase-preview", useId(), reach],
@@ -56,8 +61,9 @@ export function EraseDialog({ title, erase, confirmLabel, onErased, selectedShow
     }
     if (done.erased > 0) toast(common("erase.done", { count: done.erased }));
     else if (done.sessions) toast(common("erase.doneSessions", { count: done.sessions }));
+    await deleteTranscripts(plan, transcripts);
     await attempt(() => onErased?.());
-    tellOfFiles(done.files);
+    tellOfFiles(done.files?.filter((file) => !plan?.file_changes?.some(({ path }) => path === file)));
   }
 
   return (
@@ -85,6 +91,9 @@ export function EraseDialog({ title, erase, confirmLabel, onErased, selectedShow
         <>
           <ErasedMemories plan={plan} selectedShown={selectedShown} />
           <ErasedOthers plan={plan} />
+          {choosesFiles && <FileTicks plan={plan} ticked={files} onChange={setFiles} />}
+          <ErasedLines plan={plan} />
+          <TranscriptTicks plan={plan} ticked={transcripts} onChange={setTranscripts} />
         </>
       ) : (
         <Pending error={preview.error} />

@@ -15,11 +15,14 @@ const DialogContext = createContext<Pick<Opened, "close" | "concealed"> & { onTo
 let opened = 0;
 
 /** Returns what closes it. */
-export function openDialog(element: ReactElement) {
+export function openDialog(element: ReactElement, onClosed?: () => void) {
   // In a small window an old toast would cover the dialog's buttons.
   currentToast.set(undefined);
   const key = opened++;
-  const close = () => stack.set(stack.get().filter((dialog) => dialog.key !== key));
+  function close() {
+    stack.set(stack.get().filter((dialog) => dialog.key !== key));
+    onClosed?.();
+  }
   stack.set([...stack.get(), { key, element, close }]);
   return close;
 }
@@ -32,7 +35,7 @@ export function concealDialogs(concealed: boolean) {
 
 export const anyDialogOpen = () => stack.get().some(({ concealed }) => !concealed);
 export const useAnyDialogOpen = () => useSyncExternalStore(stack.subscribe, anyDialogOpen);
-export const closeAllDialogs = () => stack.set([]);
+export const closeAllDialogs = () => stack.get().forEach(({ close }) => close());
 export const useOwnDialog = () => useContext(DialogContext);
 export const useCloseDialog = () => useOwnDialog().close;
 

@@ -60,7 +60,13 @@ export async function undoLatest() {
   const latest = undoable();
   if (!latest) return;
   currentToast.set(undefined);
-  await latest.undo?.();
+  try {
+    await latest.undo?.();
+  } catch (error) {
+    // Whoever declines the change to a file may still want it later.
+    if (hasKey(error, "cancelled")) return currentToast.set(latest);
+    throw error;
+  }
   if (currentToast.get()) return;
   currentToast.set(latest.earlier ? { ...latest.earlier, uncovered: true } : { text: common("undone") });
 }

@@ -6,6 +6,7 @@ import { hasKey } from "../api/errors";
 import { change } from "../api/hooks";
 import type { Erased, ErasureGround, Keep, KeepGround, Trace } from "../api/protocol";
 import { rpc } from "../api/rpc";
+import { deleteTranscripts, ErasedLines, TranscriptTicks } from "../files/erasure";
 import { common } from "../i18n/common";
 import { toggled } from "../lib/collections";
 import { useFirstSeen } from "../lib/useFirstSeen";
@@ -47,6 +48,7 @@ export function ErasePersonDialog({ subject, person, ticks, request }: SubjectPr
   const [ground, setGround] = useState<ErasureGround>(request?.type === "objection" ? "objection" : "request");
   const [include, setInclude] = useState(ticks.include);
   const [keep, setKeep] = useState(() => ticks.exclude.map((id): Keep => ({ id, ground: "other_person" })));
+  const [transcripts, setTranscripts] = useState<string[]>([]);
   const [changed, setChanged] = useState(false);
   // "static" keeps events from changing the list under the eyes of the person who is confirming it.
   const preview = useQuery({
@@ -74,6 +76,7 @@ export function ErasePersonDialog({ subject, person, ticks, request }: SubjectPr
         expect: seen,
       });
       openDialog(<ReceiptDialog erased={done} earlier={before} />);
+      await deleteTranscripts(plan, transcripts);
     } catch (error) {
       if (!hasKey(error, "preview_outdated")) throw error;
       see((await preview.refetch()).data?.preview);
@@ -141,6 +144,12 @@ export function ErasePersonDialog({ subject, person, ticks, request }: SubjectPr
         <>
           <h3>{common("erase.derived")}</h3>
           <Excerpts mentions={plan?.details?.derived.filter(({ id }) => !traced.has(id)) ?? []} total={besides} />
+        </>
+      )}
+      {plan && (
+        <>
+          <ErasedLines plan={plan} />
+          <TranscriptTicks plan={plan} ticked={transcripts} onChange={setTranscripts} />
         </>
       )}
     </FormDialog>

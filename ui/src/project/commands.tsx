@@ -53,6 +53,7 @@ export function resetProject(project: Project) {
   openDialog(
     <EraseDialog
       title={t("resetTitle", { name: projectName(project) })}
+      choosesFiles
       erase={(step) => change("project.reset", { project: project.id, ...step })}
     >
       <p>{t("resetText")}</p>
@@ -65,6 +66,7 @@ export function deleteProject(project: Project) {
     <EraseDialog
       title={t("deleteTitle", { name: projectName(project) })}
       confirmLabel={t("delete")}
+      choosesFiles
       erase={(step) => change("project.delete", { project: project.id, ...step })}
     >
       <p>{t("deleteText")}</p>

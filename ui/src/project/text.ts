@@ -19,8 +19,8 @@ export const t = catalogue("project-commands", {
   ],
   deleteTitle: ["Delete {{name}}?", "{{name}} löschen?"],
   deleteText: [
-    "The project goes, with its settings. The files in its folder are not touched.",
-    "Das Projekt wird samt Einstellungen entfernt. Die Dateien im Ordner bleiben unberührt.",
+    "The project goes, with its settings. The files in its folder are not touched unasked.",
+    "Das Projekt wird samt Einstellungen entfernt. Die Dateien im Ordner werden nicht ungefragt geändert.",
   ],
   delete: ["Delete project", "Projekt löschen"],
   sampleRemoved: ["Removed the sample project", "Beispielprojekt entfernt"],

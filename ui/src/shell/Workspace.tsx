@@ -5,6 +5,7 @@ import { connectAgent } from "../agent/ConnectDialog";
 import { connection, useIsOwner } from "../api/connection";
 import { change, useRpc } from "../api/hooks";
 import type { Project } from "../api/protocol";
+import { DespitePause } from "../files/DespitePause";
 import { useStore } from "../lib/store";
 import { navigate, type Route, visit } from "../navigation/route";
 import { Button } from "../parts/Button";
@@ -112,6 +113,7 @@ function Banner() {
   return (
     <Notice tone="attention" icon={Pause} alert action={resume}>
       {t("allPaused")}
+      <DespitePause />
     </Notice>
   );
 }

@@ -11,8 +11,8 @@ export const t = catalogue("shell", {
   encrypted: ["Encrypted", "Verschlüsselt"],
   readOnly: ["Auditor: read-only", "Revision: nur lesen"],
   allPaused: [
-    "All memory is paused. Agents are given nothing and store nothing.",
-    "Alles ist pausiert. Agenten erhalten nichts und speichern nichts.",
+    "All memory is paused. Mempane gives agents nothing and stores nothing.",
+    "Alles ist pausiert. Mempane gibt Agenten nichts und speichert nichts.",
   ],
   resume: ["Resume", "Fortsetzen"],
   connecting: ["Opening your memory…", "Das Gedächtnis wird geöffnet …"],

@@ -7,6 +7,9 @@ export const ENGLISH: Record<ErrorKey, string> = {
   cancelled: "Cancelled. Nothing was changed.",
   client_lacks_hooks: "{client} gets memories only when it thinks of asking for them.",
   client_not_connected: "{client} is not connected.",
+  file_has_flags:
+    "{path} has lines that Mempane cannot store, such as secrets: {count}. They reach the model. Remove them under Files.",
+  file_not_prose: "{path} is no Markdown or text file, and has none in it. Other formats can be imported.",
   folder_taken: "That folder already belongs to the project {project}. Merging makes one of the two.",
   no_such_agent: "That agent no longer exists.",
   no_such_audit_entry: "That entry no longer exists.",

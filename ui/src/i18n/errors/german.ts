@@ -66,6 +66,50 @@ export const GERMAN: Record<ErrorKey, string> = {
   edit_waits: "Eine Änderung dieser Erinnerung wartet bereits auf Ihre Prüfung.",
   replaces_itself: "Eine Erinnerung kann sich nicht selbst ersetzen.",
   summary_of_nothing: "Eine Zusammenfassung muss die Erinnerungen nennen, für die sie steht.",
+  managed_file_missing:
+    "{path} ist nicht mehr da, daher wurde nichts geändert. Stellen Sie die Datei wieder her oder beenden Sie ihre Verwaltung.",
+  managed_file_read_only:
+    "{path} ist schreibgeschützt, daher wurde nichts geändert. Erlauben Sie das Schreiben oder beenden Sie die Verwaltung.",
+  managed_file_not_text:
+    "{path} ist kein Text in UTF-8 oder UTF-16, daher lässt Mempane die Datei unberührt. Speichern Sie sie als UTF-8.",
+  managed_file_too_large: "{path} ist größer als 1 MiB, daher lässt Mempane die Datei unberührt.",
+  managed_file_is_link:
+    "{path} ist jetzt eine Verknüpfung, daher lässt Mempane sie unberührt. Verwalten Sie die Datei, zu der sie führt.",
+  managed_file_unreadable: "{path} lässt sich zurzeit nicht lesen oder schreiben.",
+  managed_file_busy: "Ein anderes Programm ändert {path} ständig. Mempane versucht es erneut, sobald Ruhe ist.",
+  managed_file_behind: "Mempane hat die Änderung, die Datei aber noch nicht. {reason}",
+  managed_text_unfit:
+    "Dieser Text passt nicht an seine Stelle in {path}. Behalten Sie in einer Tabelle die Namen der Spalten bei.",
+  released_without_lines:
+    "Die Verwaltung ist beendet, doch die pausierten Zeilen ließen sich nicht zurückschreiben und bleiben in Mempane. {reason}",
+  file_not_managed: "Dort liegt keine verwaltete Datei.",
+  file_not_prose:
+    "{path} ist keine Markdown- oder Textdatei und enthält auch keine. Andere Formate lassen sich importieren.",
+  path_or_client: "Geben Sie entweder `path` oder `client` an.",
+  no_such_flag: "Diese markierte Zeile gibt es nicht mehr. Ihre Datei hat sich womöglich geändert.",
+  cannot_be_previewed: "Eine Vorschau gibt es nur für Befehle. Eine Löschung hat ihren eigenen Probelauf.",
+  share_needs_rule: "Nur eine geltende Regel lässt sich teilen.",
+  share_needs_folder: "Das Projekt hat keinen Ordner, also auch kein Repository zum Teilen.",
+  link_leads_out: "{path} führt aus dem Repository hinaus, daher lässt Mempane die Datei unberührt.",
+  switch_failed:
+    "In Mempane ist das erledigt, doch das eigene Gedächtnis eines Programms ließ sich nicht umschalten. {reason}",
+  no_such_transcript: "{path} ist kein Gesprächsverlauf eines verbundenen Programms.",
+  transcript_open: "Die Sitzung zu {path} läuft womöglich noch. Beenden Sie sie zuerst.",
+  file_reaches_despite_pause:
+    "Das Gedächtnis ist pausiert, doch das Programm lädt {path} selbst. Pausieren Sie die Zeilen, um sie herauszunehmen.",
+  file_past_limit: "Das Programm lädt {path} nur bis Zeile {line}.",
+  file_rebuilt:
+    "Das Programm schreibt {path} aus einer Datenbank neu, die Mempane nicht ändern kann. Ihre Entscheidungen werden jedes Mal erneut angewandt, außer es hat die Zeile umformuliert.",
+  file_has_flags:
+    "{path} hat Zeilen, die Mempane nicht speichern kann, etwa Geheimnisse: {count}. Sie erreichen das Modell. Entfernen lassen sie sich unter „Dateien“.",
+  file_has_held:
+    "{path} hat Zeilen, die auf Ihre Prüfung warten: {count}. Sie erreichen das Modell, bis Sie sie ablehnen.",
+  skipped_transcript: "Das ist ein Gesprächsverlauf, der nicht als Erinnerungen importiert wird.",
+  skipped_link: "Das ist eine Verknüpfung, der nicht gefolgt wird. Wählen Sie sie einzeln, um sie zu lesen.",
+  skipped_format: "Diese Art von Datei liest Mempane nicht.",
+  skipped_column: "Spalte {number} ist kein Feld einer Erinnerung und wird ausgelassen.",
+  skipped_comment: "Das ist ein Kommentar oder Markup.",
+  workbook_too_large: "Die Arbeitsmappe hat mehr als 64 MiB an Zellen. Speichern Sie sie als CSV UTF-8.",
   memory_repeats_another: "Eine andere Erinnerung sagt das bereits. Lehnen Sie diese ab.",
   memory_replaced: "Die Erinnerung wurde inzwischen ersetzt. Lehnen Sie diesen Vorschlag ab.",
   merge_with_self: "Eine Person lässt sich nicht mit sich selbst zusammenführen.",

@@ -14,6 +14,12 @@ export const t = catalogue("inspect", {
     "The prompt and the tools that are built into {{name}} are not listed.",
     "Die Anweisungen und Werkzeuge, die in {{name}} eingebaut sind, fehlen in dieser Liste.",
   ],
+  managed: ["Managed", "Verwaltet"],
+  notManaged: ["Not managed", "Nicht verwaltet"],
+  unloaded: [
+    "{{size}} lies past its limit, and does not reach the model.",
+    "{{size}} liegen jenseits der Grenze und erreichen das Modell nicht.",
+  ],
   again: ["Look again", "Erneut nachsehen"],
   "kind.profile": ["Your profile", "Ihr Profil"],
   "kind.instructions": ["How to use Mempane", "Anleitung zu Mempane"],

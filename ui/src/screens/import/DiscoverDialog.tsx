@@ -63,9 +63,9 @@ export function DiscoverDialog() {
                 <span className="grow">
                   <strong>{projectNameIn(projects, project) ?? reveal(name)}</strong>
                   {" · "}
-                  {kind === "claude_memory"
-                    ? dotted(t("claudeMemory"), t("files", { count: files }))
-                    : t("instructionsIn", { file: fileName(path) })}
+                  {kind === "instructions"
+                    ? t("instructionsIn", { file: fileName(path) })
+                    : dotted(t(kind === "claude_memory" ? "claudeMemory" : "ownMemory"), t("files", { count: files }))}
                   <span className="hint">{reveal(path)}</span>
                 </span>
                 {imported ? <Badge text={t("importedBefore")} /> : !project && <Badge text={t("newProject")} />}

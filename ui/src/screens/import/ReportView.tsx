@@ -14,9 +14,16 @@ import { groupReasons, isAmbiguousDate, type ReasonGroup, type Tally } from "./r
 import type { Result } from "./runImports";
 import { t } from "./text";
 
-type Tab = Outcome | "unreadable";
+type Tab = Outcome | "unreadable" | "skipped";
 
-const TONES = { stored: "good", duplicate: "neutral", held: "attention", refused: "danger", unreadable: "danger" };
+const TONES = {
+  stored: "good",
+  duplicate: "neutral",
+  held: "attention",
+  refused: "danger",
+  unreadable: "danger",
+  skipped: "neutral",
+};
 const TABS = Object.keys(TONES) as Tab[];
 const PAGE = 50;
 const PLACES = 8;
@@ -74,7 +81,7 @@ export function ReportView({ tally }: { tally: Tally }) {
   return (
     <>
       <div className="import-counts">
-        {TABS.map((name) => (
+        {TABS.filter((name) => name !== "skipped" || tally.skipped > 0).map((name) => (
           <button
             key={name}
             type="button"
@@ -105,8 +112,8 @@ function TabRows({ tab, tally, total }: { tab: Tab; tally: Tally; total: number 
     Number(!!withheld || reasons.some(({ code }) => code === "suspicious"));
   const rows = tally.rows.filter(({ outcome }) => outcome === tab).toSorted((a, b) => needsLook(b) - needsLook(a));
   const lines =
-    tab === "unreadable"
-      ? tally.problems.map((problem) => ({
+    tab === "unreadable" || tab === "skipped"
+      ? tally[tab === "skipped" ? "skips" : "problems"].map((problem) => ({
           text: isAmbiguousDate(problem) ? t("ambiguousRow") : errorText(problem.error),
           note: place(problem.file, problem.line),
         }))

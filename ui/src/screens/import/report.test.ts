@@ -24,7 +24,7 @@ test("a row with two passwords counts once, and lines are listed by file", () =>
 });
 
 test("files of one name in two sources are told apart", () => {
-  const report = { refused: 1, rows: [row("MEMORY.md", 1, token)], errors: [] } as unknown as ImportReport;
+  const report = { refused: 1, rows: [row("MEMORY.md", 1, token)], errors: [], skips: [] } as unknown as ImportReport;
   const { refused, rows } = tally([
     { source: { path: "/a/memory", home: { name: "shop" } }, report },
     { source: { path: "/b/notes" }, report },

@@ -4,13 +4,15 @@ import type { ImportProblem, ImportRow, Outcome, Reason } from "../../api/protoc
 import { fileName } from "../../lib/paths";
 import type { Result, Source } from "./runImports";
 
-type Count = Outcome | "withheld" | "procedures" | "suspicious";
+type Count = Outcome | "withheld" | "procedures" | "suspicious" | "skipped";
 
 export type Tally = Record<Count, number> & {
   rows: ImportRow[];
   problems: ImportProblem[];
   /** What a move leaves as it is. The records themselves arrive. */
   remarks: ImportProblem[];
+  /** The first of what was `skipped`. */
+  skips: ImportProblem[];
   formats: string[];
 };
 
@@ -34,6 +36,8 @@ export function tally(results: Result[]): Tally {
     withheld: sum("withheld"),
     procedures: sum("procedures"),
     suspicious: sum("suspicious"),
+    skipped: sum("skipped"),
+    skips: read.flatMap(({ source, report }) => report.skips.map((skip) => placed(skip, source, several))),
     rows: read.flatMap(({ source, report }) => report.rows.map((row) => placed(row, source, several))),
     problems: errors.filter((problem) => !isRemark(problem)),
     remarks: errors.filter(isRemark),

@@ -5,6 +5,8 @@ export const reportWords = {
   "count.held": ["Held", "Zurückgehalten"],
   "count.refused": ["Refused", "Abgewiesen"],
   "count.unreadable": ["Unreadable", "Nicht lesbar"],
+  "count.skipped": ["Skipped", "Übersprungen"],
+  "about.skipped": ["These are not read as memories.", "Diese werden nicht als Erinnerungen gelesen."],
   "about.stored": ["Agents will be given these.", "Diese werden an Agenten ausgegeben."],
   "about.someWithheld_one": [
     "Agents will be given {{given, number}} of these. The other one is only stored.",

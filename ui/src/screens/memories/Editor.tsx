@@ -4,6 +4,7 @@ import { change, useProjects } from "../../api/hooks";
 import type { Memory, Written } from "../../api/protocol";
 import { rpc } from "../../api/rpc";
 import { undoOf } from "../../api/undo";
+import { isInFile } from "../../files/InFile";
 import { common } from "../../i18n/common";
 import { sameJson } from "../../lib/collections";
 import { dayFromToday } from "../../lib/days";
@@ -34,7 +35,7 @@ function repeatText(draft: Draft, existing: Memory): string {
     taken.length > 0 && t("duplicateTaken", { fields: names(taken) }),
     left.length > 0 && t("duplicateLeft", { fields: names(left) }),
     existing.confirmed && existing.author !== "owner" && t("duplicateConfirmed"),
-    existing.withheld && t("duplicateWithheld"),
+    existing.withheld && !isInFile(existing) && t("duplicateWithheld"),
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -189,7 +189,7 @@ function MemoryRow({ memory, project, projectPaused, past }: RowProps) {
           {withheld && <Badge {...withheld} />}
         </>
       }
-      dimmed={memory.withheld !== undefined}
+      dimmed={memory.withheld !== undefined && memory.withheld !== "unapproved"}
       badge={sourceLabel(memory)}
       facts={facts}
       end={endLabel(memory)}

@@ -1,7 +1,9 @@
 import { Pin } from "lucide-react";
 import { ActionButton } from "../../actions/ActionButton";
 import { ActionMenu } from "../../actions/ActionMenu";
+import { useProject } from "../../api/hooks";
 import type { Memory, MemoryDetails } from "../../api/protocol";
+import { ShareDialog } from "../../files/ShareDialog";
 import { common } from "../../i18n/common";
 import { dotted, formatDate, formatEnd, formatMoment } from "../../i18n/format";
 import { reveal } from "../../lib/text";
@@ -48,6 +50,8 @@ export function MemoryDetail({ memory, details, project, then }: Props) {
   const pin = memory.pinned ? "memory.unpin" : "memory.pin";
   // A held memory is decided in Review, and a replaced one lives on in its successor.
   const editable = state !== "pending" && state !== "superseded";
+  const hasFolder = !!useProject(memory.project)?.path;
+  const shareable = memory.rule && state === "active" && !memory.paused && hasFolder;
   const changeExpiry =
     editable && (() => openDialog(<ExpiryDialog select={select} count={1} current={memory.chosen_expiry} />));
   return (
@@ -81,6 +85,7 @@ export function MemoryDetail({ memory, details, project, then }: Props) {
               "memory.unconfirm": editable && memory.confirmed && (() => changeWithUndo("memory.unconfirm", select)),
               "memory.make_rule": editable && !memory.rule && (() => changeWithUndo("memory.make_rule", select)),
               "memory.make_note": memory.rule && (() => changeWithUndo("memory.make_note", select)),
+              "memory.share": shareable && (() => openDialog(<ShareDialog id={id} />)),
               "memory.expiry": changeExpiry,
               "memory.move": () => openDialog(<MoveDialog select={select} count={1} from={memory.project} />),
               "memory.archive": state === "active" && (() => changeWithUndo("memory.archive", select)),

@@ -4,6 +4,7 @@ import { ActionMenu } from "../../actions/ActionMenu";
 import { useIsOwner } from "../../api/connection";
 import { change } from "../../api/hooks";
 import type { Project } from "../../api/protocol";
+import { DespitePause } from "../../files/DespitePause";
 import { projectName } from "../../i18n/common";
 import { reveal } from "../../lib/text";
 import { navigate } from "../../navigation/route";
@@ -48,6 +49,7 @@ export function ProjectHead({ project, onAdd, onExport }: Props) {
       {project.paused && (
         <Notice tone="attention" icon={Pause}>
           {t("projectPaused")}
+          <DespitePause project={project.id} />
         </Notice>
       )}
       <ContinuesNotice project={project} />

@@ -11,7 +11,11 @@ import { t } from "./text";
 export function Readers({ details: { memory, readers, recent_reads, reads_by_day } }: { details: MemoryDetails }) {
   const count = reads_by_day.reduce((sum, reads) => sum + reads, 0);
   const most = Math.max(...reads_by_day);
-  const title = count > 0 ? t("given", { count }) : readers.length > 0 ? t("notGiven") : words("neverGiven");
+  // Nothing counts how often a client reads its own file.
+  const [notLately, never] = memory.file
+    ? (["notHandedOut", "neverHandedOut"] as const)
+    : (["notGiven", "neverGiven"] as const);
+  const title = count > 0 ? t("given", { count }) : readers.length > 0 ? t(notLately) : words(never);
   const showActivity = () => navigate({ screen: "activity", activity: { memory: memory.id } });
   return (
     <Section

@@ -2,9 +2,11 @@ import { Hourglass, Pause } from "lucide-react";
 import { ActionButton } from "../../actions/ActionButton";
 import { useProject } from "../../api/hooks";
 import type { Memory } from "../../api/protocol";
+import { isInFile, StillInFileNotice } from "../../files/InFile";
 import { formatDaysAhead } from "../../i18n/format";
 import { changeWithUndo } from "../../memory/commands";
 import { lifetime } from "../../memory/lifetime";
+import { t as withholding } from "../../memory/withheldText";
 import { Notice } from "../../parts/Notice";
 import { t } from "./text";
 
@@ -14,6 +16,18 @@ export function WithheldNotice({ memory }: { memory: Memory }) {
   const projectPaused = useProject(memory.project)?.paused;
   const cause = withheld === "all_paused" && projectPaused ? "project_paused" : withheld;
   const fromOutside = t.or(`withheld.${cause}`, "");
+  if (withheld && isInFile(memory)) {
+    const why = withholding.word("reason", withheld);
+    return (
+      <StillInFileNotice memory={memory} title={why}>
+        {withheld === "unapproved" && (
+          <div className="buttons">
+            <ActionButton action="memory.confirm" run={() => changeWithUndo("memory.confirm", { ids: [id] })} />
+          </div>
+        )}
+      </StillInFileNotice>
+    );
+  }
   const renew = expiry !== "retention" && (
     <ActionButton action="memory.renew" run={() => changeWithUndo("memory.renew", { ids: [id] })} />
   );

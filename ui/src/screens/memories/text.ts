@@ -22,8 +22,8 @@ export const t = catalogue("memories", {
   listMenu: ["List actions", "Aktionen für die Liste"],
   projectMenu: ["Project actions", "Projektaktionen"],
   projectPaused: [
-    "This project is paused. Agents are given nothing from it and store nothing in it.",
-    "Dieses Projekt ist pausiert. Agenten erhalten nichts daraus und speichern nichts darin.",
+    "This project is paused. Mempane gives agents nothing from it and stores nothing in it.",
+    "Dieses Projekt ist pausiert. Mempane gibt Agenten nichts daraus und speichert nichts darin.",
   ],
   folderMissing: [
     "Its folder is missing. If it was moved or renamed, agents there do not find this project.",
@@ -85,6 +85,7 @@ export const t = catalogue("memories", {
     "Given to agents {{count, number}} times in 30 days",
     "In 30 Tagen {{count, number}}-mal an Agenten ausgegeben",
   ],
+  notHandedOut: ["Not handed out by Mempane in 30 days", "In 30 Tagen von Mempane nicht ausgegeben"],
   notGiven: ["Not given to an agent in 30 days", "In 30 Tagen an keinen Agenten ausgegeben"],
   chart: ["Reads on each of the last 30 days", "Abrufe an jedem der letzten 30 Tage"],
   readers: ["All readers", "Alle Leser"],

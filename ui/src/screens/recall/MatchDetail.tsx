@@ -1,6 +1,8 @@
 import { ArrowDown, ArrowUp, EyeOff, Search } from "lucide-react";
 import { ActionButton } from "../../actions/ActionButton";
+import { useRpc } from "../../api/hooks";
 import type { CheckAdd, Memory, Mention, Previewed, Score, Withheld } from "../../api/protocol";
+import { isInFile, StillInFileNotice } from "../../files/InFile";
 import { formatPercent } from "../../i18n/format";
 import { saveCheck } from "../../memory/CheckDialog";
 import { sourceLabel } from "../../memory/describe";
@@ -36,6 +38,7 @@ interface Props {
 }
 
 export function MatchDetail({ match, first, asked }: Props) {
+  const withheld = useRpc("memory.list", "reason" in match ? { ids: [match.id] } : undefined).data?.items[0];
   const best = first && first !== match && "score" in first ? first.score : undefined;
   return (
     <>
@@ -60,6 +63,7 @@ export function MatchDetail({ match, first, asked }: Props) {
           {t("openMemory")}
         </Button>
       </div>
+      {withheld?.withheld && isInFile(withheld) && <StillInFileNotice memory={withheld} />}
       {"reason" in match ? (
         <Notice tone="attention" icon={EyeOff} title={t("whyWithheld")}>
           {withholding.or(`reason.${match.reason}.text`, withholding.word("reason", match.reason))}

@@ -61,7 +61,7 @@ export const t = catalogue("recall", {
   ofBest: ["In all, it scores {{share}} of the first.", "Insgesamt erreicht sie {{share}} der ersten."],
 
   withheld: ["Withheld", "Vorenthalten"],
-  whyWithheld: ["The agent does not get this", "Der Agent erhält das nicht"],
+  whyWithheld: ["Mempane does not give this to the agent", "Mempane gibt das dem Agenten nicht"],
 
   saveCheck: ["Save as a check", "Als Testfrage speichern"],
   checkRemoved: ["Removed the check", "Testfrage entfernt"],

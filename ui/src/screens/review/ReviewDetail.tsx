@@ -2,6 +2,7 @@ import "./review.css";
 import type { ReactNode } from "react";
 import { useProjects, useRpc } from "../../api/hooks";
 import type { Memory, ReviewItem } from "../../api/protocol";
+import { isInFile, StillInFileNotice } from "../../files/InFile";
 import { dotted, formatDate, formatMoment } from "../../i18n/format";
 import { reveal } from "../../lib/text";
 import { categoryName } from "../../memory/categories";
@@ -47,6 +48,7 @@ export function ReviewDetail({ item, children }: { item: ReviewItem; children?: 
       <Notice tone={suspicious ? "danger" : "attention"} title={t(isProposal ? "whyHeld" : "whyHere")}>
         <ReasonList reasons={item.reasons} />
       </Notice>
+      {proposed.withheld && isInFile(proposed) && <StillInFileNotice memory={proposed} />}
       {edited && <Changes before={edited} after={proposed} />}
       {replaced.length > 0 && (
         <div className="side-by-side">

@@ -5,6 +5,7 @@ import {
   type Decided,
   type Decision,
   ERRORS,
+  type FileChange,
   type ReviewDecide,
   type ReviewItem,
   type ReviewList,
@@ -66,9 +67,9 @@ function doneText(items: Item[], decision: Decision, changed: number): string {
 }
 
 /** Returns how many items it settled. */
-async function send(items: Item[], decision: Decision): Promise<number> {
+async function send(items: Item[], decision: Decision, shown?: FileChange[]): Promise<number> {
   const replies: Decided[] = [];
-  for (const request of requestsFor(items, decision)) replies.push(await change("review.decide", request));
+  for (const request of requestsFor(items, decision)) replies.push(await change("review.decide", request, shown));
   const effective = replies.filter(({ changed }) => changed > 0);
   const changed = effective.reduce((sum, reply) => sum + reply.changed, 0);
   if (changed > 0) toast(doneText(items, decision, changed), undoOf(...effective));
@@ -174,7 +175,7 @@ function ErasingDialog({ erased, ...props }: DialogProps & { erased: string[] })
     if ("dry_run" in step) return plan;
     // The decision takes no `expect`, so the check that the preview still holds is made here.
     if (plan.preview !== step.expect) return Promise.reject(OUTDATED);
-    if ((await send(items, decision)) === 0) throw new Error(t("alreadyDecided"));
+    if ((await send(items, decision, plan.file_changes)) === 0) throw new Error(t("alreadyDecided"));
     for (const ids of step.with_replaced ? batches(plan.ids) : []) await change("memory.erase", { ids });
     return plan;
   };

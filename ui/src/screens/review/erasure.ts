@@ -35,6 +35,8 @@ export function joinPlans(plans: Erased[]): Erased {
     held: [],
     not_found: [],
     preview: plans.map((plan) => plan.preview).join(),
+    file_changes: plans.flatMap((plan) => plan.file_changes ?? []),
+    transcripts: [...new Map(plans.flatMap((plan) => plan.transcripts ?? []).map((one) => [one.path, one])).values()],
     details: {
       selected: details.flatMap((one) => one.selected),
       derived: [...new Map(details.flatMap((one) => one.derived).map((one) => [one.id, one])).values()],

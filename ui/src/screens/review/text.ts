@@ -3,8 +3,8 @@ import { catalogue } from "../../i18n/catalogue";
 export const t = catalogue("review", {
   title: ["Review", "Prüfung"],
   note: [
-    "Agents get nothing that is held until you approve it",
-    "Zurückgehaltenes erhalten Agenten erst nach Freigabe",
+    "Mempane hands out nothing that is held until you approve it",
+    "Zurückgehaltenes gibt Mempane erst nach Freigabe aus",
   ],
   "group.suspicious": ["Suspicious", "Verdächtig"],
   "group.conflicts": ["Conflicts", "Widersprüche"],
