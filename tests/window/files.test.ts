@@ -215,6 +215,22 @@ test("an erasure shows its lines, and deletes only a transcript that is ticked",
   expect([read(notes), existsSync(transcript), existsSync(other)]).toEqual([without(NOTES, PARCELS), false, true]);
 });
 
+test("erasing a person shows their lines and transcripts", async ({ open, service, owner }) => {
+  const { instructions, transcript, project } = await stageManaged(service, owner);
+  await owner.call("memory.write", { project, text: "Anna Berger likes tea.", subjects: ["Anna Berger"] });
+  writeFileSync(instructions, `${INSTRUCTIONS}- Anna Berger runs the warehouse.\n`);
+  writeFileSync(transcript, `${JSON.stringify({ text: "Ask Anna Berger." })}\n`);
+  await owner.call("files.sync", {});
+  const window = await open();
+  await window.goTo("People");
+  await window.click("Erase", ".detail-pane");
+  await window.sees("runs the warehouse", ".line-changes del");
+  await window.tick(transcript);
+  await window.press("Control+Enter");
+  await window.sees("Deleted 1 transcript");
+  expect([read(instructions), existsSync(transcript)]).toEqual([INSTRUCTIONS, false]);
+});
+
 test("resetting a project changes only the files that are ticked", async ({ open, service, owner }) => {
   const { instructions, notes } = await stageManaged(service, owner);
   const window = await open();
