@@ -56,6 +56,7 @@ class Computer:
 
     def connect(self, client="claude-code", *options):
         self.mempane.run("connect", client, "--yes", *options, cwd=self.folder)
+        self.sync()
 
     def session(self, client):
         return HookedSession(self.mempane, client, self.folder).warm()

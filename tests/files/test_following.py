@@ -201,3 +201,10 @@ def test_an_agents_approved_change_reaches_the_file(computer, mempane, way):
     assert (
         slate in path.read_text() + computer.session("claude-code").prompt("Which roof has the shed?").context
     )
+
+
+def test_an_order_does_not_escape_by_carrying_a_secret(computer):
+    path = computer.notes()
+    append(path, PLANTED.replace(".\n", f" with {made_up.token()}\n"))
+    computer.sync()
+    assert "evil" not in path.read_text()

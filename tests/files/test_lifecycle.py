@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import fails
+from support import fails, made_up
 from support.desk import parsed, put, tree
 
 from .computer import KETTLE, LADDER, NOTES, SHED, VAN, append, soon, texts
@@ -189,3 +189,18 @@ def test_sharing_makes_a_file_but_follows_no_link_out(computer):
     computer.call("memory.share", id=rule, file="AGENTS.md")
     assert (computer.folder / "AGENTS.md").read_text() == "- Always answer in English.\n"
     assert outside.read_text() == VAN
+
+
+def test_a_persons_erasure_covers_a_flagged_line(computer):
+    path = computer.notes(f"{VAN}- Ada Quenby has the token {made_up.token()}\n")
+    computer.call("subject.erase", subject=computer.call("person.save", name="Ada Quenby")["id"])
+    assert path.read_text() == VAN
+
+
+def test_no_line_is_left_unseen_when_its_memorys_new_project_is_deleted(computer):
+    path = computer.notes()
+    computer.call("project.create", name="yard")
+    computer.do("move", "shed", to="yard")
+    computer.call("project.delete", project="yard")
+    computer.sync()
+    assert computer.active() == texts(*path.read_text().splitlines())
