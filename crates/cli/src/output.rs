@@ -215,9 +215,11 @@ pub fn erasure(erased: &Erased) -> String {
             .iter()
             .flatten()
             .filter(|path| changes.iter().all(|change| change.path != **path));
-        text.extend(
-            spared.map(|path| format!("\n{path} is released as it is, unless you name it --with-file.")),
-        );
+        let fate = match erased.traces {
+            Some(_) => "has a flagged line that names them, which goes too",
+            None => "is released as it is, unless you name it --with-file",
+        };
+        text.extend(spared.map(|path| format!("\n{path} {fate}.")));
     }
     for transcript in erased.transcripts.iter().flatten() {
         let advice =

@@ -1,6 +1,6 @@
 //! A client's own off switch for its memory, which a pause turns and its end turns back.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use mempane_home::files;
 use mempane_protocol::{Result, errors, json};
@@ -60,10 +60,10 @@ impl Connector<'_> {
         is_off.then(|| users.canonicalize().unwrap_or(users)).into_iter().chain(projects).collect()
     }
 
-    fn edited(&self, file: &PathBuf, text: &str, original: &str, is_off: bool) -> Result<String> {
+    fn edited(&self, file: &Path, text: &str, original: &str, is_off: bool) -> Result<String> {
         let path = self.switch_path().unwrap_or_default();
         let setting =
-            Setting { file: file.clone(), path, part: Part::Member(false.into()), is_wanted: is_off };
+            Setting { file: file.into(), path, part: Part::Member(false.into()), is_wanted: is_off };
         edit::apply(text, &[&setting], original)
             .map_err(|problem| errors::configuration_unreadable(file.display(), problem))
     }

@@ -19,6 +19,8 @@ const LARGEST_INNER_ZIP: u64 = 32 << 20;
 const MOST_NAME_BYTES: u64 = 16 << 20;
 const EXTENSIONS: &str = "md markdown mdc txt text json jsonl ndjson af csv tsv xlsx zip gz cursorrules";
 
+/// A file's path, or why it is skipped.
+type Listed = std::result::Result<PathBuf, fn() -> Error>;
 type Visit<'a> = &'a mut dyn FnMut(&str, Result<&mut dyn Read>) -> Result<()>;
 
 fn may_hold_memories(name: &str) -> bool {
@@ -36,7 +38,7 @@ pub fn is_skip(why: &Error) -> bool {
 }
 
 /// Each with its path from the folder, or why it is skipped. Links are not followed, since they could lead anywhere.
-fn files(root: &Path) -> Result<Vec<(String, std::result::Result<PathBuf, fn() -> Error>)>> {
+fn files(root: &Path) -> Result<Vec<(String, Listed)>> {
     let found = fs::metadata(root).map_err(|error| errors::cannot_read(root.display(), error))?;
     if found.is_file() {
         return Ok(vec![(root.file_name().unwrap_or_default().to_string_lossy().into(), Ok(root.into()))]);
@@ -149,7 +151,10 @@ fn unzip(name: &str, content: impl Read + Seek, depth: usize, visit: Visit) -> R
     left.set(u64::MAX);
     let mut archive = match opened {
         Ok(archive) if archive.index_for_name("xl/workbook.xml").is_some() => {
-            return crate::workbook::each_sheet(name, archive, visit);
+            return crate::workbook::each_sheet(name, archive, &mut |name, csv| match csv {
+                Ok(csv) => visit(name, Ok(&mut csv.as_bytes())),
+                Err(problem) => visit(name, Err(problem)),
+            });
         }
         Ok(archive) if archive.index_for_name("[Content_Types].xml").is_some() => {
             return visit(name, Err(errors::office_document()));
@@ -187,7 +192,7 @@ pub fn measure(root: &Path, tick: &mut dyn FnMut() -> Result<()>) -> Result<(Has
     let mut count = 0;
     let mut name_bytes = 0;
     walk(root, &mut |name, mut content| {
-        if content.as_ref().is_err_and(|why| is_skip(why)) {
+        if content.as_ref().is_err_and(is_skip) {
             return tick();
         }
         let before = total;

@@ -59,7 +59,7 @@ fn as_csv(workbook: &mut Xlsx<impl Read + Seek>, sheet: &str) -> Result<String> 
 pub fn each_sheet(
     name: &str,
     mut archive: zip::ZipArchive<impl Read + Seek>,
-    visit: &mut dyn FnMut(&str, Result<&mut dyn Read>) -> Result<()>,
+    visit: &mut dyn FnMut(&str, Result<String>) -> Result<()>,
 ) -> Result<()> {
     let mut workbook =
         match check_size(&mut archive).and_then(|()| Xlsx::new(archive.into_inner()).map_err(unreadable)) {
@@ -70,8 +70,7 @@ pub fn each_sheet(
         let name = format!("{name}/{sheet}.csv");
         match as_csv(&mut workbook, &sheet) {
             Ok(csv) if csv.is_empty() => {}
-            Ok(csv) => visit(&name, Ok(&mut csv.as_bytes()))?,
-            Err(problem) => visit(&name, Err(problem))?,
+            csv => visit(&name, csv)?,
         }
     }
     Ok(())

@@ -144,7 +144,8 @@ pub fn park(db: &WriteDb, line: &mut LineRow, source: Option<Screened<Text>>) ->
 /// The file keeps the lines of this project's memories, whatever becomes of those.
 pub fn untie(db: &WriteDb, file: &str, project: &ProjectId) -> Result<()> {
     let sql = "DELETE FROM file_lines WHERE file = ? AND EXISTS (SELECT 1 FROM memories WHERE id = memory AND project = ?)";
-    db.run(sql, (file, project)).map(drop)
+    // They are read as new ones.
+    if db.run(sql, (file, project))? > 0 { mark_stale(db, file) } else { Ok(()) }
 }
 
 pub fn delete_line(db: &WriteDb, line: &LineRow) -> Result<()> {

@@ -200,7 +200,7 @@ export const ERRORS = {
   managed_file_unreadable: "{path} cannot be read or written just now.",
   managed_file_busy: "Another program keeps changing {path}. Mempane tries again once it is quiet.",
   managed_file_behind: "Mempane has the change, but its file does not have it yet. {reason}",
-  managed_text_unfit: "This text does not fit its place in {path}. In a table, keep the names of the columns.",
+  managed_text_unfit: "This text does not fit its place in {path}. In a table, keep the names of the columns, and in a topic file keep it short.",
   released_without_lines: "It is released, but its paused lines could not be put back, and stay in Mempane. {reason}",
   file_not_managed: "No managed file is there.",
   file_not_prose: "{path} is no Markdown or text file, and has none in it. `mempane import` copies from other formats.",

@@ -52,8 +52,8 @@ export const t = catalogue("files", {
   linesGo: ["These lines go from their files", "Diese Zeilen werden aus ihren Dateien entfernt"],
   chooseFiles: ["Also delete the lines from these files", "Die Zeilen auch aus diesen Dateien löschen"],
   chooseFilesHint: [
-    "A file without a tick is released unchanged, and its client goes on reading it. Flagged lines, such as secrets, stay either way.",
-    "Eine Datei ohne Haken wird unverändert aus der Verwaltung entlassen, und ihr Programm liest sie weiter. Markierte Zeilen, etwa Geheimnisse, bleiben in jedem Fall.",
+    "A file without a tick is released unchanged, and its client goes on reading it. A file with a tick loses its flagged lines too.",
+    "Eine Datei ohne Haken wird unverändert aus der Verwaltung entlassen, und ihr Programm liest sie weiter. Eine Datei mit Haken verliert auch ihre markierten Zeilen.",
   ],
   transcripts: ["Transcripts that have it too", "Gesprächsverläufe, in denen das auch steht"],
   transcriptsHint: [

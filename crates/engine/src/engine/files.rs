@@ -1,6 +1,10 @@
 //! Managed files, which the service finds and watches.
 
-use std::{path::PathBuf, sync::atomic::Ordering::Relaxed};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+    sync::atomic::Ordering::Relaxed,
+};
 
 use mempane_domain::{Caller, FileRow, as_ids};
 use mempane_protocol::{
@@ -50,10 +54,10 @@ pub(super) fn followed(call: &Call, work: impl FnOnce() -> Result<String>) -> Re
     let mut turn = turn.lock();
     let reply = work()?;
     let synced = sync::sync_all(call, &mut turn, vec![]).map_err(errors::managed_file_behind)?;
-    let may_show_secret = call.method == "files.remove";
+
     match (synced.failure, serde_json::from_str::<Value>(&reply)) {
         (Some(failure), _) => Err(errors::managed_file_behind(failure)),
-        (None, Ok(Value::Object(mut reply))) if !synced.changes.is_empty() && !may_show_secret => {
+        (None, Ok(Value::Object(mut reply))) if !synced.changes.is_empty() => {
             reply.insert("file_changes".into(), serde_json::json!(synced.changes));
             Ok(json(&reply))
         }
@@ -77,7 +81,7 @@ impl Engine {
         self.as_owner("files.manage", |call| {
             let candidates =
                 call.peek(|cx| manage::candidates(cx, sightings, params.unless_released == Some(true)))?;
-            let found = FoundFiles { items: candidates.iter().map(manage::Candidate::present).collect() };
+            let mut found = FoundFiles { items: candidates.iter().map(manage::Candidate::present).collect() };
             if params.dry_run == Some(true) || !candidates.iter().any(manage::Candidate::is_news) {
                 return Ok(found);
             }
@@ -97,7 +101,10 @@ impl Engine {
                 Ok(())
             })?;
             count(call)?;
-            sync::sync_all(call, &mut turn, vec![]).map(|_| found)
+            sync::sync_all(call, &mut turn, vec![])?;
+            let managed: HashSet<_> = self.managed_paths()?.into_iter().collect();
+            found.items.retain(|file| managed.contains(Path::new(&file.path)));
+            Ok(found)
         })
     }
 

@@ -79,7 +79,7 @@ export const GERMAN: Record<ErrorKey, string> = {
   managed_file_busy: "Ein anderes Programm ändert {path} ständig. Mempane versucht es erneut, sobald Ruhe ist.",
   managed_file_behind: "Mempane hat die Änderung, die Datei aber noch nicht. {reason}",
   managed_text_unfit:
-    "Dieser Text passt nicht an seine Stelle in {path}. Behalten Sie in einer Tabelle die Namen der Spalten bei.",
+    "Dieser Text passt nicht an seine Stelle in {path}. Behalten Sie in einer Tabelle die Namen der Spalten bei, und fassen Sie sich in einer Themendatei kurz.",
   released_without_lines:
     "Die Verwaltung ist beendet, doch die pausierten Zeilen ließen sich nicht zurückschreiben und bleiben in Mempane. {reason}",
   file_not_managed: "Dort liegt keine verwaltete Datei.",
@@ -108,6 +108,7 @@ export const GERMAN: Record<ErrorKey, string> = {
   skipped_link: "Das ist eine Verknüpfung, der nicht gefolgt wird. Wählen Sie sie einzeln, um sie zu lesen.",
   skipped_format: "Diese Art von Datei liest Mempane nicht.",
   skipped_column: "Spalte {number} ist kein Feld einer Erinnerung und wird ausgelassen.",
+  skipped_deleted: "Das ist als gelöscht markiert.",
   skipped_comment: "Das ist ein Kommentar oder Markup.",
   workbook_too_large: "Die Arbeitsmappe hat mehr als 64 MiB an Zellen. Speichern Sie sie als CSV UTF-8.",
   memory_repeats_another: "Eine andere Erinnerung sagt das bereits. Lehnen Sie diese ab.",
@@ -119,7 +120,7 @@ export const GERMAN: Record<ErrorKey, string> = {
   name_empty: "Der Name fehlt.",
   no_store: "In {path} liegt kein Gedächtnis.",
   no_text_column:
-    "Keine Spalte heißt Text, Memory, Content oder Inhalt. Fügen Sie eine Kopfzeile mit einem dieser Namen hinzu.",
+    "Die Kopfzeile fehlt. Fügen Sie eine mit den Namen der Spalten hinzu; eine einzelne Spalte heißt Text.",
   not_a_receipt: "Das ist kein Nachweis von Mempane.",
   not_a_share: "„{field}“ muss zwischen 0 und 1 liegen.",
   not_file_or_folder: "{path} ist weder eine Datei noch ein Ordner.",

@@ -8,7 +8,8 @@ use mempane_domain::{
 use mempane_formats::editable::{Form, Passage};
 use mempane_gate::{Arrival, Submitter, inspect};
 use mempane_protocol::{
-    FileKind, IMPORT, Kind, MemoryWrite, Outcome, Reason, ReasonCode, Result, Source, SourceType, Written,
+    FileKind, IMPORT, Kind, MemoryWrite, Outcome, Reason, ReasonCode, Result, Rule, Source, SourceType,
+    Written,
 };
 use mempane_store::{managed, memories};
 
@@ -123,9 +124,22 @@ impl<'a> Intake<'a> {
         Ok(follows)
     }
 
+    /// A planted order must not stay in the file by carrying a secret, so it goes to review without that.
+    fn storable_text(&self, passage: &Passage) -> Result<String> {
+        let text = passage.reading();
+        let is_plain_sign = |sign: &Reason| sign.rule != Some(Rule::Harmful);
+        if !self.may_be_taken_out() || !inspect::signs_of_danger(&text).iter().any(is_plain_sign) {
+            return Ok(text);
+        }
+        let secrets: Vec<_> =
+            reading::secrets_in(self.cx, &text)?.into_iter().filter_map(|secret| secret.span).collect();
+        let is_secret = |at: u32| secrets.iter().any(|span| (span.start..span.end).contains(&at));
+        Ok((0..).zip(text.chars()).map(|(at, own)| if is_secret(at) { '*' } else { own }).collect())
+    }
+
     fn write(&self, passage: &Passage, is_compared: bool) -> Result<Written> {
         let (cx, path) = (self.cx, &self.file.content.path);
-        let text = passage.reading();
+        let text = self.storable_text(passage)?;
         let write = MemoryWrite {
             kind: inspect::gives_orders(&text).then_some(Kind::Procedural),
             text,

@@ -7,13 +7,13 @@ use mempane_domain::{MemoryId, SessionId, Severity, as_ids, as_strings, from_mic
 use mempane_protocol::{
     Action, Erased, Error, Holder, Kept, Link, Receipt, Result, Selection, SubjectErase, Trace, errors,
 };
-use mempane_store::{checks, imports, memories, new_id, people, reviews, scans, sessions};
+use mempane_store::{checks, imports, managed, memories, new_id, people, reviews, scans, sessions};
 
 use super::{in_backups::BackupTraces, receipts, requests};
 use crate::{
     context::{WriteContext, audit},
     methods::{memory::bulk, session},
-    rules::{erasure::Plan, keys, queue, readers, traces::Subject},
+    rules::{erasure::Plan, files, keys, queue, readers, traces::Subject},
     transactions::Call,
 };
 
@@ -90,14 +90,21 @@ fn erase_traces(cx: &WriteContext, params: SubjectErase) -> Result<Erased> {
     let in_backups = BackupTraces::find(cx, &subject, !dry_run, &|id| {
         is_kept(id) || traces.iter().any(|trace| trace.id == id && trace.link == Link::Weak)
     })?;
-    if subject.id.is_none() && traces.is_empty() && in_backups.ids.is_empty() {
+    let flagged = files::with_flags_naming(cx, &subject.names)?;
+    if subject.id.is_none() && traces.is_empty() && flagged.is_empty() && in_backups.ids.is_empty() {
         return Err(errors::no_such_person());
     }
-    let reply = Erased {
+    let mut reply = Erased {
         in_backups: Some(in_backups.only_there.len() as u32).filter(|count| *count > 0),
         ..plan.reply(cx, dry_run, params.expect.as_deref())?
     };
     if dry_run {
+        let paths = reply
+            .managed_files
+            .into_iter()
+            .flatten()
+            .chain(flagged.into_iter().map(|file| file.content.path));
+        reply.managed_files = Some(tidy_all(paths.collect())).filter(|paths| !paths.is_empty());
         return Ok(Erased { traces: Some(subject.mark_ambiguous(cx, traces)?), ..reply });
     }
 
@@ -131,6 +138,7 @@ fn erase_traces(cx: &WriteContext, params: SubjectErase) -> Result<Erased> {
     cx.progress().begin_stage(0.4..0.8)?;
 
     in_backups.note(cx)?;
+    flagged.iter().try_for_each(|file| managed::save(cx.db, file, true))?;
     // While the person's record is still there, since the hashes take in their names.
     plan.execute(cx, Some(Severity::Refuse))?;
     others.into_iter().try_for_each(|trace| remove(cx, trace))?;

@@ -44,7 +44,7 @@ pub fn remove(
     Ok(Erased { in_backups: (in_backups > 0).then_some(in_backups), ..erased })
 }
 
-/// Only those that are named as `emptied` lose the project's lines.
+/// Only those that are named as `emptied` lose the project's lines, and their flagged ones.
 fn release_files(cx: &WriteContext, project: &ProjectId, emptied: &[String]) -> Result<()> {
     for mut file in managed::all(cx.db)? {
         let is_emptied = emptied.contains(&file.content.path);
@@ -53,6 +53,7 @@ fn release_files(cx: &WriteContext, project: &ProjectId, emptied: &[String]) -> 
         }
         if file.project == *project {
             file.state.phase = Phase::Releasing { for_good: true };
+            file.state.withdrawn.extend(file.state.flags.iter().map(|flag| flag.mark));
             if is_emptied {
                 managed::save(cx.db, &file, true)?
             } else {

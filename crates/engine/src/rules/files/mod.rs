@@ -6,7 +6,7 @@ mod rewrite;
 
 use std::collections::BTreeMap;
 
-use mempane_domain::{FileRow, LineRow, Managed, Phase, Record, Whereabouts};
+use mempane_domain::{FileRow, LineRow, Managed, Phase, Record, Whereabouts, names::Names};
 use mempane_protocol::{FileChange, FileKind, InFile, Result, State};
 use mempane_store::{managed, memories};
 
@@ -81,6 +81,23 @@ pub fn removals(cx: &ReadContext, records: &[Record]) -> Result<Vec<FileChange>>
         }));
     }
     Ok(changes)
+}
+
+/// Flagged lines are no memories, and may name a person all the same. Each file is given with those lines withdrawn.
+pub fn with_flags_naming(cx: &ReadContext, names: &Names) -> Result<Vec<FileRow>> {
+    let mut naming = Vec::new();
+    for mut file in managed::all(cx.db)?.into_iter().filter(|file| !file.state.flags.is_empty()) {
+        let document = reading::read(&file).map(|read| read.document).unwrap_or_default();
+        let mut passages = reading::passages(cx, &file, &document);
+        passages.retain(|passage| {
+            let is_flagged =
+                file.state.flags.iter().any(|flag| passage.lines.contains(&(flag.line as usize - 1)));
+            is_flagged && names.is_in(&passage.reading())
+        });
+        file.state.withdrawn.extend(passages.iter().map(|passage| managed::mark(cx.db, &passage.text)));
+        naming.extend((!passages.is_empty()).then_some(file));
+    }
+    Ok(naming)
 }
 
 /// Before these are erased. Their files then know the lines by their marks alone.

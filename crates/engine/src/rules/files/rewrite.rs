@@ -78,6 +78,7 @@ impl Rewrite {
     }
 }
 
+/// A flagged line may have a secret, and is shown as dots.
 pub fn differences(file: &FileRow, before: &Document, after: &Document) -> Vec<FileChange> {
     let [before, after] = [before, after].map(|document| {
         document.lines.iter().map(|line| line.trim_end_matches(['\r', '\n']).to_owned()).collect::<Vec<_>>()
@@ -89,7 +90,10 @@ pub fn differences(file: &FileRow, before: &Document, after: &Document) -> Vec<F
             path: file.content.path.clone(),
             kind: file.state.kind,
             line: old.start as u32 + 1,
-            removed: before[old].into(),
+            removed: match file.state.flags.iter().any(|flag| old.contains(&(flag.line as usize - 1))) {
+                true => vec!["…".into(); old.len()],
+                false => before[old].into(),
+            },
             added: after[new].into(),
         })
         .collect()
