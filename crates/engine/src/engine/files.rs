@@ -82,10 +82,14 @@ impl Engine {
             let candidates =
                 call.peek(|cx| manage::candidates(cx, sightings, params.unless_released == Some(true)))?;
             let mut found = FoundFiles { items: candidates.iter().map(manage::Candidate::present).collect() };
-            if params.dry_run == Some(true) || !candidates.iter().any(manage::Candidate::is_news) {
+            if params.dry_run == Some(true) {
                 return Ok(found);
             }
+            // Also with nothing new: another call may have found them a moment ago, and still be reading them.
             let mut turn = call.store.resident.files.turn.lock();
+            if !candidates.iter().any(manage::Candidate::is_news) {
+                return Ok(found);
+            }
             call.write(|cx| {
                 for candidate in candidates.iter().filter(|candidate| candidate.is_news()) {
                     match cx.keep_if(|| manage::manage(cx, candidate, params.project.as_deref()), |()| true) {
