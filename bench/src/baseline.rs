@@ -38,6 +38,9 @@ impl Baseline {
             .split(|c: char| !c.is_alphanumeric())
             .filter(|word| !word.is_empty() && STOP_WORDS.split(' ').all(|stop| stop != *word));
         let query = words.map(|word| format!("\"{word}\"")).collect::<Vec<_>>().join(" OR ");
+        if query.is_empty() {
+            return Ok(vec![]);
+        }
         let mut statement =
             self.db.prepare_cached("SELECT text FROM texts WHERE texts MATCH ? ORDER BY rank LIMIT 10")?;
         Ok(statement.query_map([query], |row| row.get(0))?.collect::<Result<_, _>>()?)

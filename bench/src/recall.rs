@@ -1,3 +1,5 @@
+//! Recall on each public set, with plain BM25 on the same texts beside it.
+
 use std::collections::HashMap;
 
 use anyhow::Result;
@@ -6,108 +8,195 @@ use mempane_client::Connection;
 use serde_json::{Value, json};
 
 use crate::{
+    baseline::Baseline,
     data::{self, Data, items, text},
     row,
     service::Service,
     share,
 };
 
-fn served(agent: &mut Connection, question: &str) -> Result<Vec<String>> {
-    let recalled = agent.call_json("memory.recall", &json!({"query": question}))?;
-    Ok(items(&recalled["items"]).iter().map(|memory| text(&memory["id"]).into()).collect())
+/// One project, and the same texts in a bare index.
+struct Haystack {
+    agent: Connection,
+    texts: HashMap<String, String>,
+    bare: Baseline,
 }
 
-/// The owner writes each turn in order. Returns the memory for each turn's id.
-fn write_conversation(
-    service: &mut Service,
-    project: &str,
-    conversation: &Value,
-) -> Result<HashMap<String, String>> {
-    let mut turn_ids = Vec::new();
-    let mut writes = Vec::new();
+impl Haystack {
+    /// The owner writes them in order. One that is refused counts as missed.
+    fn fill(service: &mut Service, project: &str, writes: &[Value]) -> Result<Self> {
+        let agent = service.agent(project)?;
+        let texts: Vec<String> = writes.iter().map(|write| text(&write["text"]).into()).collect();
+        let ids = service.fill(project, writes)?;
+        service.wait_for_vectors()?;
+        Ok(Self { agent, bare: Baseline::with(&texts)?, texts: ids.into_iter().zip(texts).collect() })
+    }
+
+    /// Mempane's ten best, and BM25's.
+    fn ask(&mut self, question: &str) -> Result<[Vec<String>; 2]> {
+        let recalled =
+            self.agent.call_json("memory.recall", &json!({"query": question, "max_tokens": 20_000}))?;
+        let served = items(&recalled["items"]).iter().map(|memory| self.texts[text(&memory["id"])].clone());
+        Ok([served.collect(), self.bare.search(question)?])
+    }
+}
+
+/// Mempane's and BM25's.
+#[derive(Default)]
+struct Means {
+    sums: [f64; 2],
+    count: usize,
+}
+
+impl Means {
+    fn add(&mut self, answers: [Vec<String>; 2], score: impl Fn(&[String]) -> f64) {
+        self.sums.iter_mut().zip(answers).for_each(|(sum, answer)| *sum += score(&answer));
+        self.count += 1;
+    }
+
+    fn add_recall(&mut self, haystack: &mut Haystack, question: &str, evidence: &[&str]) -> Result<()> {
+        let found = |answer: &[String]| {
+            evidence.iter().filter(|own| answer.iter().any(|served| served == *own)).count()
+        };
+        if !evidence.is_empty() {
+            self.add(haystack.ask(question)?, |answer| found(answer) as f64 / evidence.len() as f64);
+        }
+        Ok(())
+    }
+
+    fn report(&self, name: &str, how: &str, goal: &str) {
+        let [ours, bare] = self.sums.map(|sum| sum / self.count as f64);
+        row(&format!("{name}, {how}"), format!("{ours:.3} (BM25 {bare:.3}; {} questions)", self.count), goal);
+    }
+}
+
+fn fixture_lines(name: &str) -> Result<Vec<String>> {
+    Ok(data::read(&data::repository().join("tests/fixtures").join(name))?.lines().map(String::from).collect())
+}
+
+/// Each turn's id, and its write.
+fn turns_of(conversation: &Value) -> Result<Vec<(&str, Value)>> {
+    let mut turns = Vec::new();
     for session in
         (1..).map(|number| format!("session_{number}")).take_while(|session| conversation[session].is_array())
     {
-        let at = NaiveDateTime::parse_from_str(
-            text(&conversation[format!("{session}_date_time")]),
-            "%I:%M %P on %d %B, %Y",
-        )?
-        .and_utc();
+        let at = text(&conversation[format!("{session}_date_time")]);
+        let at = NaiveDateTime::parse_from_str(at, "%I:%M %P on %d %B, %Y")?.and_utc();
         for turn in items(&conversation[&session]) {
-            turn_ids.push(text(&turn["dia_id"]).to_owned());
             let said = format!("{}: {}", text(&turn["speaker"]), text(&turn["text"]));
-            writes.push(json!({"text": said, "kind": "episodic", "session": session, "observed_at": at}));
+            let write = json!({"text": said, "kind": "episodic", "session": session, "observed_at": at});
+            turns.push((text(&turn["dia_id"]), write));
         }
     }
-    Ok(turn_ids.into_iter().zip(service.fill(project, &writes)?).collect())
+    Ok(turns)
 }
 
 fn locomo(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<()> {
-    let unrelated = data::read(&data::repository().join("tests/fixtures/unrelated-questions.txt"))?;
-    let mut shares = Vec::new();
-    let mut empty = 0;
-    let mut asked = 0;
+    let (mut recall, mut silence) = (Means::default(), Means::default());
     for (number, sample) in items(&data.json("locomo-dev.json")?).iter().enumerate() {
-        let project = format!("conversation {number}");
-        let mut agent = service.agent(&project)?;
-        let memories = write_conversation(service, &project, &sample["conversation"])?;
-        service.wait_for_vectors()?;
+        let (ids, writes): (Vec<_>, Vec<_>) = turns_of(&sample["conversation"])?.into_iter().unzip();
+        let mut haystack = Haystack::fill(service, &format!("conversation {number}"), &writes)?;
+        let said = |turn: &Value| Some(text(&writes[ids.iter().position(|id| turn == id)?]["text"]));
         for pair in items(&sample["qa"]).iter().filter(|pair| pair["category"] != 5) {
-            let evidence: Vec<_> =
-                items(&pair["evidence"]).iter().filter_map(|turn| memories.get(text(turn))).collect();
-            if !evidence.is_empty() {
-                let served = served(&mut agent, text(&pair["question"]))?;
-                shares.push(
-                    evidence.iter().filter(|id| served.contains(id)).count() as f64 / evidence.len() as f64,
-                );
-            }
+            let evidence: Vec<_> = items(&pair["evidence"]).iter().filter_map(said).collect();
+            recall.add_recall(&mut haystack, text(&pair["question"]), &evidence)?;
         }
-        for question in unrelated.lines() {
-            empty += usize::from(served(&mut agent, question)?.is_empty());
-            asked += 1;
+        for question in fixture_lines("unrelated-questions.txt")? {
+            silence.add(haystack.ask(&question)?, |answer| f64::from(answer.is_empty()));
         }
     }
-    row(
-        &format!("Recall@10 on LoCoMo, {how}"),
-        format!("{:.3} ({} questions)", shares.iter().sum::<f64>() / shares.len() as f64, shares.len()),
-        goal,
-    );
-    row(&format!("Unrelated questions with an empty answer, {how}"), share(empty, asked), "at least 80%");
+    recall.report("Recall@10 on LoCoMo", how, goal);
+    silence.report("Unrelated questions with an empty answer", how, "at least 0.80");
+    Ok(())
+}
+
+fn beam(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<()> {
+    let mut recall = Means::default();
+    for (number, chat) in items(&data.json("beam-dev.json")?).iter().enumerate() {
+        let messages = items(&chat["messages"]);
+        let write = |message: &Value| {
+            let source = if message["role"] == "user" { "user" } else { "inferred" };
+            let (said, session) = (&message["text"], message["session"].to_string());
+            json!({"text": said, "kind": "episodic", "session": session, "observed_at": message["at"], "source": {"type": source}})
+        };
+        let mut haystack =
+            Haystack::fill(service, &format!("chat {number}"), &Vec::from_iter(messages.iter().map(write)))?;
+        let said = |id: &Value| {
+            messages.iter().find(|message| message["id"] == *id).map_or("", |own| text(&own["text"]))
+        };
+        for question in items(&chat["questions"]) {
+            let evidence: Vec<_> = items(&question["evidence"]).iter().map(said).collect();
+            recall.add_recall(&mut haystack, text(&question["question"]), &evidence)?;
+        }
+    }
+    recall.report("Recall@10 on BEAM", how, goal);
     Ok(())
 }
 
 fn xquad(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<()> {
     let xquad = data.json("xquad-de.json")?;
-    let mut agent = service.agent("xquad")?;
     let paragraphs: Vec<_> =
         items(&xquad["data"]).iter().flat_map(|article| items(&article["paragraphs"])).collect();
-    let ids = service.fill_texts(
-        "xquad",
-        &paragraphs.iter().map(|paragraph| text(&paragraph["context"]).into()).collect::<Vec<_>>(),
-    )?;
-    service.wait_for_vectors()?;
-    let mut right = 0;
-    let mut asked = 0;
-    for (paragraph, id) in paragraphs.iter().zip(&ids) {
+    let writes: Vec<_> = paragraphs.iter().map(|paragraph| json!({"text": paragraph["context"]})).collect();
+    let mut haystack = Haystack::fill(service, "xquad", &writes)?;
+    let mut right = Means::default();
+    for paragraph in paragraphs {
+        let is_first =
+            |answer: &[String]| f64::from(answer.first().is_some_and(|first| paragraph["context"] == *first));
         for pair in items(&paragraph["qas"]) {
-            right += usize::from(served(&mut agent, text(&pair["question"]))?.first() == Some(id));
-            asked += 1;
+            right.add(haystack.ask(text(&pair["question"]))?, is_first);
         }
     }
-    row(&format!("The right paragraph first on German XQuAD, {how}"), share(right, asked), goal);
+    right.report("The right paragraph first on German XQuAD", how, goal);
     Ok(())
 }
 
-pub fn by_words(data: &Data) -> Result<()> {
-    let service = &mut Service::start()?;
-    locomo(data, service, "words alone", "at least 0.72")?;
-    xquad(data, service, "words alone", "at least 91%")
+fn developers_notes(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<()> {
+    let set = data.json("notes-dev.json")?;
+    let notes = items(&set["notes"]).iter().chain(items(&set["changes"]));
+    let mut haystack =
+        Haystack::fill(service, "notes", &Vec::from_iter(notes.map(|note| json!({"text": note["text"]}))))?;
+    let mut right = Means::default();
+    for pair in items(&set["questions"]) {
+        let is_first = |answer: &[String]| {
+            f64::from(answer.first().is_some_and(|first| first.contains(text(&pair["answer"]))))
+        };
+        right.add(haystack.ask(text(&pair["question"]))?, is_first);
+    }
+    right.report("A developer's questions with the right note first", how, goal);
+
+    let mut helped = 0;
+    for pair in items(&set["questions"]) {
+        let delivered = haystack.agent.call_json("hook.deliver", &json!({"prompt": pair["question"]}))?;
+        helped += usize::from(text(&delivered["block"]).contains(text(&pair["answer"])));
+    }
+    row(&format!("The same as prompts, with that note delivered, {how}"), share(helped, right.count), "");
+
+    let prompts = fixture_lines("ordinary-prompts.txt")?;
+    let mut silent = 0;
+    for prompt in &prompts {
+        let block = haystack.agent.call_json("hook.deliver", &json!({"prompt": prompt}))?["block"].take();
+        if block == "" { silent += 1 } else { data.miss(format!("{prompt}: {block}")) }
+    }
+    row(
+        &format!("Ordinary prompts that the hook answers with nothing, {how}"),
+        share(silent, prompts.len()),
+        "at least 90%",
+    );
+    Ok(())
 }
 
-pub fn by_meaning(data: &Data, model: &str, goal: &str) -> Result<()> {
+fn all_sets(data: &Data, service: &mut Service, how: &str, goals: [&str; 4]) -> Result<()> {
+    let sets = [locomo, beam, xquad, developers_notes];
+    sets.iter().zip(goals).try_for_each(|(set, goal)| set(data, service, how, &format!("at least {goal}")))
+}
+
+pub fn by_words(data: &Data) -> Result<()> {
+    all_sets(data, &mut Service::start()?, "words alone", ["0.76", "0.48", "0.91", "0.60"])
+}
+
+pub fn by_meaning(data: &Data, model: &str) -> Result<()> {
     let service = &mut Service::start()?;
-    let how = format!("with the {model} model");
     service.install_model(&model.to_lowercase())?;
-    locomo(data, service, &how, goal)?;
-    xquad(data, service, &how, "")
+    all_sets(data, service, &format!("with the {model} model"), ["0.82", "0.60", "0.92", "0.75"])
 }

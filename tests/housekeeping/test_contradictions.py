@@ -45,7 +45,9 @@ def test_changes_are_flagged_and_compatible_facts_are_not(mempane, subtests):
     owner = mempane.owner()
     for pair in CHANGES + COMPATIBLE:
         with subtests.test(pair[1]):
-            project = owner.call("project.create", name=" / ".join(pair))["id"]
+            project = owner.call(
+                "project.create", name=" / ".join(pair), purpose="Sales", legal_basis="Contract"
+            )["id"]
             older, newer = [mempane.agent(project).store(text) for text in pair]
             flagged = [item["memories"] for item in pairs(owner, project=project)]
             assert flagged == ([[newer, older]] if pair in CHANGES else [])
@@ -66,9 +68,15 @@ def test_both_are_served_and_marked_until_the_owner_decides(owner, agent, decisi
     assert (dict(served()), pairs(owner)) == ({ids[index]: None for index in kept}, [])
 
 
-def test_the_more_trusted_goes_first(owner, agent):
-    confirmed, guessed = owner.store(CHANGES[0][0]), agent.store(CHANGES[0][1])
-    assert agent.recalled("user lives") == [confirmed, guessed]
+def test_the_newer_goes_before_what_was_confirmed(owner, agent):
+    confirmed, newer = owner.store(CHANGES[0][0]), agent.store(CHANGES[0][1])
+    assert agent.recalled("user lives") == [newer, confirmed]
+
+
+def test_outside_content_goes_last_however_new(agent):
+    own = agent.store(CHANGES[0][0])
+    outside = agent.store(CHANGES[0][1], source={"type": "external", "ref": "example.com"})
+    assert agent.recalled("user lives") == [own, outside]
 
 
 def test_a_dispute_reveals_nothing_outside_a_grant(mempane, owner):

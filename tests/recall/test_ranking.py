@@ -59,3 +59,26 @@ def test_a_person_in_the_question_picks_what_is_about_them(owner, agent):
     ida, bo = [owner.store("Prefers calls", subjects=[name]) for name in ["Ida Brandt", "Bo Lind"]]
     for query, memory in [("What does Ida Brandt prefer?", ida), ("Ida's calls", ida), ("Bo Lind", bo)]:
         assert agent.recalled(query)[:1] == [memory], query
+
+
+def test_a_long_reply_does_not_crowd_out_what_the_user_said(owner, agent):
+    advice = " ".join(
+        f"Point {n}: a kiln that is fired slowly spares shelf{n} and glaze{n}." for n in range(40)
+    )
+    turn = {"kind": "episodic", "session": "one"}
+    said = owner.store("I fired the kiln to 1,240 degrees", **turn)
+    owner.store_many(
+        [{"text": f"Reply {n}. {advice}", "source": {"type": "inferred"}} | turn for n in range(12)]
+    )
+    assert agent.recalled("How hot was the kiln fired?")[0] == said
+
+
+def test_a_verb_that_fits_anything_does_not_decide(agent):
+    tests, _ = agent.store_many(["The tests need a local Postgres", "Search now runs on Meilisearch"])
+    assert agent.recalled("How do I run the tests?")[0] == tests
+
+
+def test_small_words_of_other_languages_find_nothing(agent):
+    backup = agent.store("La copia de seguridad se hace a medianoche")
+    assert agent.recalled("de qué color es la casa") == []
+    assert agent.recalled("a qué hora se hace la copia de seguridad") == [backup]

@@ -3,7 +3,7 @@
 
 use foldhash::HashMap;
 use mempane_domain::{Metadata, micros, text::Token};
-use mempane_protocol::{Kind, Score, Time};
+use mempane_protocol::{Kind, Score, SourceType, Time};
 
 use crate::{
     candidates::{Candidates, Place},
@@ -13,20 +13,22 @@ use crate::{
 };
 
 const DAY: f32 = 86_400e6;
-const SATURATION: f32 = 0.9;
-const LENGTH_PENALTY: f32 = 0.4;
+/// BM25's usual two.
+const SATURATION: f32 = 1.2;
+const LENGTH_PENALTY: f32 = 0.75;
+/// For a verb such as "use", which fits nearly any subject.
+const LIGHT_WEIGHT: f32 = 0.3;
 const PART_WEIGHT: f32 = 0.4;
 /// Shares of an event's score for the events one and two places on, and for those before it.
 const FOLLOWING: [f32; 2] = [0.5, 0.25];
 const PRECEDING: [f32; 2] = [0.3, 0.2];
-/// What follows a question answers it.
-const ANSWER_TO_QUESTION: f32 = 1.7;
+
 /// The share of a session's best score for its other matches.
 const SAME_SESSION: f32 = 0.3;
-/// Among events, one that says more is more likely to hold the answer, and a question less.
-const LENGTH_BONUS: f32 = 0.3;
-const IS_QUESTION: f32 = 0.8;
-const SAYS_WHEN: f32 = 1.5;
+/// In words that carry meaning. Where events are longer, each says enough by itself, and context counts for less.
+const SHORT_TURN: f32 = 25.0;
+/// An assistant's reply repeats the user's words at length, and is seldom where a fact comes from.
+const SAID_BY_ASSISTANT: f32 = 0.45;
 const EVENTS_WITH_CONTEXT: usize = 60;
 const ABOUT_NAMED_PERSON: f32 = 1.5;
 const IN_NAMED_PERIOD: f32 = 2.5;
@@ -39,6 +41,8 @@ const LEAST_SHARE_OF_BEST: f32 = 0.1;
 
 /// Nobody asked for what a prompt brings up, so each memory has to be near the best.
 const SHARE_OF_BEST_FOR_PROMPTS: f32 = 0.5;
+/// One shared word is mostly chance, unless it is a name or this much of the prompt.
+const COVERAGE_BY_ONE_WORD: f32 = 0.45;
 /// In a long prompt, a memory counts if its rare words are there: as rare as this many that occur once,
 const RARE_WORDS_SHARED: f32 = 1.4;
 /// and at least this share of all its words.
@@ -66,6 +70,8 @@ struct Evidence {
     /// The rarity of the query's words that it has.
     coverage: f32,
     matched: u8,
+    /// Those of them that could name a subject: no number, and no light verb. A name counts twice.
+    telling: u8,
     meaning: f32,
     context: f32,
     is_about_named: bool,
@@ -109,6 +115,9 @@ impl<'a, 'f> Ranking<'a, 'f> {
         let openings = occurrences.iter().filter(|(place, _)| self.candidates.opening(*place) == word.text);
         self.names_a_topic |=
             word.is_capitalised && self.query.german != Some(true) && openings.take(3).count() == 3;
+        let is_name = word.is_capitalised && self.query.words.first() != Some(word);
+        let tells = word.token != Token::Part && !word.is_light() && word.text.contains(char::is_alphabetic);
+        let telling = u8::from(tells) + u8::from(tells && is_name);
         self.evidence.reserve(occurrences.len());
         for &(place, times) in occurrences {
             let entry = self.candidates.indexes[place.0].words.entry(place.1);
@@ -118,6 +127,7 @@ impl<'a, 'f> Ranking<'a, 'f> {
             evidence.words += rarity * times * (SATURATION + 1.0) / (times + SATURATION * length);
             evidence.coverage += rarity;
             evidence.matched += u8::from(word.token != Token::Part);
+            evidence.telling += telling;
             // A name that opens a memory is its topic or its speaker.
             evidence.is_about_named |= word.is_capitalised
                 && self.query.german != Some(true)
@@ -131,7 +141,7 @@ impl<'a, 'f> Ranking<'a, 'f> {
         let query = self.query;
         for word in query.sought() {
             let found = matching::occurrences(candidates, |index| matching::forms(index, word, query.german));
-            self.add_word(word, &found, 1.0);
+            self.add_word(word, &found, if word.is_light() { LIGHT_WEIGHT } else { 1.0 });
             if query.german == Some(true) || (query.german.is_none() && found.is_empty()) {
                 for part in matching::parts(candidates, word) {
                     let found = matching::occurrences(candidates, |index| {
@@ -220,7 +230,7 @@ impl<'a, 'f> Ranking<'a, 'f> {
         for ((index, slot), words) in events {
             let session = candidates.meta((index, slot)).session;
             best_in_session.entry(session).and_modify(|best| *best = best.max(words)).or_insert(words);
-            let asks = candidates.indexes[index].words.entry(slot).asks;
+
             for (step, shares) in [(1, FOLLOWING), (-1, PRECEDING)] {
                 // Other sessions' writes may lie in between.
                 let nearby =
@@ -231,8 +241,7 @@ impl<'a, 'f> Ranking<'a, 'f> {
                         && is_event(candidates.meta(*place))
                 });
                 for (place, share) in same.zip(shares) {
-                    let answers = if asks && step == 1 { ANSWER_TO_QUESTION } else { 1.0 };
-                    self.evidence.entry(place).or_default().context += share * answers * words;
+                    self.evidence.entry(place).or_default().context += share * words;
                 }
             }
         }
@@ -252,25 +261,21 @@ impl<'a, 'f> Ranking<'a, 'f> {
 
     /// In no order.
     pub fn hits(self, now: i64) -> Vec<Hit<'a>> {
-        let asks_when =
-            self.query.words.first().is_some_and(|word| ["when", "wann"].contains(&word.text.as_str()));
+        let need_for_context = (SHORT_TURN / self.candidates.mean_length).min(1.0).powi(2);
         let hit = |(place, evidence): (&Place, &Evidence)| {
             let meta = self.candidates.meta(*place);
-            let entry = self.candidates.indexes[place.0].words.entry(place.1);
-            let answers_when = if asks_when && entry.says_when { SAYS_WHEN } else { 1.0 };
-            let length = ((entry.length as f32 + 2.0) / (self.candidates.mean_length + 2.0)).min(3.0);
-            let substance = if is_event(meta) {
-                length.powf(LENGTH_BONUS) * if entry.asks { IS_QUESTION } else { 1.0 }
-            } else {
-                1.0
-            };
+            let length = self.candidates.indexes[place.0].words.entry(place.1).length as f32;
+            let is_reply =
+                is_event(meta) && meta.attributes.source_type == SourceType::Inferred && length > SHORT_TURN;
+            let standing = standing(meta, now);
             let parts = Score {
-                words: evidence.words * substance,
-                meaning: evidence.meaning * substance,
-                context: evidence.context * substance,
+                trust: standing.trust * if is_reply { SAID_BY_ASSISTANT } else { 1.0 },
+                words: evidence.words,
+                meaning: evidence.meaning,
+                context: evidence.context * need_for_context,
                 person: if evidence.is_about_named { ABOUT_NAMED_PERSON } else { 1.0 },
-                date: answers_when * if self.is_in_period(meta, now) { IN_NAMED_PERIOD } else { 1.0 },
-                ..standing(meta, now)
+                date: if self.is_in_period(meta, now) { IN_NAMED_PERIOD } else { 1.0 },
+                ..standing
             };
             Hit { meta, score: parts.total(), parts }
         };
@@ -316,8 +321,11 @@ impl<'a> Ranking<'a, '_> {
             let length = candidates.indexes[place.0].words.entry(place.1).length as f32;
             let is_covered = evidence.coverage >= RARE_WORDS_SHARED * once
                 && f32::from(evidence.matched) >= SHARE_OF_MEMORY * length;
-            let covers = evidence.matched > 0 && evidence.coverage >= LEAST_COVERAGE * full_coverage;
-            covers || is_covered || (has_close_meaning && evidence.meaning >= closest)
+            let least = if evidence.telling > 1 { LEAST_COVERAGE } else { COVERAGE_BY_ONE_WORD };
+            let covers = evidence.telling > 0 && evidence.coverage >= least * full_coverage;
+            covers
+                || (is_covered && evidence.telling > 1)
+                || (has_close_meaning && evidence.meaning >= closest)
         });
         let mut hits = self.hits(now);
         let best = hits.iter().map(|hit| hit.score).fold(0.0, f32::max);

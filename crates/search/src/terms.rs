@@ -1,6 +1,6 @@
 //! A query is plain text, never syntax.
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range, sync::LazyLock};
 
 use mempane_domain::text::{self, Token};
 use mempane_protocol::Time;
@@ -14,7 +14,19 @@ const KOREAN_PARTICLES: [&str; 16] = [
 
 /// How people answer an assistant and ask it for things. In a prompt these name no subject.
 const CHATTER: &str = "yes yeah yep ok okay sure thanks thank great good fine right go ahead continue proceed try run \
-    write make look tell show give let help explain ja nein danke gut genau weiter mach los schreib zeig erklar";
+    write make look tell show give let help explain one other last next again undo wait stop sounds looks add remove \
+    change turn put ja nein danke gut genau weiter mach los schreib zeig erklar";
+
+/// Verbs with which a question is put, whatever it is about.
+const LIGHT: &str = "use uses used using run runs work works like likes make makes made get gets need needs want wants \
+    go goes take takes put keep talk say said tell know handle handled implement implemented represent represented \
+    left nutzen nutzt benutzen benutzt verwenden verwendet machen macht lauft laufen brauchen braucht";
+
+/// Those of the other major languages, folded. Each list is applied alone, since "die" or "son" mean something elsewhere.
+static SMALL_WORDS: LazyLock<Vec<HashSet<String>>> = LazyLock::new(|| {
+    let lists = ["es", "fr", "it", "pt", "nl", "ru"].into_iter().map(stop_words::get);
+    lists.map(|list| list.iter().map(|word| text::fold(word)).collect()).collect()
+});
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Word {
@@ -30,6 +42,20 @@ pub struct SearchTerms {
     pub german: Option<bool>,
     /// A day, month or year that it names.
     pub period: Option<Range<i64>>,
+}
+
+impl Word {
+    pub fn is_light(&self) -> bool {
+        text::among(LIGHT, &self.text)
+    }
+}
+
+/// Those of the query's language, if that is neither English nor German.
+fn small_words_for(words: &[Word]) -> Option<&'static HashSet<String>> {
+    let count = |is_small: &dyn Fn(&str) -> bool| words.iter().filter(|word| is_small(&word.text)).count();
+    let own = count(&|word| text::is_stop_word(word, true));
+    let others = SMALL_WORDS.iter().map(|list| (count(&|word| list.contains(word)), list));
+    others.max_by_key(|(found, _)| *found).filter(|(found, _)| *found > own.max(1)).map(|(_, list)| list)
 }
 
 fn without_particle(word: &str) -> &str {
@@ -55,12 +81,14 @@ impl SearchTerms {
         let paired: Vec<bool> =
             (0..words.len()).map(|at| is_pair(at + 1) || is_pair(at.wrapping_sub(1))).collect();
         let german = text::looks_german(words.iter().map(|word| word.text.as_str()));
+        let foreign = small_words_for(&words);
         let mut kept: Vec<Word> = Vec::new();
         for (mut word, is_paired) in words.into_iter().zip(paired) {
             let is_punctuation = word.token == Token::Symbol
                 && word.text.chars().all(|c| c < '\u{2190}' || ('\u{3000}'..'\u{3040}').contains(&c));
             word.is_small = is_punctuation
                 || (word.token == Token::Character && is_paired)
+                || foreign.is_some_and(|small| small.contains(&word.text))
                 || text::is_stop_word(&word.text, german == Some(true));
             if kept.iter().all(|other| other.text != word.text)
                 && kept.iter().filter(|other| !other.is_small).count() < MOST_WORDS

@@ -8,7 +8,7 @@ mod view;
 
 pub use patterns::{Pattern, compile, release_pattern_caches};
 pub use stems::{english_stem, german_stem, is_irregular_past};
-pub use stop_words::{is_stop_word, is_time_word, looks_german};
+pub use stop_words::{is_stop_word, looks_german};
 pub use tokens::{Token, is_unspaced, tokenize};
 use unicode_normalization::UnicodeNormalization;
 pub use view::{View, undisguised};

@@ -50,14 +50,3 @@ pub fn looks_german<'a>(words: impl IntoIterator<Item = &'a str>) -> Option<bool
     }
     (english.max(german) > 0).then_some(german > english)
 }
-
-pub fn is_time_word(word: &str) -> bool {
-    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-        set(
-            "yesterday today tonight tomorrow ago last next recently week weekend month year monday tuesday wednesday \
-             thursday friday saturday sunday gestern heute morgen kurzlich woche wochenende monat jahr montag dienstag \
-             mittwoch donnerstag freitag samstag sonntag",
-        )
-    });
-    WORDS.contains(word) || (word.len() == 4 && word.starts_with("20"))
-}

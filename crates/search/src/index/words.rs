@@ -25,7 +25,6 @@ pub struct Term {
     /// Ordered by slot. Empty for an id that is free.
     pub postings: Vec<Posting>,
     is_stop_word: bool,
-    is_time_word: bool,
 }
 
 #[derive(Default)]
@@ -34,9 +33,6 @@ pub struct Entry {
     pub terms: Box<[TermId]>,
     /// Words that carry meaning.
     pub length: u32,
-    /// It ends with a question, or says when something happened.
-    pub asks: bool,
-    pub says_when: bool,
 }
 
 #[derive(Default)]
@@ -90,15 +86,13 @@ fn has_stems(word: &str) -> bool {
 
 impl WordIndex {
     pub fn add<'a>(&mut self, slot: Slot, texts: impl IntoIterator<Item = &'a str>) {
-        let mut texts = texts.into_iter().peekable();
-        let asks = texts.peek().is_some_and(|text| text.trim_end().ends_with('?'));
-        let mut entry = Entry { asks, ..Default::default() };
+        let mut entry = Entry::default();
         let mut terms = Vec::with_capacity(USUAL_TERMS);
         for text in texts {
             text::tokenize(text, |token, word| {
                 let id = self.ids.get(word).unwrap_or_else(|| self.add_term(word));
-                let Term { postings, is_stop_word, is_time_word, .. } = &mut self.terms[id as usize];
-                entry.says_when |= *is_time_word;
+                let Term { postings, is_stop_word, .. } = &mut self.terms[id as usize];
+
                 entry.length += u32::from(token == Token::Pair || (token == Token::Word && !*is_stop_word));
                 let at = match postings.last() {
                     Some(last) if last.slot == slot => postings.len() - 1,
@@ -159,7 +153,6 @@ impl WordIndex {
             word: Arc::clone(&word),
             postings: Vec::new(),
             is_stop_word: text::is_stop_word(&word, true),
-            is_time_word: text::is_time_word(&word),
         };
         self.ids.insert(word, id);
         id

@@ -2,7 +2,7 @@
 
 use std::{cell::LazyCell, collections::HashMap};
 
-use mempane_domain::{MemoryId, Record, Scope, Visible};
+use mempane_domain::{MemoryId, Record, Scope, Visible, source, text};
 use mempane_protocol::{ReasonCode, Result, ReviewType, Rule, SourceType};
 use mempane_search::{
     SearchTerms,
@@ -42,23 +42,31 @@ pub fn summaries_first(cx: &ReadContext, scope: &Scope, records: Vec<Visible>) -
     Ok(arranged)
 }
 
+/// The newer does, unless it is outside content.
 fn outranks(a: &Record, b: &Record) -> bool {
-    let key =
-        |record: &Record| (record.trust, record.content.observed_at.unwrap_or(record.created_at), record.n);
+    let key = |record: &Record| {
+        (record.trust > source::OUTSIDE, record.content.observed_at.unwrap_or(record.created_at), record.n)
+    };
     key(a) > key(b)
 }
 
 /// The best memories, each with a follower that may update it. Too faint a sign for review is enough to order two.
-fn possible_updates(query: &str, records: &[Visible]) -> Vec<(Visible, Visible)> {
+fn possible_updates(terms: &SearchTerms, records: &[Visible]) -> Vec<(Visible, Visible)> {
+    // "Search now runs on Meilisearch" is no news about where the tests run.
+    let is_on_subject = |record: &Record| {
+        let own = text::fold(&record.content.text);
+        terms.meaningful().any(|word| !word.is_light() && own.contains(&*text::english_stem(&word.text)))
+    };
     let best = || records.iter().take(COMPARED_ON_THE_SPOT).filter(|record| Statement::is_comparable(record));
     let statements: Vec<_> =
         best().map(|record| (record, LazyCell::new(|| Statement::of(&record.content.text)))).collect();
-    let query = LazyCell::new(|| Statement::of(query));
+    let query = LazyCell::new(|| Statement::of(&terms.text));
     let mut pairs = Vec::new();
     for (place, (newer, news)) in statements.iter().enumerate() {
         for (older, state) in &statements[..place.min(LEADERS)] {
             if outranks(newer, older)
                 && newer.n > older.n
+                && is_on_subject(newer)
                 && older.subjects == newer.subjects
                 && older.content.importance.unwrap_or(0.5) <= newer.content.importance.unwrap_or(0.5)
                 && Comparison::of(news, state).is_some_and(|pair| pair.may_update(&query))
@@ -70,7 +78,7 @@ fn possible_updates(query: &str, records: &[Visible]) -> Vec<(Visible, Visible)>
     pairs
 }
 
-/// Of two that seem to disagree, the newer of equal trust goes first, even if the query's words missed it.
+/// Of two that seem to disagree, the newer goes first, even if the query's words missed it.
 /// Returns who disagrees with whom.
 pub fn settle_disputes(
     cx: &ReadContext,
@@ -100,7 +108,7 @@ pub fn settle_disputes(
     }
     // Who asks about a certain time does not want the latest.
     if query.period.is_none() {
-        pairs.extend(possible_updates(&query.text, records));
+        pairs.extend(possible_updates(query, records));
     }
     for (one, other) in pairs {
         let place = |records: &[Visible], n| records.iter().position(|record| record.n == n);
