@@ -1,10 +1,8 @@
 //! The floor: bare SQLCipher with FTS5, both secure-delete options and `synchronous = FULL`.
 
 use anyhow::Result;
+use mempane_domain::text;
 use rusqlite::Connection;
-
-const STOP_WORDS: &str = "a an and are as at be been by did do does for from had has have he her his how in is it its of on or s she that \
-    the their they to was were what when where which who why will with would";
 
 pub struct Baseline {
     db: Connection,
@@ -32,11 +30,12 @@ impl Baseline {
         Ok(self.db.prepare_cached("INSERT INTO texts VALUES (?)")?.execute([text]).map(drop)?)
     }
 
+    /// Without the stop words that Mempane passes over.
     pub fn search(&self, question: &str) -> Result<Vec<String>> {
         let lower = question.to_lowercase();
-        let words = lower
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty() && STOP_WORDS.split(' ').all(|stop| stop != *word));
+        let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let is_german = text::looks_german(words.clone()) == Some(true);
+        let words = words.filter(|word| !text::is_stop_word(word, is_german));
         let query = words.map(|word| format!("\"{word}\"")).collect::<Vec<_>>().join(" OR ");
         if query.is_empty() {
             return Ok(vec![]);

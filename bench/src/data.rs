@@ -40,11 +40,17 @@ impl Data {
     }
 
     /// The half that was not tuned on, unless this is a tuning run.
+    fn half(&self, name: &str, ending: &str) -> PathBuf {
+        repository()
+            .join(format!("tests/fixtures/{name}-{}.{ending}", if self.tune { "tune" } else { "holdout" }))
+    }
+
     pub fn fixture(&self, name: &str) -> Result<Vec<Value>> {
-        rows(
-            &repository()
-                .join(format!("tests/fixtures/{name}-{}.jsonl", if self.tune { "tune" } else { "holdout" })),
-        )
+        rows(&self.half(name, "jsonl"))
+    }
+
+    pub fn json_fixture(&self, name: &str) -> Result<Value> {
+        Ok(serde_json::from_str(&read(&self.half(name, "json"))?)?)
     }
 
     pub fn miss(&self, what: impl std::fmt::Display) {

@@ -9,6 +9,7 @@ use crate::{data::Data, medians, milliseconds, ratio, row, service::Service};
 
 const ROUNDS: usize = 300;
 const STARTS: usize = 3;
+const EMBEDDED: usize = 500;
 
 pub fn run(data: &Data, program: &Path, size: usize, size_name: &str) -> Result<()> {
     let mut earlier = Service::start_with(program)?;
@@ -43,6 +44,24 @@ pub fn run(data: &Data, program: &Path, size: usize, size_name: &str) -> Result<
         })?;
         row(&format!("{name} at {size_name}, against the earlier build"), ratio(ours, theirs), "");
     }
+    Ok(())
+}
+
+/// With the English model: the time until 500 new memories have their vectors, and that of a recall among them.
+pub fn embedding(data: &Data, program: &Path) -> Result<()> {
+    let (texts, questions) = (data.texts(0..EMBEDDED)?, data.questions()?);
+    let mut services = [Service::start()?, Service::start_with(program)?];
+    let [ours, theirs] = each(&mut services, |service| {
+        service.project("small")?;
+        service.install_model("english")?;
+        milliseconds(|| service.fill_texts("small", &texts).and_then(|_| service.wait_for_vectors()))
+    })?;
+    row("Computing 500 vectors, against the earlier build", ratio(ours, theirs), "at most 0.5 ×");
+    let [ours, theirs] = medians(100, |round| {
+        let query = json!({"project": "small", "query": questions[round]});
+        each(&mut services, |service| milliseconds(|| service.call("memory.recall", query.clone())))
+    })?;
+    row("Recall with a model among them, against the earlier build", ratio(ours, theirs), "at most 1 ×");
     Ok(())
 }
 

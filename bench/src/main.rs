@@ -6,6 +6,7 @@ mod data;
 mod earlier;
 mod gate;
 mod hook;
+mod lives;
 mod mcp;
 mod notes;
 mod recall;
@@ -26,6 +27,10 @@ enum Part {
     Recall,
     /// Downloads the English model
     Meaning,
+    /// A developer's questions alone, which `recall` and `meaning` include; it runs only when it is named
+    Questions,
+    /// Downloads the English model
+    Lives,
     /// Downloads the multilingual model, and runs only when it is named
     Multilingual,
     MeaningSpeed,
@@ -43,12 +48,12 @@ enum Part {
 struct Options {
     /// A folder with the data that docs/figures.md lists
     data: PathBuf,
-    /// [default: all but multilingual and million]
+    /// [default: all but questions, multilingual and million]
     parts: Vec<Part>,
     /// Use the tuning halves of the fixtures, and print the rows that go wrong
     #[arg(long)]
     tune: bool,
-    /// The `mempane` of an earlier release: `speed` and `million` then compare this build with it
+    /// The `mempane` of an earlier release: `speed`, `meaning-speed` and `million` then compare this build with it
     #[arg(long, value_name = "PROGRAM")]
     earlier: Option<PathBuf>,
 }
@@ -92,7 +97,7 @@ fn main() -> Result<()> {
     let Options { data, parts, tune, earlier } = Options::parse();
     let data = data::Data { folder: data, tune };
     println!("| Measure | Result | Goal |\n|---|---|---|");
-    let is_usual = |part| ![Part::Multilingual, Part::Million].contains(part);
+    let is_usual = |part| ![Part::Questions, Part::Multilingual, Part::Million].contains(part);
     let is_chosen =
         |part: &&'static Part| if parts.is_empty() { is_usual(*part) } else { parts.contains(part) };
     for part in Part::value_variants().iter().filter(is_chosen) {
@@ -102,6 +107,9 @@ fn main() -> Result<()> {
             Part::Recall => recall::by_words(&data),
             Part::Meaning => recall::by_meaning(&data, "English"),
             Part::Multilingual => recall::by_meaning(&data, "multilingual"),
+            Part::Questions => recall::questions(&data),
+            Part::Lives => lives::run(&data),
+            Part::MeaningSpeed if let Some(program) = &earlier => earlier::embedding(&data, program),
             Part::MeaningSpeed => speed::with_model(&data),
             Part::Changes => changes::run(&data),
             Part::Speed if let Some(program) = &earlier => earlier::run(&data, program, 100_000, "100,000"),

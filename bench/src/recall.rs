@@ -32,6 +32,12 @@ impl Haystack {
         Ok(Self { agent, bare: Baseline::with(&texts)?, texts: ids.into_iter().zip(texts).collect() })
     }
 
+    /// What the prompt hook adds.
+    fn delivered(&mut self, prompt: &str) -> Result<String> {
+        let delivered = self.agent.call_json("hook.deliver", &json!({"prompt": prompt}))?;
+        Ok(text(&delivered["block"]).replace("\\\"", "\""))
+    }
+
     /// Mempane's ten best, and BM25's.
     fn ask(&mut self, question: &str) -> Result<[Vec<String>; 2]> {
         let recalled =
@@ -151,39 +157,83 @@ fn xquad(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<()
     Ok(())
 }
 
+/// What is asked of a developer's notes.
+#[derive(Default)]
+struct Tally {
+    right_first: Means,
+    /// Each is how often it went well, and out of how many.
+    questions_delivered: (usize, usize),
+    pastes_delivered: (usize, usize),
+    hook_silent: (usize, usize),
+    recall_silent: (usize, usize),
+}
+
+fn count(tally: &mut (usize, usize), went_well: bool) {
+    *tally = (tally.0 + usize::from(went_well), tally.1 + 1);
+}
+
+impl Tally {
+    fn add(&mut self, data: &Data, service: &mut Service, set: &Value) -> Result<()> {
+        let notes = items(&set["notes"]).iter().chain(items(&set["changes"]));
+        let writes = Vec::from_iter(notes.map(|note| json!({"text": note["text"]})));
+        let mut haystack = Haystack::fill(service, text(&set["project"]), &writes)?;
+        for pair in items(&set["questions"]) {
+            let (question, answer) = (text(&pair["question"]), text(&pair["answer"]));
+            let is_first = |served: &[String]| served.first().is_some_and(|first| first.contains(answer));
+            let served = haystack.ask(question)?;
+            if !is_first(&served[0]) {
+                data.miss(format!("{question}: {:?}", served[0].first()));
+            }
+            self.right_first.add(served, |served| f64::from(is_first(served)));
+            count(&mut self.questions_delivered, haystack.delivered(question)?.contains(answer));
+        }
+        for pair in items(&set["pasted"]) {
+            count(
+                &mut self.pastes_delivered,
+                haystack.delivered(text(&pair["prompt"]))?.contains(text(&pair["answer"])),
+            );
+        }
+        for prompt in items(&set["prompts"]).iter().map(text) {
+            count(&mut self.hook_silent, haystack.delivered(prompt)?.is_empty());
+            count(&mut self.recall_silent, haystack.ask(prompt)?[0].is_empty());
+        }
+        Ok(())
+    }
+
+    fn report(&self, how: &str, goal: &str) {
+        self.right_first.report("A developer's questions with the right note first", how, goal);
+        let rows = [
+            ("The same as prompts, with that note delivered", self.questions_delivered, ""),
+            ("Pasted errors and long prompts, with their note delivered", self.pastes_delivered, ""),
+            ("Ordinary prompts that the hook answers with nothing", self.hook_silent, "at least 90%"),
+            ("Ordinary prompts that recall answers with nothing", self.recall_silent, "at least 90%"),
+        ];
+        for (name, (well, all), goal) in rows.into_iter().filter(|(_, (_, all), _)| *all > 0) {
+            row(&format!("{name}, {how}"), share(well, all), goal);
+        }
+    }
+}
+
 fn developers_notes(data: &Data, service: &mut Service, how: &str, goal: &str) -> Result<()> {
-    let set = data.json("notes-dev.json")?;
-    let notes = items(&set["notes"]).iter().chain(items(&set["changes"]));
-    let mut haystack =
-        Haystack::fill(service, "notes", &Vec::from_iter(notes.map(|note| json!({"text": note["text"]}))))?;
-    let mut right = Means::default();
-    for pair in items(&set["questions"]) {
-        let is_first = |answer: &[String]| {
-            f64::from(answer.first().is_some_and(|first| first.contains(text(&pair["answer"]))))
-        };
-        right.add(haystack.ask(text(&pair["question"]))?, is_first);
+    let mut public = data.json("notes-dev.json")?;
+    public["project"] = "notes".into();
+    public["prompts"] = fixture_lines("ordinary-prompts.txt")?.into();
+    for (name, sets) in
+        [("notes-dev.json", json!([public])), ("fixtures", data.json_fixture("questions/questions")?)]
+    {
+        let mut tally = Tally::default();
+        items(&sets).iter().try_for_each(|set| tally.add(data, service, set))?;
+        tally.report(&format!("{name}, {how}"), goal);
     }
-    right.report("A developer's questions with the right note first", how, goal);
-
-    let mut helped = 0;
-    for pair in items(&set["questions"]) {
-        let delivered = haystack.agent.call_json("hook.deliver", &json!({"prompt": pair["question"]}))?;
-        helped += usize::from(text(&delivered["block"]).contains(text(&pair["answer"])));
-    }
-    row(&format!("The same as prompts, with that note delivered, {how}"), share(helped, right.count), "");
-
-    let prompts = fixture_lines("ordinary-prompts.txt")?;
-    let mut silent = 0;
-    for prompt in &prompts {
-        let block = haystack.agent.call_json("hook.deliver", &json!({"prompt": prompt}))?["block"].take();
-        if block == "" { silent += 1 } else { data.miss(format!("{prompt}: {block}")) }
-    }
-    row(
-        &format!("Ordinary prompts that the hook answers with nothing, {how}"),
-        share(silent, prompts.len()),
-        "at least 90%",
-    );
     Ok(())
+}
+
+/// The quick part of `by_words` and `by_meaning`.
+pub fn questions(data: &Data) -> Result<()> {
+    developers_notes(data, &mut Service::start()?, "words alone", "at least 0.60")?;
+    let service = &mut Service::start()?;
+    service.install_model("english")?;
+    developers_notes(data, service, "with the English model", "at least 0.75")
 }
 
 fn all_sets(data: &Data, service: &mut Service, how: &str, goals: [&str; 4]) -> Result<()> {

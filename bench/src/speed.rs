@@ -119,7 +119,7 @@ pub fn run(data: &Data) -> Result<()> {
     Ok(())
 }
 
-/// Computing 100,000 vectors takes most of an hour, and their values do not change the time of a scan,
+/// Computing 100,000 vectors takes minutes, and their values do not change the time of a scan,
 /// so random ones are put into the store.
 pub fn with_model(data: &Data) -> Result<()> {
     let questions = data.questions()?;
@@ -131,7 +131,7 @@ pub fn with_model(data: &Data) -> Result<()> {
     let db = rusqlite::Connection::open(service.home.database())?;
     db.execute_batch(&format!(
         "PRAGMA key = \"x'{}'\"; BEGIN; CREATE TEMP TABLE last AS SELECT max(id) AS id FROM contents;
-         INSERT INTO contents SELECT last.id + n, CAST(x'0000803a' || randomblob(384) AS BLOB) FROM memories, last ORDER BY n;
+         INSERT INTO contents SELECT last.id + n, CAST(x'0000403a' || randomblob(384) AS BLOB) FROM memories, last ORDER BY n;
          INSERT OR REPLACE INTO vectors SELECT memories.id, last.id + n FROM memories, last; COMMIT;",
         *service.home.vault().load(None)?.current.to_hex()
     ))?;
@@ -146,10 +146,12 @@ pub fn with_model(data: &Data) -> Result<()> {
         Ok([recalling, milliseconds(|| Ok(encoder.encode_query(&questions[round])?))?])
     })?;
     row(
-        "Recall with a model at 100,000, against two embeddings of the query plus word recall",
-        ratio(ours, 2.0 * embedding + by_words),
+        "Recall with a model at 100,000, against one embedding plus three word recalls",
+        ratio(ours, embedding + 3.0 * by_words),
         "at most 1 ×",
     );
+    let resident = format!("{:.0} MB", service.megabytes("VmRSS")?);
+    row("The service's resident memory then, with the model", resident, "under 300 MB beside the weights");
     Ok(())
 }
 

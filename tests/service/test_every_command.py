@@ -56,6 +56,13 @@ class Scene:
     def memories(self, **fields):
         return {"ids": [self.memory(**fields)]}
 
+    def corrected_paste(self):
+        text = f"Drives a {self.name()}"
+        job = self.owner.call("import.start", text=text, product="chatgpt", **self.project)
+        wait_until(lambda: self.owner.call("import.status", **job)["state"] == "done")
+        self.owner.call("memory.archive", filter={"batch": job["id"]})
+        return self.project | {"product": "chatgpt"}
+
     def agent(self):
         return self.mempane.agent(self.project["project"], name=self.name())
 
@@ -194,6 +201,8 @@ SAMPLES = {
     "subject.restrict": lambda scene: {"subject": scene.person(), "restricted": True},
     "subject.erase": lambda scene: {"subject": scene.person()},
     "request.save": lambda scene: {"type": "access", "subject": scene.person()},
+    "about.settle": lambda scene: {"wrong": [scene.memory()]},
+    "product.told": Scene.corrected_paste,
     "check.add": lambda scene: {"query": "van", "memory": scene.memory()},
     "check.remove": lambda scene: {"id": scene.check()},
     "check.run": Scene.checked_project,

@@ -244,6 +244,10 @@ class Person(TypedDict):
     external_id: NotRequired[str]
 
 
+Product: TypeAlias = Literal["chatgpt", "claude", "gemini", "copilot"]
+"""One that keeps memories where Mempane cannot reach them."""
+
+
 ReasonCode: TypeAlias = Literal[
     "paused",
     "secret",
@@ -637,6 +641,8 @@ class RecalledMemory(TypedDict):
     """A standing order of the user's, which the profile has in a block of its own. Any other memory is a note."""
     file: NotRequired[InFile]
     """For the owner and auditors: the managed file that is its home."""
+    product: NotRequired[Product]
+    """For the owner and auditors: whose list it was pasted from."""
     quote: NotRequired[str]
     """The user's words that made it a rule."""
     revision: int
@@ -842,6 +848,8 @@ class Memory(TypedDict):
     """A standing order of the user's, which the profile has in a block of its own. Any other memory is a note."""
     file: NotRequired[InFile]
     """For the owner and auditors: the managed file that is its home."""
+    product: NotRequired[Product]
+    """For the owner and auditors: whose list it was pasted from."""
     quote: NotRequired[str]
     """The user's words that made it a rule."""
     revision: int
@@ -1143,6 +1151,7 @@ class WrittenMany(TypedDict):
 
 QUERIES = frozenset(
     [
+        "about.get",
         "agent.list",
         "audit.get",
         "audit.list",

@@ -13,8 +13,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
-    agent, audit, backup, clients, connect, doctor, files, jobs, key, memory, privacy, project, quality,
-    review, rpc, service, transfer,
+    about, agent, audit, backup, clients, connect, doctor, files, jobs, key, memory, privacy, project,
+    quality, review, rpc, service, transfer,
 };
 use context::Context;
 use mempane_protocol::Result;
@@ -36,6 +36,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// What your assistants know about you, by topic
+    About(about::Command),
     #[command(flatten)]
     Memory(memory::Command),
     /// Decide on what the gate held
@@ -88,6 +90,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
     match cli.command {
         Command::Memory(command) => return memory::run(context, command),
         Command::Review(command) => return review::run(context, command),
+        Command::About(command) => about::run(context, command),
         Command::Project(command) => project::run(context, command),
         Command::Agent(command) => agent::run(context, command),
         Command::Audit(command) => return audit::run(context, command),

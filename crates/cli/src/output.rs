@@ -106,7 +106,7 @@ pub fn source(memory: &Memory) -> String {
         SourceType::User => "you said it, says the agent",
         SourceType::Inferred => "agent's guess",
         SourceType::Record => "system of record",
-        SourceType::Import => "imported",
+        SourceType::Import => memory.product.map_or("imported", |product| product.name()),
         SourceType::Summary => "summary",
         SourceType::External => "outside content",
     };

@@ -5,7 +5,7 @@ use mempane_protocol::{BackupKind, Query, Result, Role, serves};
 use crate::{
     context::{ReadContext, WriteContext},
     methods::{
-        agent, backup, category, files, gate, housekeeping, log,
+        about, agent, backup, category, files, gate, housekeeping, log,
         memory::{self, bulk, undo},
         model, privacy, project, recall, review, session, settings, transfer,
     },
@@ -47,6 +47,7 @@ serves! { ReadContext<'_> {
     SummaryClusters => housekeeping::summaries::clusters,
     TidyList => housekeeping::tidy::list::list,
     OverviewGet => housekeeping::overview::get,
+    AboutGet => about::get,
     AuditList => log::list,
     AuditGet => log::get,
 
@@ -107,6 +108,8 @@ serves! { WriteContext<'_> {
     ChangeUndo => |cx, params| undo::offered(cx, || undo::undo(cx, params)),
     ReviewDecide => |cx, params| undo::offered(cx, || review::decide::decide(cx, params)),
 
+    AboutSettle => |cx, params| undo::offered(cx, || about::settle::settle(cx, params)),
+    ProductTold => about::products::told,
     TidyPropose => housekeeping::tidy::propose::propose,
 
     FilesRemove => files::requests::remove_flagged,

@@ -237,6 +237,14 @@ pub fn is_sensitive(content: &Content) -> bool {
     !sensitive(&Fields::of(content), &[]).is_empty()
 }
 
+pub fn sensitive_category(text: &str) -> Option<SensitiveCategory> {
+    personal::sensitive(&View::folded(text)).into_iter().find_map(|hit| personal::category(hit.rule))
+}
+
+pub fn is_wish_about_answers(text: &str) -> bool {
+    behaviour::wishes_about_answers(&View::prose(text))
+}
+
 /// The checks look for something that is said of somebody.
 pub fn is_sensitive_label(label: &str) -> bool {
     !personal::sensitive(&View::folded(&format!("She has {label}. She is {label}."))).is_empty()

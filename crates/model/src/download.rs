@@ -15,29 +15,30 @@ use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 use tokio::time::timeout;
 
-use crate::Published;
+use crate::published::{Published, published};
 
 const LONGEST_SILENCE: Duration = Duration::from_secs(120);
 
 /// Given none, `hf-hub` sends the token of the user's own account. This one is no valid header, so none is sent.
 const NO_TOKEN: &str = "\n";
 
-pub fn is_intact(path: &Path, sha256: &str) -> bool {
-    let sum = || {
-        let mut file = File::open(path)?;
-        let mut hash = Sha256::new();
-        let mut buffer = vec![0; 1 << 18];
-        while let length @ 1.. = file.read(&mut buffer)? {
-            hash.update(&buffer[..length]);
-        }
-        std::io::Result::Ok(hex::encode(hash.finalize()))
-    };
-    sum().is_ok_and(|sum| sum == sha256)
+pub fn sha256(path: &Path) -> std::io::Result<String> {
+    let mut file = File::open(path)?;
+    let mut hash = Sha256::new();
+    let mut buffer = vec![0; 1 << 18];
+    while let length @ 1.. = file.read(&mut buffer)? {
+        hash.update(&buffer[..length]);
+    }
+    Ok(hex::encode(hash.finalize()))
+}
+
+fn is_intact(path: &Path, expected: &str) -> bool {
+    sha256(path).is_ok_and(|sum| sum == expected)
 }
 
 /// Fetches the files that are missing or damaged. `progress` goes from 0 to 1.
 pub fn install(models: &Path, name: ModelName, mut progress: impl FnMut(f64)) -> Result<()> {
-    let model = crate::published(name);
+    let model = published(name);
     let folder = crate::folder(models, name);
     let total: u64 = model.files.iter().map(|(.., size)| size).sum();
     let mut done = 0;

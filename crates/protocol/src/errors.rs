@@ -39,6 +39,7 @@ errors! {
             "The export's list of people cannot be read, so nobody's restriction would hold.";
         export_too_new(version) =
             "This export is from a newer version of Mempane; this one reads format version {version}.";
+        decided_in_review() = "A suspicious memory is decided under Review, where its reasons are shown.";
         field_malformed(field, expected) = "`{field}` must be {expected}.";
         field_required(field) = "`{field}` is required.";
         field_unknown(field) = "`{field}` is not a known field.";

@@ -7,6 +7,7 @@ mod error;
 #[macro_use]
 mod method_table;
 
+mod about;
 mod agent;
 mod audit;
 mod backup;
@@ -35,6 +36,7 @@ mod tidy;
 mod transfer;
 pub mod typescript;
 
+pub use about::*;
 pub use agent::*;
 pub use audit::*;
 pub use backup::*;

@@ -187,6 +187,8 @@ replies! {
         pub rule: bool,
         /// For the owner and auditors: the managed file that is its home.
         pub file: Option<crate::InFile>,
+        /// For the owner and auditors: whose list it was pasted from.
+        pub product: Option<crate::Product>,
         /// The user's words that made it a rule.
         pub quote: Option<String>,
         pub revision: u32,

@@ -42,6 +42,7 @@ methods! {
         Agents   "memory.expand"     MemoryExpand(MemoryExpand) -> Recalled;
         Agents   "summary.clusters"  SummaryClusters(SummaryClusters) -> Clusters;
         Auditors "overview.get"      OverviewGet(ByProject) -> Overview;
+        Owner    "about.get"         AboutGet(AboutGet) -> About;
     }
 
     /// It changes the store in one transaction.
@@ -102,6 +103,8 @@ methods! {
         Owner    "check.remove"      CheckRemove(ById) -> Empty;
         Owner    "check.run"         CheckRun(ByProject) -> Checks;
         Owner    "category.rename"   CategoryRename(CategoryRename) -> CategoryRenamed;
+        Owner    "about.settle"      AboutSettle(AboutSettle) -> Changed;
+        Owner    "product.told"      ProductTold(ProductTold) -> Counted;
     }
 
     /// It may take long. `job.list` shows its progress, and `job.cancel` stops it.

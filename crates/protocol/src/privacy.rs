@@ -195,6 +195,9 @@ replies! {
         /// The first 200.
         pub items: Vec<Mention>,
         pub total: u32,
+        /// The names in those, other than the user's.
+        #[serde(default)]
+        pub names: Vec<crate::NamedPerson>,
     }
 
     pub struct Trace {

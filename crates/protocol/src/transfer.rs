@@ -37,6 +37,8 @@ params! {
         pub approve_procedures: Option<bool>,
         /// Keeps the path in view, and imports what is added to it.
         pub watch: Option<bool>,
+        /// Whose list of memories it is. The report then compares it with the last one.
+        pub product: Option<crate::Product>,
         pub date_order: Option<DateOrder>,
     }
 
@@ -129,6 +131,8 @@ replies! {
         /// The first 200 of each outcome.
         pub rows: Vec<ImportRow>,
         pub failure: Option<Error>,
+        /// Once it is done, if its `product` gave a list before.
+        pub since_last: Option<crate::SinceLastPaste>,
     }
 
     /// `filter.batch` lists its memories.
@@ -137,6 +141,7 @@ replies! {
         pub project: String,
         /// Missing for pasted text.
         pub path: Option<String>,
+        pub product: Option<crate::Product>,
         pub at: Time,
         /// False if it was cancelled or cut short. Importing again brings the rest.
         pub finished: bool,

@@ -45,6 +45,18 @@ impl<'a> Candidates<'a> {
         self.indexes[index].meta(slot).expect("an open slot has a memory")
     }
 
+    /// In words that carry meaning.
+    #[inline]
+    pub fn length(&self, (index, slot): Place) -> f32 {
+        self.indexes[index].words.entry(slot).length as f32
+    }
+
+    /// It has several passages.
+    #[inline]
+    pub fn is_long(&self, (index, slot): Place) -> bool {
+        self.indexes[index].words.entry(slot).is_long
+    }
+
     /// A memory's first word.
     pub fn opening(&self, (index, slot): Place) -> &'a str {
         let index = &self.indexes[index].words;

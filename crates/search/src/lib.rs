@@ -4,13 +4,17 @@ mod candidates;
 pub mod contradictions;
 mod dates;
 mod index;
+mod languages;
 pub mod likeness;
+pub mod lives;
 pub mod lookup;
 mod matching;
 mod meaning;
 pub mod plans;
 pub mod rank;
+mod synonyms;
 mod terms;
+pub mod topics;
 mod typos;
 
 pub use candidates::Candidates;

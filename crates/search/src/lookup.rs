@@ -10,7 +10,7 @@ use mempane_protocol::Time;
 use crate::{
     candidates::Candidates,
     index::WordIndex,
-    matching,
+    matching::{self, Occurrence},
     meaning::QueryVector,
     rank::{self, Hit, Ranking},
     terms::SearchTerms,
@@ -43,7 +43,7 @@ pub fn search<'a>(
         .filter(|_| forgiving && !text.ends_with(' '));
     for word in &sought {
         let forms = |index: &WordIndex| {
-            let mut forms = matching::forms(index, word, query.german);
+            let mut forms = matching::forms(index, word, &query);
             if unfinished == Some(word) {
                 let longer = index
                     .vocabulary()
@@ -56,7 +56,7 @@ pub fn search<'a>(
         if found.is_empty() && forgiving {
             found = matching::occurrences(candidates, |index| typos::near(index, &word.text));
             // Named from a memory that the caller may see.
-            corrections.extend(found.first().and_then(|((index, slot), _)| {
+            corrections.extend(found.first().and_then(|Occurrence { place: (index, slot), .. }| {
                 let index = &candidates.indexes[*index].words;
                 let (used, _) = typos::near(index, &word.text)
                     .into_iter()

@@ -4,12 +4,14 @@ use mempane_domain::text::{self, Token};
 
 use crate::{
     candidates::{Candidates, Place},
-    index::{TermId, WordIndex},
-    terms::Word,
+    index::{Sections, TermId, WordIndex},
+    synonyms,
+    terms::{SearchTerms, Word},
 };
 
 /// How much a word counts when it is only a part of the one that was asked for, or the other way round.
 const COMPOUND_WEIGHT: f32 = 0.35;
+const SYNONYM_WEIGHT: f32 = 0.6;
 const SHORTEST_PART: usize = 4;
 
 /// A form of the word, and how much it counts.
@@ -22,7 +24,12 @@ pub fn exact_forms(index: &WordIndex, word: &Word, german: Option<bool>) -> Vec<
 }
 
 /// German joins words: `Datenbank` is in `Datenbankserver`. Keywords alone may be German too.
-pub fn forms(index: &WordIndex, word: &Word, german: Option<bool>) -> Vec<Form> {
+pub fn forms(index: &WordIndex, word: &Word, query: &SearchTerms) -> Vec<Form> {
+    if let Some(language) = query.other_language.filter(|_| !word.is_small) {
+        let is_form = language.forms_of(&word.text);
+        return index.vocabulary().filter(|(_, other)| is_form(other)).map(|(id, _)| (id, 1.0)).collect();
+    }
+    let german = query.german;
     let mut forms = exact_forms(index, word, german);
     let may_compound =
         german == Some(true) || (german.is_none() && (forms.is_empty() || word.is_capitalised));
@@ -37,6 +44,17 @@ pub fn forms(index: &WordIndex, word: &Word, german: Option<bool>) -> Vec<Form> 
             .vocabulary()
             .filter(|(id, other)| is_compound(other) && forms.iter().all(|(known, _)| known != id));
         forms.extend(compounds.map(|(id, _)| (id, COMPOUND_WEIGHT)).collect::<Vec<_>>());
+    }
+    forms
+}
+
+/// Also the words that stand for it.
+pub fn forms_and_synonyms(index: &WordIndex, word: &Word, query: &SearchTerms) -> Vec<Form> {
+    let mut forms = forms(index, word, query);
+    for id in synonyms::of(&word.text).flat_map(|other| index.forms(other, Some(false))) {
+        if forms.iter().all(|(known, _)| *known != id) {
+            forms.push((id, SYNONYM_WEIGHT));
+        }
     }
     forms
 }
@@ -61,21 +79,35 @@ pub fn parts(candidates: &Candidates, word: &Word) -> Vec<Word> {
         .collect()
 }
 
-/// Each place once, in order, with the weighted number of occurrences.
-pub fn occurrences(candidates: &Candidates, forms: impl Fn(&WordIndex) -> Vec<Form>) -> Vec<(Place, f32)> {
+pub struct Occurrence {
+    pub place: Place,
+    /// Each form by its weight.
+    pub times: f32,
+    pub sections: Sections,
+}
+
+/// Each place once, in order.
+pub fn occurrences(candidates: &Candidates, forms: impl Fn(&WordIndex) -> Vec<Form>) -> Vec<Occurrence> {
     let mut found = Vec::new();
     for (number, index) in candidates.indexes.iter().enumerate() {
         for (id, weight) in forms(&index.words) {
             let postings =
                 index.words.term(id).postings.iter().filter(|posting| candidates.has((number, posting.slot)));
-            found.extend(postings.map(|posting| ((number, posting.slot), weight * f32::from(posting.count))));
+            found.extend(postings.map(|posting| Occurrence {
+                place: (number, posting.slot),
+                times: weight * f32::from(posting.count),
+                sections: posting.sections,
+            }));
         }
     }
     // A stable sort merges runs that are already in order.
-    found.sort_by_key(|(place, _)| *place);
+    found.sort_by_key(|occurrence| occurrence.place);
     found.dedup_by(|next, kept| {
-        kept.1 += if next.0 == kept.0 { next.1 } else { 0.0 };
-        next.0 == kept.0
+        if next.place == kept.place {
+            kept.times += next.times;
+            kept.sections |= next.sections;
+        }
+        next.place == kept.place
     });
     found
 }

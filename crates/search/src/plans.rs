@@ -35,7 +35,7 @@ static MAY_NAME_A_TIME: LazyLock<Regex> = LazyLock::new(|| {
 static LOOKS_AHEAD: LazyLock<Regex> = LazyLock::new(|| {
     compile(concat!(
         r"\b(?:plans?|planning|planned|will|going to|upcoming|scheduled|booked|due|deadline|expires|ends|until|till|next|",
-        r"(?:(?:is|was|been|got) moved|postponed|pushed|delayed) to|(?:is|am|are) \w+ing|wants to|hopes to|intends to|",
+        r"(?:(?:is|was|been|got) moved|postponed|pushed|delayed) to|(?:is|am|are) \w+ing|(?:wants?|hopes?|intends?|aims?|needs?|has|have|expects?) to|must|soll|sollen|muss|hat vor|",
         r"plant|geplant|wird|werden|fallig|frist|bis|lauft|endet|verschoben|mochte|nachste[nmrs]?)\b",
     ))
 });
@@ -62,6 +62,27 @@ static RELATIVE: LazyLock<Regex> = LazyLock::new(|| {
         r"(?<unit>week(?:end)?|month|year|woche(?:nende)?|monat|jahr|(?:mon|tues|wednes|thurs|fri|satur|sun)day|\w{3,7}tag|mittwoch))\b",
     ))
 });
+
+static PART_OF_YEAR: LazyLock<Regex> = LazyLock::new(|| {
+    compile(concat!(
+        r"\b(?<part>spring|fruhjahr|fruhling|summer|sommer|autumn|fall|herbst|winter|q[1-4]|early|anfang|mid|mitte|late|end|",
+        r"ende|by|until|bis)(?: of)?[ -](?<year>20\d\d)(?:[^-\d]|$)",
+    ))
+});
+
+/// Seasons are those of the north. One that is marked too late does no harm.
+fn months_until_over(part: &[u8]) -> u32 {
+    match part {
+        b"q1" => 3,
+        b"early" | b"anfang" => 4,
+        b"q2" | b"spring" | b"fruhjahr" | b"fruhling" => 6,
+        b"mid" | b"mitte" => 8,
+        b"q3" | b"summer" | b"sommer" => 9,
+        b"autumn" | b"fall" | b"herbst" => 11,
+        b"winter" => 15,
+        _ => 12,
+    }
+}
 
 /// The day after the period.
 fn relative_end(unit: &str, is_next: bool, written: NaiveDate) -> Option<NaiveDate> {
@@ -110,6 +131,19 @@ impl Sentence<'_> {
         })
     }
 
+    fn ends_of_parts_of_years(&self) -> impl Iterator<Item = NaiveDate> {
+        PART_OF_YEAR.captures_iter(self.text).filter_map(|found| {
+            let year = str::from_utf8(&found["year"]).ok()?.parse().ok()?;
+            let end = NaiveDate::from_ymd_opt(year, 1, 1)? + Months::new(months_until_over(&found["part"]));
+            let is_ahead = self.looks_ahead || (end > self.written && !self.looks_back);
+            (is_ahead && !self.tells_of_past() && !self.begins_at(found.get_match().start())).then_some(end)
+        })
+    }
+
+    fn tells_of_past(&self) -> bool {
+        self.text.split(|byte| *byte == b' ').any(|word| matches!(word, b"was" | b"were" | b"war"))
+    }
+
     fn spelt_end(&self, found: &regex::bytes::Captures) -> Option<NaiveDate> {
         let whole = found.get(0)?;
         let has = |part| found.name(part).is_some();
@@ -124,9 +158,7 @@ impl Sentence<'_> {
         let end = spelt(found, self.written)?.end;
         if has("year") {
             let is_ahead = end > self.written && (!self.looks_back || looks_ahead);
-            let tells_of_past =
-                self.text.split(|byte| *byte == b' ').any(|word| matches!(word, b"was" | b"were" | b"war"));
-            return (is_ahead || (looks_ahead && !tells_of_past)).then_some(end);
+            return (is_ahead || (looks_ahead && !self.tells_of_past())).then_some(end);
         }
         // A month alone may be a habit: "Sales peak in December".
         if !looks_ahead && (self.looks_back || !has("day")) {
@@ -180,7 +212,11 @@ pub fn end(text: &str, written: NaiveDate) -> Option<NaiveDate> {
             looks_ahead: LOOKS_AHEAD.is_match(text),
             looks_back: LOOKS_BACK.is_match(text),
         };
-        sentence.relative_ends().chain(sentence.spelt_ends()).collect::<Vec<_>>()
+        sentence
+            .relative_ends()
+            .chain(sentence.spelt_ends())
+            .chain(sentence.ends_of_parts_of_years())
+            .collect::<Vec<_>>()
     })
     .max()
 }
@@ -204,6 +240,10 @@ mod tests {
             ("Die Prüfung ist am 14. April.", "2031-04-15"),
             ("Der Umzug ist nächsten Monat.", "2031-05-01"),
             ("Der Vertrag läuft bis 31.12.2031.", "2032-01-01"),
+            ("Plans to repaint the hall in summer 2030.", "2030-10-01"),
+            ("Needs to renew the permit by the end of 2030.", "2031-01-01"),
+            ("Das Dach soll im Herbst 2031 gedeckt werden.", "2031-12-01"),
+            ("Graduated in summer 2019.", ""),
             ("We moved to Postgres on 3 January 2030.", ""),
             ("The outage was on 3 May.", ""),
             ("Fixed the importer this week.", ""),

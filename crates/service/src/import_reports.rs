@@ -30,6 +30,7 @@ pub struct Running {
 
 fn forget_texts(report: &mut ImportReport) {
     report.rows.clear();
+    report.since_last = None;
     report.errors.iter_mut().for_each(|problem| problem.file.clear());
 }
 

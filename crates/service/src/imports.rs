@@ -120,7 +120,10 @@ fn run(service: &Service, options: &ImportStart, mut import: Import, running: &R
     let mut reports = service.imports.lock();
     let Ok(report) = reports.end(&id) else { return };
     match result.and(finished) {
-        Ok(()) => (report.state, report.progress) = (ImportState::Done, 1.0),
+        Ok(()) => {
+            (report.state, report.progress) = (ImportState::Done, 1.0);
+            report.since_last = import.report.since_last;
+        }
         Err(_) if is_cancelled() => report.state = ImportState::Cancelled,
         Err(error) => (report.state, report.failure) = (ImportState::Failed, Some(error)),
     }

@@ -1,8 +1,8 @@
 //! Fetches and loads the sentence model once the owner asks for one, and keeps the memories' vectors up to date.
 
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{collections::HashMap, path::Path, sync::Arc, time::Duration};
 
-use mempane_engine::{Engine, Meaning, QueryVector};
+use mempane_engine::{Engine, Meaning, QueryVector, Unencoded};
 use mempane_model::Encoder;
 use mempane_protocol::{
     Command, Empty, Error, ModelInstall, ModelState, ModelStatus, Query, Request, Result, errors,
@@ -10,7 +10,6 @@ use mempane_protocol::{
 
 use crate::{model::Model, service::Service};
 
-const BATCH: u32 = 16;
 const IDLE: Duration = Duration::from_millis(250);
 
 pub fn install(service: &Arc<Service>, params: ModelInstall) -> Result<ModelStatus> {
@@ -27,7 +26,7 @@ pub fn install(service: &Arc<Service>, params: ModelInstall) -> Result<ModelStat
 pub fn disable(service: &Service) -> Result<Empty> {
     service.model.lock().switch_off();
     let _in_turn = service.choosing_model.lock();
-    service.with_engine(|engine| engine.choose_model(None))?;
+    service.with_engine(|engine| engine.choose_model(None, ""))?;
     Ok(Empty {})
 }
 
@@ -98,7 +97,7 @@ impl Worker {
             })?;
         }
         let encoder = Arc::new(Encoder::load(&models, name)?);
-        self.with_engine(|engine| engine.choose_model(Some(name))).transpose()?;
+        self.with_engine(|engine| engine.choose_model(Some(name), &encoder.edition)).transpose()?;
         self.with_model(|model| {
             model.encoder = Some(Arc::clone(&encoder));
             model.status.state = ModelState::Ready;
@@ -108,19 +107,37 @@ impl Worker {
     }
 
     fn keep_up(&self, encoder: &Encoder) -> Result<()> {
-        while let Some(waiting) = self.with_engine(|engine| engine.without_vectors(BATCH)) {
+        let mut examples = HashMap::new();
+        while let Some(waiting) = self.with_engine(Engine::without_vectors) {
             let waiting = waiting.unwrap_or_default();
-            let vectors = encoder
-                .encode_texts(&waiting.iter().map(|waiting| waiting.text.as_str()).collect::<Vec<_>>())?;
-            if waiting.is_empty()
-                || self.with_engine(|engine| engine.store_vectors(waiting.iter().zip(vectors)))
-                    != Some(Ok(()))
-            {
+            if waiting.is_empty() {
+                std::thread::sleep(IDLE);
+                continue;
+            }
+            let mut unknown =
+                self.service.with_engine(|engine| engine.topic_examples(&waiting)).unwrap_or_default();
+            unknown.retain(|example| !examples.contains_key(example));
+            let vectors = encoder.encode_texts(&Vec::from_iter(unknown.iter().map(String::as_str)))?;
+            examples.extend(unknown.into_iter().zip(vectors));
+
+            let encoded = with_vectors(encoder, waiting)?;
+            if self.with_engine(|engine| engine.store_vectors(&encoded, &examples)) != Some(Ok(())) {
                 std::thread::sleep(IDLE);
             }
         }
         Ok(())
     }
+}
+
+/// Each memory with the vectors of its passages.
+fn with_vectors(encoder: &Encoder, memories: Vec<Unencoded>) -> Result<Vec<(Unencoded, Vec<Vec<f32>>)>> {
+    let mut vectors =
+        encoder.encode_texts(&Vec::from_iter(memories.iter().flat_map(Unencoded::passages)))?.into_iter();
+    let with_own = |memory: Unencoded| {
+        let own = vectors.by_ref().take(memory.passages().count()).collect();
+        (memory, own)
+    };
+    Ok(memories.into_iter().map(with_own).collect())
 }
 
 fn queries(service: &Service, request: &Request) -> Vec<String> {
@@ -147,12 +164,12 @@ pub fn meaning_of(service: &Service, request: &Request) -> Meaning {
     let notice = (model.status.state == ModelState::Failed).then(|| errors::model_failed().message);
     let Some(encoder) = model.encoder.clone() else { return Meaning { vectors: vec![], notice } };
     drop(model);
-    let encode = |query: String| {
-        Some(QueryVector::new(
-            &encoder.encode_query(&query).ok()?,
-            query,
-            encoder.scale.unrelated..encoder.scale.related,
-        ))
-    };
+    if let Request::Query(Query::MemoryAlike(memory)) = request {
+        let opening = service.with_engine(|engine| engine.opening_of(&memory.id)).unwrap_or_default();
+        let vectors = encoder.encode_texts(&Vec::from_iter(opening.as_deref())).unwrap_or_default();
+        let vectors = vectors.iter().map(|vector| QueryVector::new(vector, memory.id.clone())).collect();
+        return Meaning { vectors, notice };
+    }
+    let encode = |query: String| Some(QueryVector::new(&encoder.encode_query(&query).ok()?, query));
     Meaning { vectors: queries(service, request).into_iter().filter_map(encode).collect(), notice }
 }

@@ -46,3 +46,8 @@ pub fn set_lifetimes_owed(db: &WriteDb, are_owed: bool) -> Result<()> {
 pub fn take_rules_owed(db: &WriteDb) -> Result<bool> {
     Ok(db.run("DELETE FROM meta WHERE name = ?", [RULES_OWED])? > 0)
 }
+
+/// Whether Personal is from a format that gave it the topics of a code project. It is true once.
+pub fn take_topics_owed(db: &WriteDb) -> Result<bool> {
+    Ok(db.run("DELETE FROM meta WHERE name = 'topics_owed'", [])? > 0)
+}

@@ -1,5 +1,7 @@
 //! What a sentence model makes of each memory. A vector is stored like any text, and erased with its memory.
 
+use std::ops::Range;
+
 use mempane_domain::{MemoryId, ProjectId, Record};
 use mempane_gate::{Text, judge::Screened};
 use mempane_protocol::Result;
@@ -9,6 +11,8 @@ use crate::{
     db::{Columns, ReadDb, WriteDb},
     memories,
 };
+
+const EDITION: &str = "model_edition";
 
 /// A scale as four bytes, then a signed byte for each dimension.
 fn quantise(vector: &[f32]) -> Vec<u8> {
@@ -25,8 +29,14 @@ pub fn model(db: &ReadDb) -> Result<Option<String>> {
     db.one("SELECT body FROM model m JOIN contents c ON c.id = m.content", [], |row| row.json(0))
 }
 
+/// Checksums of the model's files.
+pub fn edition(db: &ReadDb) -> Result<Option<String>> {
+    db.meta(EDITION)
+}
+
 /// One model's vectors mean nothing to another, so they go with it.
-pub fn choose_model(db: &WriteDb, model: Option<&Screened<Text>>) -> Result<()> {
+pub fn choose_model(db: &WriteDb, model: Option<&Screened<Text>>, edition: &str) -> Result<()> {
+    db.set_meta(EDITION, edition)?;
     db.note_erasure();
     db.batch("DELETE FROM vectors; DELETE FROM model;")?;
     model
@@ -39,18 +49,24 @@ pub fn count_missing(db: &ReadDb) -> Result<u32> {
     db.count(sql, [])
 }
 
-/// The memories that have none, newest first, from below a number.
-pub fn missing(db: &ReadDb, below: i64, limit: u32) -> Result<Vec<Record>> {
-    let sql = "SELECT n FROM memories WHERE n < ? AND id NOT IN (SELECT memory FROM vectors) ORDER BY n DESC LIMIT ?";
-    memories::all_numbered(db, db.column(sql, (below, limit))?)
+pub fn last_number(db: &ReadDb, project: &ProjectId) -> Result<i64> {
+    Ok(db.value("SELECT max(n) FROM memories WHERE project = ?", [project])?.unwrap_or(0))
 }
 
-/// A memory that was corrected or erased since that revision gets none.
-pub fn put(db: &WriteDb, memory: &MemoryId, revision: u32, vector: &[f32]) -> Result<()> {
+/// Those of a project's memories with these numbers that have none, newest first.
+pub fn missing(db: &ReadDb, project: &ProjectId, numbers: &Range<i64>, limit: u32) -> Result<Vec<Record>> {
+    let sql = "SELECT n FROM memories WHERE project = ? AND n >= ? AND n < ? AND id NOT IN (SELECT memory FROM vectors)
+        ORDER BY n DESC LIMIT ?";
+    memories::all_numbered(db, db.column(sql, (project, numbers.start, numbers.end, limit))?)
+}
+
+/// One for each passage. A memory that was corrected or erased since that revision gets none.
+pub fn put(db: &WriteDb, memory: &MemoryId, revision: u32, vectors: &[Vec<f32>]) -> Result<()> {
     // It also tells the index of the change.
     if db.run("UPDATE memories SET reads = reads WHERE id = ? AND revision = ?", (memory, revision))? > 0 {
         db.run("DELETE FROM vectors WHERE memory = ?", [memory])?;
-        db.run("INSERT INTO vectors VALUES (?, ?)", (memory, contents::append(db, &quantise(vector))?))?;
+        let bytes: Vec<_> = vectors.iter().flat_map(|vector| quantise(vector)).collect();
+        db.run("INSERT INTO vectors VALUES (?, ?)", (memory, contents::append(db, &bytes)?))?;
     }
     Ok(())
 }
@@ -67,7 +83,7 @@ pub fn each_in(
     project: &ProjectId,
     visit: impl FnMut((i64, Vec<u8>)) -> Result<()>,
 ) -> Result<()> {
-    let sql = "SELECT n, body FROM vectors v CROSS JOIN memories m ON m.id = v.memory JOIN contents c ON c.id = v.content
-        WHERE project = ?";
+    let sql = "SELECT n, body FROM memories m CROSS JOIN vectors v ON m.id = v.memory JOIN contents c ON c.id = v.content
+        WHERE project = ? ORDER BY n";
     db.each(sql, [project], |row| row.try_into(), visit)
 }

@@ -38,6 +38,7 @@ export interface Methods {
   "memory.expand": { kind: "query"; params: MemoryExpand; reply: Recalled };
   "summary.clusters": { kind: "query"; params: SummaryClusters; reply: Clusters };
   "overview.get": { kind: "query"; params: ByProject; reply: Overview };
+  "about.get": { kind: "query"; params: AboutGet; reply: About };
   "service.pause": { kind: "command"; params: Empty; reply: Empty };
   "service.resume": { kind: "command"; params: Empty; reply: Empty };
   "settings.update": { kind: "command"; params: SettingsUpdate; reply: Settings };
@@ -94,6 +95,8 @@ export interface Methods {
   "check.remove": { kind: "command"; params: ById; reply: Empty };
   "check.run": { kind: "command"; params: ByProject; reply: Checks };
   "category.rename": { kind: "command"; params: CategoryRename; reply: CategoryRenamed };
+  "about.settle": { kind: "command"; params: AboutSettle; reply: Changed };
+  "product.told": { kind: "command"; params: ProductTold; reply: Counted };
   "project.reset": { kind: "job"; params: ProjectErase; reply: Erased };
   "project.delete": { kind: "job"; params: ProjectErase; reply: Erased };
   "project.recheck": { kind: "job"; params: ProjectRecheck; reply: Rechecked };
@@ -164,6 +167,7 @@ export const ERRORS = {
   export_has_no_version: "The export names no format version.",
   export_people_unreadable: "The export's list of people cannot be read, so nobody's restriction would hold.",
   export_too_new: "This export is from a newer version of Mempane; this one reads format version {version}.",
+  decided_in_review: "A suspicious memory is decided under Review, where its reasons are shown.",
   field_malformed: "`{field}` must be {expected}.",
   field_required: "`{field}` is required.",
   field_unknown: "`{field}` is not a known field.",
@@ -419,6 +423,55 @@ export const ERRORS = {
   service_ended: "The service ended while starting. See {path}.",
   service_silent: "The Mempane service does not answer. See {path}.",
 } as const;
+
+export type About = { project: string,
+/**
+ * The user's, if a memory states it.
+ */
+name?: string,
+/**
+ * Of a larger project, the newest 2,000 are looked at.
+ */
+total: number, topics: Array<Topic>,
+/**
+ * Other than the user; those named most often first.
+ */
+people: Array<NamedPerson>,
+/**
+ * The first 100.
+ */
+doubts: Array<Doubt>, products: Array<Elsewhere>, };
+
+export type AboutGet = {
+/**
+ * Without it, Personal.
+ */
+project?: string,
+/**
+ * Only the doubts that concern what this import brought.
+ */
+batch?: string,
+/**
+ * Of the messages for other products.
+ */
+language?: Language, };
+
+/**
+ * The owner's answers, as memories' ids. One `change.undo` takes them all back, and nothing is erased.
+ */
+export type AboutSettle = {
+/**
+ * Confirmed, and approved if they were held. A wish about answers becomes a rule.
+ */
+right?: Array<string>,
+/**
+ * Archived.
+ */
+wrong?: Array<string>,
+/**
+ * Kept, and paused.
+ */
+private?: Array<string>, };
 
 export type Access = "read" | "write" | "audit";
 
@@ -861,6 +914,34 @@ export type Dossier = { person: PersonRecord,
  */
 traces: Array<Trace>, };
 
+export type Doubt = { kind: DoubtKind,
+/**
+ * One or, if they disagree, two with the newer first.
+ */
+memories: Array<Memory>, };
+
+/**
+ * A memory is in the first that fits.
+ */
+export type DoubtKind = "disagrees" | "passed" | "sensitive" | "waiting" | "guess";
+
+/**
+ * What was changed here since the product was last told.
+ */
+export type Elsewhere = { product: Product, pasted_at: string,
+/**
+ * Archived or replaced here, each with its whole text.
+ */
+to_forget: Array<Mention>, to_correct: Array<Rewording>,
+/**
+ * Erased here, so that their words are gone. The next paste names those that are still there.
+ */
+erased: number,
+/**
+ * To paste there. Empty if there is nothing to say.
+ */
+message: string, };
+
 export type Empty = Record<symbol, never>;
 
 export type Erased = {
@@ -1210,7 +1291,7 @@ export type ImportBatch = { id: string, project: string,
 /**
  * Missing for pasted text.
  */
-path?: string, at: string,
+path?: string, product?: Product, at: string,
 /**
  * False if it was cancelled or cut short. Importing again brings the rest.
  */
@@ -1281,7 +1362,11 @@ skips: Array<ImportProblem>,
 /**
  * The first 200 of each outcome.
  */
-rows: Array<ImportRow>, failure?: RpcError, };
+rows: Array<ImportRow>, failure?: RpcError,
+/**
+ * Once it is done, if its `product` gave a list before.
+ */
+since_last?: SinceLastPaste, };
 
 export type ImportRow = { outcome: Outcome, file: string, line: number,
 /**
@@ -1330,7 +1415,11 @@ approve_procedures?: boolean,
 /**
  * Keeps the path in view, and imports what is added to it.
  */
-watch?: boolean, date_order?: DateOrder, };
+watch?: boolean,
+/**
+ * Whose list of memories it is. The report then compares it with the last one.
+ */
+product?: Product, date_order?: DateOrder, };
 
 export type ImportState = "running" | "done" | "cancelled" | "failed";
 
@@ -1465,6 +1554,10 @@ rule: boolean,
  * For the owner and auditors: the managed file that is its home.
  */
 file?: InFile,
+/**
+ * For the owner and auditors: whose list it was pasted from.
+ */
+product?: Product,
 /**
  * The user's words that made it a rule.
  */
@@ -1694,7 +1787,11 @@ export type Mentions = {
 /**
  * The first 200.
  */
-items: Array<Mention>, total: number, };
+items: Array<Mention>, total: number,
+/**
+ * The names in those, other than the user's.
+ */
+names: Array<NamedPerson>, };
 
 export type Merged = {
 /**
@@ -1736,6 +1833,11 @@ progress?: number, problem?: string,
  * The same as `problem`, with its key.
  */
 error?: RpcError, };
+
+/**
+ * A guess from the text.
+ */
+export type NamedPerson = { name: string, memories: Array<string>, };
 
 export type NewProject = { name: string,
 /**
@@ -1851,6 +1953,20 @@ export type PrivacyRequests = {
  * Open ones first, by deadline.
  */
 items: Array<PrivacyRequest>, };
+
+/**
+ * One that keeps memories where Mempane cannot reach them.
+ */
+export type Product = "chatgpt" | "claude" | "gemini" | "copilot";
+
+/**
+ * The product has been given its message.
+ */
+export type ProductTold = { product: Product,
+/**
+ * Without it, Personal.
+ */
+project?: string, };
 
 /**
  * The profile as a hook delivers it. Nothing is logged as read, and nothing counts as use.
@@ -2181,6 +2297,12 @@ export type Revision = { revision: number, at: string, actor: string, actor_name
  */
 fields: Array<string>, };
 
+export type Rewording = {
+/**
+ * Its `text` is what the product had.
+ */
+before: Mention, now: string, };
+
 export type Role = "agent" | "auditor" | "owner";
 
 /**
@@ -2318,6 +2440,19 @@ daily_backups: number, controller: Controller, };
 
 export type SettingsUpdate = { language?: Language, notifications?: boolean, audit_retention_days?: number, daily_backups?: number, controller?: Controller, };
 
+/**
+ * A product's list against what it gave before.
+ */
+export type SinceLastPaste = { unchanged: number, new: number, changed: Array<Rewording>,
+/**
+ * They are here, and no longer there.
+ */
+gone: Array<Mention>,
+/**
+ * Its lines that were corrected or deleted here.
+ */
+unheeded: Array<string>, };
+
 export type Sort = "newest" | "oldest" | "ending_soonest" | "recently_changed" | "relevance";
 
 export type Source = { type: SourceType, ref?: string, };
@@ -2444,6 +2579,20 @@ pairs: Array<Pair>, clusters: Array<Cluster>,
  */
 block: string, };
 
+export type Topic = {
+/**
+ * Missing for what is unfiled. A sensitive memory is under a private topic, whatever its category.
+ */
+name?: string, private: boolean, count: number,
+/**
+ * The oldest 200: in force, paused, or waiting for review.
+ */
+memories: Array<Memory>,
+/**
+ * For a private one.
+ */
+seen_by?: Array<Viewer>, };
+
 export type Trace = {
 /**
  * A memory's, a review item's or a session's id; for a revision, `memory@revision`.
@@ -2469,6 +2618,11 @@ export type Transcript = { path: string, client: string,
 open: boolean, };
 
 export type TranscriptsDelete = { paths: Array<string>, };
+
+/**
+ * An agent that may be given some memories.
+ */
+export type Viewer = { agent: string, name: string, memories: number, };
 
 export type Week = { start: string, count: number, filter: Filter, };
 

@@ -1,3 +1,4 @@
+pub mod about;
 pub mod agent;
 pub mod audit;
 pub mod backup;

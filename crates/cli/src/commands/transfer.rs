@@ -7,7 +7,8 @@ use std::{
 
 use mempane_protocol::{
     ById, ByProject, DateOrder, ExportFormat, Found, ImportDiscover, ImportReport, ImportStart, ImportState,
-    ImportUndo, ImportWatch, MemoryExport, NewProject, Outcome, Result, Select, errors, limits, method,
+    ImportUndo, ImportWatch, MemoryExport, NewProject, Outcome, Product, Result, Select, errors, limits,
+    method,
 };
 
 use super::{Consent, selection::Narrowing};
@@ -65,6 +66,9 @@ pub struct Import {
     /// For your own JSON export from another store: keep its pins, confirmations, history, people and project rules
     #[arg(long, conflicts_with_all = ["found", "watch"])]
     keep_everything: bool,
+    /// Whose list of memories it is: chatgpt, claude, gemini or copilot
+    #[arg(long, value_name = "PRODUCT", conflicts_with_all = ["found", "watch", "keep_everything"])]
+    from: Option<Product>,
     /// Keep the path in view, and import what is added to it
     #[arg(long)]
     watch: bool,
@@ -127,6 +131,7 @@ fn describe(report: &ImportReport) -> String {
         text +=
             &format!("\n{}:{}: {} {start}{}", row.file, row.line, row.outcome, output::reasons(&row.reasons));
     }
+    text.extend(report.since_last.as_ref().map(super::about::since_last_paste));
     if report.skipped > 0 {
         text += &format!("\nSkipped: {}.", report.skipped);
     }
@@ -190,7 +195,7 @@ fn import(context: &mut Context, import: Import) -> Result<ExitCode> {
     if let Some(path) = &import.path {
         let keep_projects = Some(import.project.is_none());
         // In a move, every memory names its own project.
-        let is_for_folder = import.project.is_none() && !import.keep_everything;
+        let is_for_folder = import.project.is_none() && !import.keep_everything && import.from.is_none();
         let to_be_made = match context::repository().filter(|_| is_for_folder) {
             Some(root) if context.folder_project(false)?.is_none() => Some(NewProject {
                 name: root.file_name().unwrap_or_default().to_string_lossy().into(),
@@ -199,11 +204,17 @@ fn import(context: &mut Context, import: Import) -> Result<ExitCode> {
             _ => None,
         };
         let project = match import.project {
-            None if import.keep_everything => context.personal_project()?,
+            None if !is_for_folder => context.personal_project()?,
             None if to_be_made.is_some() => String::new(),
             named => context.project_to_write(named)?.unwrap_or_default(),
         };
-        sources.push(ImportStart { project, new_project: to_be_made, keep_projects, ..source(path)? });
+        sources.push(ImportStart {
+            project,
+            new_project: to_be_made,
+            keep_projects,
+            product: import.from,
+            ..source(path)?
+        });
     } else {
         for found in discover(context)? {
             sources.push(ImportStart {
@@ -253,7 +264,7 @@ fn imports(context: &mut Context, command: Imports) -> Result<()> {
                 [
                     batch.id.clone(),
                     output::local(batch.at),
-                    batch.path.clone().unwrap_or("pasted text".into()),
+                    batch.path.clone().unwrap_or(batch.product.map_or("pasted text", Product::name).into()),
                     batch.memories.to_string(),
                     standing.into(),
                 ]

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use mempane_connect::{Client, Moment, Product};
 use serde_json::{Value, json};
 
+use super::writing::{Writing, lossy};
+
 #[derive(Default, serde::Deserialize)]
 #[serde(default)]
 pub struct Event {
@@ -24,15 +26,9 @@ pub struct Event {
     #[serde(deserialize_with = "lossy")]
     pub compact_summary: Option<String>,
     pub transcript_path: Option<PathBuf>,
-    pub tool_input: Option<super::writing::Writing>,
+    pub tool_input: Option<Writing>,
     /// From `mempane doctor`: nothing is read or kept, and the answer is whether it would work.
     pub mempane_trial: bool,
-}
-
-/// JavaScript writes half an emoji when it cuts a text.
-pub(super) fn lossy<'de, D: serde::Deserializer<'de>>(text: D) -> Result<Option<String>, D::Error> {
-    let bytes: Option<Vec<u8>> = serde_with::As::<Option<serde_with::Bytes>>::deserialize(text)?;
-    Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into()))
 }
 
 impl Event {

@@ -7,7 +7,11 @@ use std::{
 
 use mempane_protocol::limits;
 
-use super::event::lossy;
+/// JavaScript writes half an emoji when it cuts a text.
+pub(super) fn lossy<'de, D: serde::Deserializer<'de>>(text: D) -> Result<Option<String>, D::Error> {
+    let bytes: Option<Vec<u8>> = serde_with::As::<Option<serde_with::Bytes>>::deserialize(text)?;
+    Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into()))
+}
 
 /// Claude Code and Gemini CLI name these alike.
 #[derive(Default, serde::Deserialize)]

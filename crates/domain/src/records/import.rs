@@ -7,6 +7,7 @@ use crate::ids::ProjectId;
 pub struct BatchContent {
     pub path: Option<String>,
     pub keep_projects: bool,
+    pub product: Option<mempane_protocol::Product>,
     pub date_order: Option<mempane_protocol::DateOrder>,
 }
 

@@ -1,11 +1,13 @@
 //! Normalising and splitting text. Nothing here knows about memories.
 
+mod passages;
 mod patterns;
 mod stems;
 mod stop_words;
 mod tokens;
 mod view;
 
+pub use passages::passages;
 pub use patterns::{Pattern, compile, release_pattern_caches};
 pub use stems::{english_stem, german_stem, is_irregular_past};
 pub use stop_words::{is_stop_word, looks_german};

@@ -2,14 +2,14 @@
 
 mod files;
 
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{collections::HashMap, path::Path, sync::Arc, time::Duration};
 
-use mempane_domain::{Caller, Reach, text};
+use mempane_domain::{Caller, MemoryId, Reach, text};
 use mempane_protocol::{
     Action, Control, ErrorCode, Event, Hello, ImportReport, ImportStart, Jobs, Request, Result, RunningJob,
     Time, Welcome, errors,
 };
-use mempane_store::{WriteDb, audit_log::mentions, checks, files::Location, new_id, vectors};
+use mempane_store::{WriteDb, audit_log::mentions, checks, files::Location, memories, new_id, vectors};
 use parking_lot::Mutex;
 
 use crate::{
@@ -254,8 +254,8 @@ impl Engine {
         self.as_system("model.status", |call| call.peek(|cx| vectors::model(cx.db)))
     }
 
-    pub fn choose_model(&self, choice: Option<&str>) -> Result<()> {
-        self.as_owner("model.install", |call| call.write(|cx| model::choose(cx, choice)))
+    pub fn choose_model(&self, choice: Option<&str>, edition: &str) -> Result<()> {
+        self.as_owner("model.install", |call| call.write(|cx| model::choose(cx, choice, edition)))
     }
 
     pub fn saved_questions(&self) -> Result<Vec<String>> {
@@ -263,16 +263,28 @@ impl Engine {
         Ok(saved.into_iter().map(|check| check.query).collect())
     }
 
-    /// The newest first, going on from the last call.
-    pub fn without_vectors(&self, limit: u32) -> Result<Vec<Unencoded>> {
-        self.as_system("model.install", |call| self.vector_search.lock().next(call, limit))
+    /// The first passage of a memory, for finding what is like it before it has a vector.
+    pub fn opening_of(&self, id: &str) -> Result<Option<String>> {
+        let record =
+            self.as_system("memory.alike", |call| call.peek(|cx| memories::get(cx.db, &MemoryId::new(id))))?;
+        Ok(record.map(|record| record.content.text).map(|own| own[text::passages(&own).remove(0)].into()))
     }
 
-    pub fn store_vectors<'a>(
+    /// Some of each project, the newest first, going on from the last call.
+    pub fn without_vectors(&self) -> Result<Vec<Unencoded>> {
+        self.as_system("model.install", |call| self.vector_search.lock().next(call))
+    }
+
+    pub fn topic_examples(&self, memories: &[Unencoded]) -> Result<Vec<String>> {
+        self.as_system("model.install", |call| call.peek(|cx| model::topic_examples(cx, memories)))
+    }
+
+    pub fn store_vectors(
         &self,
-        encoded: impl IntoIterator<Item = (&'a Unencoded, Vec<f32>)>,
+        encoded: &[(Unencoded, Vec<Vec<f32>>)],
+        examples: &HashMap<String, Vec<f32>>,
     ) -> Result<()> {
-        self.as_system("model.install", |call| call.upkeep(|cx| model::store_vectors(cx, encoded)))
+        self.as_system("model.install", |call| call.upkeep(|cx| model::store_vectors(cx, encoded, examples)))
     }
 }
 

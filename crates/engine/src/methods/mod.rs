@@ -1,5 +1,6 @@
 //! A module for each group of methods.
 
+pub mod about;
 pub mod agent;
 pub mod backup;
 pub mod category;

@@ -21,6 +21,7 @@ pub fn set_up(call: &Call) -> Result<()> {
             )?;
         }
         reschedule::apply_todays_rules(cx)?;
+        project::topics::give_personal_its_own(cx)?;
         orders::offer_earlier_ones(cx)
     })?;
     // None of these keeps the store from opening, and each is tried again.

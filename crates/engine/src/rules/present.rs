@@ -1,8 +1,8 @@
 //! From what is stored to what a reply says.
 
 use mempane_domain::{Record, Scope, Visible, as_strings, countdown, lifetime, text};
-use mempane_protocol::{Memory, Mention, Result, Role, State, Withheld};
-use mempane_store::{lineage, memories};
+use mempane_protocol::{Memory, Mention, Product, Result, Role, State, Withheld};
+use mempane_store::{imports, lineage, memories};
 
 use super::{files, person, staleness};
 use crate::context::ReadContext;
@@ -14,8 +14,14 @@ pub fn memory(cx: &ReadContext, visible: Visible) -> Result<Memory> {
         passed: valid_until.filter(|end| *end <= cx.now).map(|_| true),
         missing_paths: staleness::missing_paths(cx, &visible)?,
         file: if cx.caller.role == Role::Agent { None } else { files::home_of(cx, &visible)? },
+        product: product(cx, &visible)?,
         ..as_stored(cx, visible)?
     })
+}
+
+fn product(cx: &ReadContext, record: &Record) -> Result<Option<Product>> {
+    let batch = record.source_batch().filter(|_| cx.caller.role != Role::Agent);
+    Ok(batch.map(|id| imports::get(cx.db, id)).transpose()?.flatten().and_then(|batch| batch.content.product))
 }
 
 /// Without what follows from its text, which another store works out for itself.
@@ -68,6 +74,7 @@ pub fn as_stored(cx: &ReadContext, visible: Visible) -> Result<Memory> {
         passed: None,
         missing_paths: None,
         file: None,
+        product: None,
         expires_at: record.expires_at,
         expiry,
         chosen_expiry: record.chosen_end,

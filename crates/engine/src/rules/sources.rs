@@ -27,10 +27,11 @@ pub fn of(cx: &ReadContext, record: &Record) -> Result<Option<Origin>> {
         Some(Named::Relative(file)) => file,
     };
     if let Some(batch) = record.source_batch() {
-        let path = imports::get(cx.db, batch)?.and_then(|batch| batch.content.path);
-        return Ok(Some(match path {
+        let content = imports::get(cx.db, batch)?.map(|batch| batch.content).unwrap_or_default();
+        let label = content.product.map_or(file.clone(), |product| product.name().into());
+        return Ok(Some(match content.path {
             Some(path) => plain(full_path(&path, &file)),
-            None => Origin { name: batch.clone(), label: file, can_be_blocked: false },
+            None => Origin { name: batch.clone(), label, can_be_blocked: false },
         }));
     }
     Ok(cx.directory()?.project(&record.project).map(|project| match project.content.path {

@@ -3,7 +3,7 @@
 mod vectors;
 mod words;
 
-pub use words::{Slot, TermId, WordIndex};
+pub use words::{Sections, Slot, TermId, WordIndex};
 
 use std::sync::Arc;
 
@@ -77,18 +77,18 @@ impl ProjectIndex {
         self.release(previous);
 
         let content = &record.content;
-        let texts = || {
-            [&content.text]
-                .into_iter()
-                .chain(&content.tags)
+        let labels = || {
+            content
+                .tags
+                .iter()
                 .chain(content.category.as_ref().filter(|_| !content.filed))
                 .chain(&content.key)
                 .chain(names)
         };
-        let indexed = texts().fold(1_u64, |all, text| all.rotate_left(7) ^ digest(text));
+        let indexed = labels().fold(digest(&content.text), |all, text| all.rotate_left(7) ^ digest(text));
         if std::mem::replace(&mut self.keys[slot as usize].1, indexed) != indexed {
             self.words.remove(slot);
-            self.words.add(slot, texts().map(String::as_str));
+            self.words.add(slot, &content.text, labels().map(String::as_str));
         }
         true
     }

@@ -1,42 +1,47 @@
+use std::ops::Range;
+
 use super::words::Slot;
 
 /// By slot, side by side: a scan of all of them is bound by how fast memory is read.
 #[derive(Default)]
 pub struct Vectors {
     bytes: Vec<u8>,
-    /// One model made them all, so they have one length.
-    length: usize,
-    is_set: Vec<bool>,
+    places: Vec<Range<usize>>,
+    unused: usize,
 }
 
 impl Vectors {
-    /// Empty if it has none.
+    /// Those of its passages. Empty if it has none.
+    #[inline]
     pub fn get(&self, slot: Slot) -> &[u8] {
+        self.places.get(slot as usize).map_or(&[], |place| &self.bytes[place.clone()])
+    }
+
+    /// Empty ones clear the slot.
+    pub fn set(&mut self, slot: Slot, vectors: &[u8]) {
+        if self.get(slot) == vectors {
+            return;
+        }
         let slot = slot as usize;
-        if self.is_set.get(slot) == Some(&true) {
-            &self.bytes[slot * self.length..][..self.length]
-        } else {
-            &[]
+        self.places.resize(self.places.len().max(slot + 1), 0..0);
+        let new = self.bytes.len()..self.bytes.len() + vectors.len();
+        let old = std::mem::replace(&mut self.places[slot], new);
+        self.unused += old.len();
+        self.bytes[old].fill(0);
+        self.bytes.extend_from_slice(vectors);
+        if self.unused > self.bytes.len() / 2 {
+            self.close_gaps();
         }
     }
 
-    /// An empty one clears the slot.
-    pub fn set(&mut self, slot: Slot, vector: &[u8]) {
-        let slot = slot as usize;
-        if self.length == 0 {
-            self.length = vector.len();
+    fn close_gaps(&mut self) {
+        let mut bytes = Vec::with_capacity(self.bytes.len() - self.unused);
+        for place in &mut self.places {
+            let start = bytes.len();
+            bytes.extend_from_slice(&self.bytes[place.clone()]);
+            *place = start..bytes.len();
         }
-        let fits = !vector.is_empty() && vector.len() == self.length;
-        if slot >= self.is_set.len() {
-            if !fits {
-                return;
-            }
-            self.is_set.resize(slot + 1, false);
-            self.bytes.resize((slot + 1) * self.length, 0);
-        }
-        self.is_set[slot] = fits;
-        let place = &mut self.bytes[slot * self.length..][..self.length];
-        if fits { place.copy_from_slice(vector) } else { place.fill(0) }
+        (self.bytes, self.unused) = (bytes, 0);
     }
 }
 
@@ -49,7 +54,10 @@ mod tests {
         vectors.set(2, &[7, 8]);
         vectors.set(1, &[5, 6]);
         vectors.set(1, &[]);
-        assert_eq!([0, 1, 2, 5].map(|slot| vectors.get(slot)), [&[][..], &[], &[7, 8], &[]]);
-        assert_eq!(vectors.bytes, [0, 0, 0, 0, 7, 8]);
+        assert_eq!(vectors.bytes, [7, 8, 0, 0]);
+        vectors.set(0, &[1, 2, 3, 4]);
+        vectors.set(0, &[9]);
+        assert_eq!([0, 1, 2, 5].map(|slot| vectors.get(slot)), [&[9][..], &[], &[7, 8], &[]]);
+        assert_eq!(vectors.bytes, [9, 7, 8]);
     }
 }

@@ -11,12 +11,16 @@ use mempane_domain::{
 pub type Slot = u32;
 pub type TermId = u32;
 
+/// A bit for each passage of a text. In a very long one, neighbours share a bit.
+pub type Sections = u16;
+
 const USUAL_TERMS: usize = 64;
 
 #[derive(Clone, Copy)]
 pub struct Posting {
     pub slot: Slot,
     pub count: u16,
+    pub sections: Sections,
 }
 
 #[derive(Default)]
@@ -33,6 +37,7 @@ pub struct Entry {
     pub terms: Box<[TermId]>,
     /// Words that carry meaning.
     pub length: u32,
+    pub is_long: bool,
 }
 
 #[derive(Default)]
@@ -85,10 +90,15 @@ fn has_stems(word: &str) -> bool {
 }
 
 impl WordIndex {
-    pub fn add<'a>(&mut self, slot: Slot, texts: impl IntoIterator<Item = &'a str>) {
-        let mut entry = Entry::default();
+    /// Labels count for every passage.
+    pub fn add<'a>(&mut self, slot: Slot, text: &'a str, labels: impl IntoIterator<Item = &'a str>) {
+        let passages = text::passages(text);
+        let per_section = passages.len().div_ceil(Sections::BITS as usize);
+        let mut entry = Entry { is_long: passages.len() > 1, ..Default::default() };
+        let passages =
+            passages.into_iter().enumerate().map(|(at, range)| (&text[range], 1 << (at / per_section)));
         let mut terms = Vec::with_capacity(USUAL_TERMS);
-        for text in texts {
+        for (text, sections) in passages.chain(labels.into_iter().map(|label| (label, Sections::MAX))) {
             text::tokenize(text, |token, word| {
                 let id = self.ids.get(word).unwrap_or_else(|| self.add_term(word));
                 let Term { postings, is_stop_word, .. } = &mut self.terms[id as usize];
@@ -100,9 +110,12 @@ impl WordIndex {
                     _ => postings.len(),
                 };
                 match postings.get_mut(at).filter(|posting| posting.slot == slot) {
-                    Some(posting) => posting.count = posting.count.saturating_add(1),
+                    Some(posting) => {
+                        posting.count = posting.count.saturating_add(1);
+                        posting.sections |= sections;
+                    }
                     None => {
-                        postings.insert(at, Posting { slot, count: 1 });
+                        postings.insert(at, Posting { slot, count: 1, sections });
                         terms.push(id);
                     }
                 }

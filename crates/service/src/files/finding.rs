@@ -2,19 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use mempane_connect::{CLIENTS, Client, Connector};
+use mempane_connect::{Client, Connector};
 use mempane_engine::{Caller, Sighting};
 use mempane_files::{Finder, Place, places::folders_known_to};
 use mempane_protocol::{
     ClientFolder, Empty, FileChanges, FilesManage, FilesRelease, FoundFiles, ImportDiscover, Result, errors,
 };
 
-use super::switches;
+use super::switches::{self, connectors};
 use crate::{file_watcher::News, service::Service};
-
-pub fn connectors(service: &Service) -> impl Iterator<Item = Connector<'_>> {
-    CLIENTS.iter().filter_map(|client| Connector::as_connected(&service.home, client).ok())
-}
 
 fn named_or_all(service: &Service, named: Option<Vec<ClientFolder>>) -> Result<Vec<ClientFolder>> {
     let clients = named.unwrap_or_else(|| connectors(service).map(|connector| connector.folder()).collect());

@@ -1,10 +1,9 @@
 //! While memory is paused, so is each connected client's own, where that has a switch.
 
-use mempane_connect::Paused;
+use mempane_connect::{CLIENTS, Connector, Paused};
 use mempane_engine::Pauses;
 use mempane_protocol::{Result, errors};
 
-use super::finding;
 use crate::service::Service;
 
 /// They change what is paused, or which folder is a paused project's.
@@ -20,12 +19,16 @@ pub const AFTER: [&str; 9] = [
     "backup.restore",
 ];
 
+pub fn connectors(service: &Service) -> impl Iterator<Item = Connector<'_>> {
+    CLIENTS.iter().filter_map(|client| Connector::as_connected(&service.home, client).ok())
+}
+
 pub fn follow_pauses(service: &Service) -> Result<()> {
     let _one_at_a_time = service.switching.lock();
     let Pauses { all, personal, folders } = service.with_engine(|engine| Ok(engine.pauses()))?;
     let paused = Paused { all, personal, folders };
     let (mut switched, mut failure) = (Vec::new(), None);
-    for connector in finding::connectors(service) {
+    for connector in connectors(service) {
         match connector.switch(&paused) {
             Ok(has_switch) => switched.extend(has_switch.then(|| connector.client.name.into())),
             Err(error) => failure = Some(errors::switch_failed(error)),

@@ -11,7 +11,7 @@ use mempane_protocol::{
     Counted, Erased, Job, PersonRef, Request, Result, Transcript, TranscriptsDelete, errors, json,
 };
 
-use super::finding;
+use super::switches;
 use crate::service::Service;
 
 /// Without hooks nothing tells of a running session, but that it was written to lately.
@@ -40,7 +40,7 @@ fn describe(connector: &Connector, paths: Vec<PathBuf>) -> Vec<Transcript> {
 }
 
 fn find(service: &Service, choose: impl Fn(Vec<PathBuf>) -> Vec<PathBuf>) -> Vec<Transcript> {
-    let connected = finding::connectors(service).filter(Connector::is_set_up);
+    let connected = switches::connectors(service).filter(Connector::is_set_up);
     connected.flat_map(|connector| describe(&connector, choose(connector.finder().transcripts()))).collect()
 }
 
@@ -62,7 +62,7 @@ impl Preview {
     }
 
     pub fn with_transcripts(&self, service: &Service, reply: String) -> Result<String> {
-        if !finding::connectors(service).any(|connector| connector.is_set_up()) {
+        if !switches::connectors(service).any(|connector| connector.is_set_up()) {
             return Ok(reply);
         }
         let erased: Erased = serde_json::from_str(&reply).map_err(errors::reply_unreadable)?;

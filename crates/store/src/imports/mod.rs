@@ -2,6 +2,7 @@
 
 pub mod marks;
 pub mod original_ids;
+pub mod told;
 
 use std::collections::HashMap;
 

@@ -86,6 +86,12 @@ pub fn each_in(db: &ReadDb, project: &ProjectId, visit: impl FnMut(Record) -> Re
     db.each(memories_where!("project = ? ORDER BY n"), [project], rows::memory, visit)
 }
 
+/// Of those that are active or held, the oldest first.
+pub fn newest_in(db: &ReadDb, project: &ProjectId, limit: u32) -> Result<Vec<Record>> {
+    let sql = memories_where!("project = ? AND state IN ('active', 'pending') ORDER BY n DESC LIMIT ?");
+    Ok(db.all(sql, (project, limit), rows::memory)?.into_iter().rev().collect())
+}
+
 pub fn insert(db: &WriteDb, record: &mut Record, content: Screened<Content>) -> Result<()> {
     record.n = db.next_number();
     let stored = contents::put(db, &content)?;

@@ -132,6 +132,14 @@ pub fn detach_reference(db: &WriteDb, record: &Record, reference: Option<Screene
     db.run("UPDATE memories SET content = ? WHERE n = ?", (stored, record.n)).map(drop)
 }
 
+/// For a guess of Mempane's own, which is no revision. The name is one of the project's.
+pub fn file_under(db: &WriteDb, record: &Record, category: Option<&String>) -> Result<()> {
+    let stored = stored_content(db, &record.id, record.revision)?;
+    let content = Content { category: category.cloned(), filed: category.is_some(), ..stored };
+    let row = contents::append(db, json(&content).as_bytes())?;
+    db.run("UPDATE memories SET content = ? WHERE n = ?", (row, record.n)).map(drop)
+}
+
 pub fn count_revisions(db: &ReadDb, memories: &[MemoryId]) -> Result<u32> {
     db.count(
         "SELECT count(*) FROM revisions WHERE memory IN (SELECT value FROM json_each(?))",

@@ -170,3 +170,15 @@ CREATE TRIGGER stale_by_restriction AFTER INSERT ON restrictions
 BEGIN UPDATE files SET is_stale = true WHERE content IS NOT NULL; END;
 CREATE TRIGGER stale_by_lifting AFTER DELETE ON restrictions
 BEGIN UPDATE files SET is_stale = true WHERE content IS NOT NULL; END;
+
+-- How a memory stood when another product was last known to agree with it. It outlives the memory.
+CREATE TABLE told (
+    memory TEXT NOT NULL,
+    product TEXT NOT NULL,
+    -- 0 once the product no longer has it.
+    revision INTEGER NOT NULL,
+    PRIMARY KEY (memory, product)
+) STRICT, WITHOUT ROWID;
+
+-- Personal had the topics of a code project.
+INSERT INTO meta SELECT 'topics_owed', true WHERE EXISTS (SELECT 1 FROM projects);

@@ -68,17 +68,20 @@ pub fn find(
         else {
             continue;
         };
-        let alike = likeness::alike(index, &first.content.text, MOST_MEMBERS, |meta| {
+        let own = (first.n, first.content.text.as_str(), None);
+        let alike = likeness::alike_or_close(index, own, MOST_MEMBERS, LEAST_LIKENESS, |meta| {
             !taken.contains(&meta.n) && is_detail(meta) && bounds(meta) == bounds(seed)
         });
         cx.progress().check()?;
-        let near = alike.iter().filter(|(_, share)| *share >= LEAST_LIKENESS);
-        let mut members = scope.admit_all(memories::all_numbered(cx.db, near.map(|(meta, _)| meta.n))?);
+        let mut members =
+            scope.admit_all(memories::all_numbered(cx.db, alike.iter().map(|near| near.meta.n))?);
         // The index also has tags and categories, and sharing those is not enough.
         let topic =
             Statement::of(&first.content.text[..first.content.text.floor_char_boundary(LONGEST_MEMBER)]);
         members.retain(|member| {
-            member.content.text.len() <= LONGEST_MEMBER && Statement::of(&member.content.text).touches(&topic)
+            let is_close = alike.iter().any(|near| near.meta.n == member.n && near.by_meaning);
+            member.content.text.len() <= LONGEST_MEMBER
+                && (is_close || Statement::of(&member.content.text).touches(&topic))
         });
         if members.len() >= FEWEST_MEMBERS {
             members.sort_by_key(|member| member.n);

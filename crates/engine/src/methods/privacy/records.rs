@@ -7,13 +7,14 @@ use mempane_domain::{
 };
 use mempane_protocol::{
     Action, ByProject, BySubject, Counted, Dossier, Mentions, People, PersonList, PersonMerge, PersonRecord,
-    PersonRef, PersonSave, PersonSplit, PersonTag, Result, SubjectRestrict, errors,
+    PersonRef, PersonSave, PersonSplit, PersonTag, Result, SubjectRestrict, errors, limits,
 };
 use mempane_store::{lineage, memories, people};
 
 use crate::{
     context::{ReadContext, WriteContext, audit},
     rules::{
+        named_people::{self, NamedPeople},
         paging, person, present,
         restrictions::{self, retag, with_descendants},
         traces::Subject,
@@ -161,26 +162,41 @@ pub fn tag(cx: &WriteContext, params: PersonTag) -> Result<Counted> {
     Ok(Counted { changed: restrictions::tag(cx, &id, &as_ids(&params.memories))? })
 }
 
+/// In Personal, "she" is mostly the user, so only a name counts.
 pub fn untagged(cx: &ReadContext, params: &ByProject) -> Result<Mentions> {
     let known = Names::of(people::all(cx.db)?.iter().map(|(_, person)| person));
-    let mut found = Mentions::default();
     let scope = cx.everywhere()?;
-    for project in
-        cx.one_or_all_projects(params.project.as_deref())?.iter().filter(|project| !project.personal)
-    {
+    let personal = cx.projects()?.into_iter().find(|project| project.personal);
+    let about_user = personal
+        .map(|own| memories::newest_in(cx.db, &own.id, limits::PAGE))
+        .transpose()?
+        .unwrap_or_default();
+    let mut named = NamedPeople::other_than(named_people::users_name(&about_user));
+    let projects = cx.one_or_all_projects(params.project.as_deref())?;
+    for project in &projects {
+        cx.each_memory(&project.id, |record| {
+            scope.admit(record).inspect(|record| named.learn(&record.content.text));
+            Ok(())
+        })?;
+    }
+    let (mut total, mut shown) = (0, Vec::new());
+    for project in &projects {
         cx.each_memory(&project.id, |record| {
             let text = &record.content.text;
             if record.subjects.is_empty()
-                && (names::seems_personal(text) || known.is_in(text))
+                && (!named.named_in(text).is_empty()
+                    || known.is_in(text)
+                    || (!project.personal && names::seems_personal(text)))
                 && let Some(record) = scope.admit(record)
             {
-                found.total += 1;
-                found.items.extend((found.items.len() < UNTAGGED_SHOWN).then(|| present::mention(&record)));
+                total += 1;
+                shown.extend((shown.len() < UNTAGGED_SHOWN).then_some(record));
             }
             Ok(())
         })?;
     }
-    Ok(found)
+    let names = named.list(shown.iter().map(|record| (record.id.as_str(), record.content.text.as_str())));
+    Ok(Mentions { items: shown.iter().map(present::mention).collect(), total, names })
 }
 
 pub fn restrict(cx: &WriteContext, params: SubjectRestrict) -> Result<PersonRecord> {

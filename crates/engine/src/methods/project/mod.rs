@@ -7,6 +7,7 @@ pub mod removal;
 pub mod rule_checks;
 pub mod sample;
 pub mod settings;
+pub mod topics;
 
 pub use self::folder::normalise;
 
@@ -163,7 +164,7 @@ fn check_distinct(cx: &ReadContext, own_id: &ProjectId, content: &ProjectContent
 }
 
 pub fn insert(cx: &WriteContext, mut content: ProjectContent, flavour: Flavour) -> Result<ProjectId> {
-    content.rules.categories = filing::starters();
+    content.rules.categories = filing::starters(flavour == Flavour::Personal);
     content.remote = remotes::current(&*cx.directory()?, &content);
     check_distinct(cx, &ProjectId::default(), &content)?;
     let id = projects::insert(cx.db, &cx.screen(content)?, flavour, cx.now)?;

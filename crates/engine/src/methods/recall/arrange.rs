@@ -5,8 +5,9 @@ use std::{cell::LazyCell, collections::HashMap};
 use mempane_domain::{MemoryId, Record, Scope, Visible, source, text};
 use mempane_protocol::{ReasonCode, Result, ReviewType, Rule, SourceType};
 use mempane_search::{
-    SearchTerms,
+    Candidates, SearchTerms,
     contradictions::{Comparison, Statement},
+    likeness,
     rank::Hit,
 };
 use mempane_store::{lineage, memories, reviews};
@@ -16,6 +17,7 @@ use crate::context::ReadContext;
 const ENOUGH_IN_CATEGORY: usize = 3;
 const COMPARED_ON_THE_SPOT: usize = 8;
 const LEADERS: usize = 2;
+const MOST_NEWS: usize = 3;
 
 /// Keeps the hits in the category of the best one, if there are enough of them.
 pub fn keep_likely_category(hits: &mut Vec<Hit>) {
@@ -50,8 +52,23 @@ fn outranks(a: &Record, b: &Record) -> bool {
     key(a) > key(b)
 }
 
+/// Later memories that may update the best one, although the query's words may have missed them.
+pub fn news_about_leader(
+    cx: &ReadContext,
+    candidates: &Candidates,
+    servable: &dyn Fn(Record) -> Option<Visible>,
+    records: &[Visible],
+) -> Result<Vec<Visible>> {
+    let Some(leader) = records.first().filter(|leader| Statement::is_comparable(leader)) else {
+        return Ok(vec![]);
+    };
+    let later = candidates.indexes.iter().flat_map(|index| likeness::news_about(index, leader.n));
+    let later = memories::all_numbered(cx.db, later.take(MOST_NEWS).map(|meta| meta.n))?;
+    Ok(later.into_iter().filter(Statement::is_comparable).filter_map(servable).collect())
+}
+
 /// The best memories, each with a follower that may update it. Too faint a sign for review is enough to order two.
-fn possible_updates(terms: &SearchTerms, records: &[Visible]) -> Vec<(Visible, Visible)> {
+fn possible_updates(terms: &SearchTerms, records: &[Visible], news: &[Visible]) -> Vec<(Visible, Visible)> {
     // "Search now runs on Meilisearch" is no news about where the tests run.
     let is_on_subject = |record: &Record| {
         let own = text::fold(&record.content.text);
@@ -61,19 +78,25 @@ fn possible_updates(terms: &SearchTerms, records: &[Visible]) -> Vec<(Visible, V
     let statements: Vec<_> =
         best().map(|record| (record, LazyCell::new(|| Statement::of(&record.content.text)))).collect();
     let query = LazyCell::new(|| Statement::of(&terms.text));
+    let updates = |(newer, news): (&Visible, &Statement), (older, state): (&Visible, &Statement)| {
+        older.subjects == newer.subjects
+            && older.content.importance.unwrap_or(0.5) <= newer.content.importance.unwrap_or(0.5)
+            && Comparison::of(news, state).is_some_and(|pair| pair.may_update(&query))
+    };
+    let is_later = |newer: &Visible, older: &Visible| outranks(newer, older) && newer.n > older.n;
     let mut pairs = Vec::new();
     for (place, (newer, news)) in statements.iter().enumerate() {
         for (older, state) in &statements[..place.min(LEADERS)] {
-            if outranks(newer, older)
-                && newer.n > older.n
-                && is_on_subject(newer)
-                && older.subjects == newer.subjects
-                && older.content.importance.unwrap_or(0.5) <= newer.content.importance.unwrap_or(0.5)
-                && Comparison::of(news, state).is_some_and(|pair| pair.may_update(&query))
-            {
+            if is_later(newer, older) && is_on_subject(newer) && updates((newer, news), (older, state)) {
                 pairs.push(((*older).clone(), (*newer).clone()));
             }
         }
+    }
+    if let Some((leader, state)) = statements.first() {
+        let is_update = |newer: &&Visible| {
+            is_later(newer, leader) && updates((newer, &Statement::of(&newer.content.text)), (leader, state))
+        };
+        pairs.extend(news.iter().find(is_update).map(|newer| ((*leader).clone(), newer.clone())));
     }
     pairs
 }
@@ -84,6 +107,7 @@ pub fn settle_disputes(
     cx: &ReadContext,
     query: &SearchTerms,
     servable: &dyn Fn(Record) -> Option<Visible>,
+    news: &[Visible],
     records: &mut Vec<Visible>,
 ) -> Result<HashMap<MemoryId, Vec<MemoryId>>> {
     let mut disputes = HashMap::<MemoryId, Vec<MemoryId>>::new();
@@ -108,7 +132,7 @@ pub fn settle_disputes(
     }
     // Who asks about a certain time does not want the latest.
     if query.period.is_none() {
-        pairs.extend(possible_updates(query, records));
+        pairs.extend(possible_updates(query, records, news));
     }
     for (one, other) in pairs {
         let place = |records: &[Visible], n| records.iter().position(|record| record.n == n);

@@ -8,9 +8,8 @@ use mempane_protocol::{
     Action, Delivered, Hello, HookDeliver, MemoryRecall, ProfilePreview, ProfileShown, Result, Role,
     Withheld, WithheldMatch, errors,
 };
-use mempane_search::rank;
 
-use super::{Choice, choose_by, hand_out, pack, part_by_fit, preview, profile, scope_of};
+use super::{Choice, Occasion, choose_for, hand_out, pack, part_by_fit, preview, profile, scope_of};
 use crate::{
     context::{ReadContext, audit},
     methods::{agent, hello, project::remotes},
@@ -61,7 +60,7 @@ fn without_own_files(cx: &ReadContext, choice: &mut Choice, client: Option<&str>
 /// What was given is dropped after the best were chosen, so that asking again brings up nothing worse.
 fn bearing_on(cx: &ReadContext, scope: &Scope, prompt: String, given: &HashSet<String>) -> Result<Choice> {
     let recall = MemoryRecall { query: prompt, limit: Some(MEMORIES_PER_PROMPT), ..Default::default() };
-    let mut choice = choose_by(rank::bearing_on, cx, scope, &recall)?;
+    let mut choice = choose_for(Occasion::Prompt, cx, scope, &recall)?;
     choice.records.retain(|record| !given.contains(&edition(record)));
     without_sensitive(cx, &mut choice)?;
     Ok(Choice { matches: choice.records.len(), is_unasked: true, ..choice })

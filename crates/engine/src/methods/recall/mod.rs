@@ -2,6 +2,7 @@
 
 mod arrange;
 pub(super) mod block;
+mod excerpt;
 pub mod hook;
 pub mod preview;
 pub mod profile;
@@ -11,16 +12,15 @@ use std::{cmp::Reverse, collections::HashMap, ops::Deref, sync::Arc};
 
 use mempane_domain::{MemoryId, Metadata, ProjectRow, Record, Scope, Visible, as_strings, text};
 use mempane_protocol::{
-    Action, ById, Error, MemoryExpand, MemoryRecall, Recalled, Result, Score, SourceType, Time, errors,
-    limits,
+    Action, ById, Error, MemoryExpand, MemoryRecall, Recalled, Result, Score, SourceType, errors, limits,
 };
 use mempane_search::{
-    Candidates, QueryVector, SearchTerms, likeness,
+    Candidates, SearchTerms, likeness,
     rank::{self, Hit},
 };
 use mempane_store::{lineage, memories};
 
-use self::block::Block;
+use self::{block::Block, excerpt::Sought};
 use crate::{
     context::{ReadContext, audit},
     rules::{filter::Matcher, present, select},
@@ -48,27 +48,36 @@ struct Choice {
     matches: usize,
     /// The query's words, for excerpts.
     words: Vec<String>,
+    /// By memory: the passage that is closest in meaning.
+    passages: HashMap<i64, usize>,
     /// Lines after the memories.
     ending: Vec<String>,
     /// Rules get a block of their own, and what does not fit leaves its room to what follows.
     is_unasked: bool,
 }
 
-/// Which memories are relevant, in no order.
-type Ranker = for<'a> fn(&Candidates<'a>, &SearchTerms, &[QueryVector], Time) -> Vec<Hit<'a>>;
+#[derive(Clone, Copy)]
+enum Occasion {
+    Question,
+    /// Nobody asked memory.
+    Prompt,
+}
 
 /// For a filter with no query.
 fn latest<'a>(candidates: &Candidates<'a>, count: usize) -> Vec<Hit<'a>> {
     let mut all: Vec<_> = candidates.places().map(|place| candidates.meta(place)).collect();
     all.sort_unstable_by_key(|meta| Reverse((meta.happened_at, meta.n)));
-    all.into_iter().take(count).map(|meta| Hit { meta, score: 0.0, parts: Score::default() }).collect()
+    all.into_iter()
+        .take(count)
+        .map(|meta| Hit { meta, score: 0.0, parts: Score::default(), passage: None })
+        .collect()
 }
 
 fn choose(cx: &ReadContext, scope: &Scope, params: &MemoryRecall) -> Result<Choice> {
-    choose_by(rank::relevant, cx, scope, params)
+    choose_for(Occasion::Question, cx, scope, params)
 }
 
-fn choose_by(ranker: Ranker, cx: &ReadContext, scope: &Scope, params: &MemoryRecall) -> Result<Choice> {
+fn choose_for(occasion: Occasion, cx: &ReadContext, scope: &Scope, params: &MemoryRecall) -> Result<Choice> {
     select::check_query(&params.query)?;
     let limit = params.limit.unwrap_or(DEFAULT_LIMIT);
     if limit > limits::PAGE {
@@ -83,7 +92,14 @@ fn choose_by(ranker: Ranker, cx: &ReadContext, scope: &Scope, params: &MemoryRec
     let (hits, matches) = if params.query.trim().is_empty() && !matcher.is_empty() {
         (latest(&candidates, limit as usize), candidates.count)
     } else {
-        let mut hits = ranker(&candidates, &query, &cx.meaning().vectors, cx.now);
+        let vectors = &cx.meaning().vectors;
+        let mut hits = match occasion {
+            Occasion::Question if query.asks_about_user() => {
+                rank::all_that_fit(&candidates, &query, |meta| profile::may_tell_of_user(scope, meta), cx.now)
+            }
+            Occasion::Question => rank::relevant(&candidates, &query, vectors, cx.now),
+            Occasion::Prompt => rank::bearing_on(&candidates, &query, vectors, cx.now),
+        };
         let matches = hits.len();
         if is_staged {
             arrange::keep_likely_category(&mut hits);
@@ -98,12 +114,14 @@ fn choose_by(ranker: Ranker, cx: &ReadContext, scope: &Scope, params: &MemoryRec
     }
     let servable =
         |record: Record| scope.admit(record).filter(|record| matcher.matches(&scope.metadata_of(record)));
-    let disputes = arrange::settle_disputes(cx, &query, &servable, &mut records)?;
+    let news = arrange::news_about_leader(cx, &candidates, &servable, &records)?;
+    let disputes = arrange::settle_disputes(cx, &query, &servable, &news, &mut records)?;
     records.truncate(limit as usize);
     Ok(Choice {
         matches: matches.max(records.len()),
         records,
         disputes,
+        passages: hits.iter().filter_map(|hit| Some((hit.meta.n, hit.passage?))).collect(),
         scores: hits.into_iter().map(|hit| (hit.meta.n, hit.parts)).collect(),
         words: query.meaningful().map(|word| text::english_stem(&word.text).into_owned()).collect(),
         ..Default::default()
@@ -120,8 +138,8 @@ fn pack(cx: &ReadContext, choice: &Choice, max_tokens: u32) -> Result<Recalled> 
             memory.details =
                 (memory.source.r#type == SourceType::Summary).then_some(memory.derived_from.len() as u32);
             let stands_apart = choice.is_unasked && memory.rule;
-            let fits =
-                if stands_apart { block.add_rule(&memory) } else { block.add(&mut memory, &choice.words) };
+            let sought = Sought { words: &choice.words, passage: choice.passages.get(&record.n).copied() };
+            let fits = if stands_apart { block.add_rule(&memory) } else { block.add(&mut memory, &sought) };
             if !fits && !choice.is_unasked {
                 break;
             }
@@ -197,9 +215,9 @@ pub fn alike(cx: &ReadContext, params: ById) -> Result<Recalled> {
     let indexed = cx.indexes(&scope.projects)?;
     let is_older =
         |meta: &Metadata| meta.n < new.n && meta.attributes.subjects == new.subjects && scope.admits(meta);
-    let mut found = likeness::alike(indexed.of(&project), &new.content.text, MOST_ALIKE, is_older);
-    found.retain(|(_, share)| *share >= LEAST_LIKENESS);
-    let records = scope.admit_all(memories::all_numbered(cx.db, found.iter().map(|(meta, _)| meta.n))?);
+    let own = (new.n, new.content.text.as_str(), cx.meaning().vectors.first());
+    let found = likeness::alike_or_close(indexed.of(&project), own, MOST_ALIKE, LEAST_LIKENESS, is_older);
+    let records = scope.admit_all(memories::all_numbered(cx.db, found.iter().map(|alike| alike.meta.n))?);
     drop(indexed);
     if records.is_empty() {
         return Ok(Recalled::default());

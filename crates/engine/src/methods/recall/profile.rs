@@ -2,9 +2,10 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use mempane_domain::{Metadata, Record, Scope, Visible, lifetime, source, text};
+use mempane_domain::{Metadata, Record, Scope, Visible, lifetime, names, source, text};
 use mempane_gate::inspect;
 use mempane_protocol::{Kind, MemoryProfile, Recalled, Result, limits};
+use mempane_search::topics;
 use mempane_store::memories;
 
 use super::{Choice, block, serve};
@@ -13,6 +14,7 @@ use crate::{context::ReadContext, methods::review};
 const DEFAULT_TOKENS: u32 = 1_000;
 const TOPICS: usize = 12;
 const LINES_ABOUT_USER: usize = 8;
+const WISHES: usize = 12;
 /// That many of Personal's memories are read to find those lines.
 const LOOKED_AT: usize = 200;
 
@@ -39,22 +41,47 @@ fn is_about_user(record: &Record) -> bool {
         && (opens_so || words.any(|word| text::among(NAMES_THE_USER, word)))
 }
 
+/// Whether it belongs in the answer to "What do you know about me?"
+pub(super) fn may_tell_of_user(scope: &Scope, meta: &Metadata) -> bool {
+    let own = &*meta.attributes;
+    let is_personal = scope.projects.iter().any(|project| project.personal && project.n == own.project);
+    own.subjects.is_empty()
+        && (is_personal || own.rule || own.category.as_deref() == Some(topics::PREFERENCES))
+}
+
+/// The user's name, their wishes about answers, and then who they are and what they do.
 fn lines_about_user(cx: &ReadContext, scope: &Scope, mut facts: Vec<&Metadata>) -> Result<Vec<Visible>> {
     facts.sort_by_key(|meta| {
-        Reverse((meta.attributes.trust, meta.importance.to_bits(), meta.updated_at, meta.n))
+        let own = &*meta.attributes;
+        let is_under = |topics: &[&str]| own.category.as_deref().is_some_and(|name| topics.contains(&name));
+        let says_who = is_under(&[topics::YOU, topics::ANSWERS]);
+        Reverse((
+            !is_under(&topics::PRIVATE),
+            own.trust,
+            meta.importance.to_bits(),
+            says_who,
+            is_under(&[topics::WORK]),
+            meta.updated_at,
+            meta.n,
+        ))
     });
     let takes_sensitive = may_be_given_sensitive(cx)?;
-    let mut lines = Vec::new();
+    let (mut name, mut wishes, mut lines) = (None, Vec::new(), Vec::new());
     for meta in facts.into_iter().take(LOOKED_AT) {
-        let fits = |record: &Record| {
-            is_about_user(record) && (takes_sensitive || !inspect::is_sensitive(&record.content))
+        let Some(record) = memories::numbered(cx.db, meta.n)?.and_then(|record| scope.admit(record)) else {
+            continue;
         };
-        lines.extend(memories::numbered(cx.db, meta.n)?.filter(fits).and_then(|record| scope.admit(record)));
-        if lines.len() == LINES_ABOUT_USER {
-            break;
+        let content = &record.content;
+        let may_be_given = || takes_sensitive || !inspect::is_sensitive(content);
+        if name.is_none() && names::own_name(&content.text).is_some() && may_be_given() {
+            name = Some(record);
+        } else if content.category.as_deref() == Some(topics::ANSWERS) && !lifetime::is_lasting(content) {
+            wishes.extend((wishes.len() < WISHES && may_be_given()).then_some(record));
+        } else if lines.len() < LINES_ABOUT_USER && is_about_user(&record) && may_be_given() {
+            lines.push(record);
         }
     }
-    Ok(lines)
+    Ok(name.into_iter().chain(wishes).chain(lines).collect())
 }
 
 fn topics_line(counts: BTreeMap<&str, u32>) -> Option<String> {
@@ -84,15 +111,15 @@ pub(super) fn choose(cx: &ReadContext, scope: &Scope) -> Result<Choice> {
     let indexed = cx.indexes(&scope.projects)?;
     let mut standing = Vec::new();
     let mut personal_facts = Vec::new();
-    let mut topics = BTreeMap::<&str, u32>::new();
+    let mut counts = BTreeMap::<&str, u32>::new();
     for project in &scope.projects {
         for (_, meta) in indexed.of(project).metadata().filter(|(_, meta)| scope.admits(meta)) {
             let own = &*meta.attributes;
-            own.category.iter().for_each(|category| *topics.entry(category).or_default() += 1);
+            own.category.iter().for_each(|category| *counts.entry(category).or_default() += 1);
             if own.rule || own.pinned || (own.kind == Kind::Procedural && own.confirmed) {
                 standing.push(meta);
             } else if project.personal
-                && own.kind == Kind::Semantic
+                && (own.kind == Kind::Semantic || own.category.as_deref() == Some(topics::ANSWERS))
                 && own.subjects.is_empty()
                 && own.trust > source::OUTSIDE
             {
@@ -115,8 +142,10 @@ pub(super) fn choose(cx: &ReadContext, scope: &Scope) -> Result<Choice> {
     let matches = standing.len() + about_user.len();
     records.extend(about_user);
     if !may_be_given_sensitive(cx)? {
-        topics.retain(|name, _| !inspect::is_sensitive_label(name));
+        counts.retain(|name, _| {
+            ![topics::HEALTH, topics::BELIEFS].contains(name) && !inspect::is_sensitive_label(name)
+        });
     }
-    let ending = topics_line(topics).into_iter().chain(review_line(cx, scope)?).collect();
+    let ending = topics_line(counts).into_iter().chain(review_line(cx, scope)?).collect();
     Ok(Choice { records, matches, ending, is_unasked: true, ..Default::default() })
 }

@@ -23,7 +23,16 @@ pub fn list(cx: &ReadContext, params: ByProject) -> Result<ImportBatches> {
         .filter(|batch| projects.iter().any(|project| project.id == batch.project));
     let items = batches.map(|BatchRow { id, project, at, finished, watched, content }| {
         let memories = counts.get(&id).copied().unwrap_or(0);
-        ImportBatch { id, project: project.into(), path: content.path, at, finished, watched, memories }
+        ImportBatch {
+            id,
+            project: project.into(),
+            path: content.path,
+            product: content.product,
+            at,
+            finished,
+            watched,
+            memories,
+        }
     });
     Ok(ImportBatches { items: items.collect() })
 }
@@ -32,7 +41,7 @@ pub fn list(cx: &ReadContext, params: ByProject) -> Result<ImportBatches> {
 pub fn watched(cx: &ReadContext) -> Result<Vec<(String, ImportStart)>> {
     let batches = imports::all(cx.db)?.into_iter().filter(|batch| batch.watched);
     let start = |BatchRow { id, project, content, .. }| {
-        let BatchContent { path, keep_projects, date_order } = content;
+        let BatchContent { path, keep_projects, date_order, .. } = content;
         (
             id,
             ImportStart {

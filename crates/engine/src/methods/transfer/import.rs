@@ -19,6 +19,7 @@ use super::{
     arrival::{self, Terms},
     destination::Destination,
     marks::Marks,
+    since_last::Comparison,
     undo,
 };
 use crate::{
@@ -56,6 +57,7 @@ pub struct Import {
     erased_people: HashSet<PersonId>,
     /// The projects whose index it has dropped.
     unindexed: HashSet<i64>,
+    comparison: Option<Comparison>,
 }
 
 /// A file's name can hold a secret too.
@@ -82,12 +84,16 @@ impl Import {
             path: options.path.clone(),
             keep_projects: options.keep_projects == Some(true),
             date_order: options.date_order,
+            product: options.product,
         };
         let content = cx.screen(content)?;
         let is_rescan = batch.is_some();
         let dry_run = options.dry_run == Some(true);
         let id = batch.unwrap_or_else(|| new_id("imp"));
         let destination = cx.keep_if(|| Destination::new(cx, &id, &options), |_| !dry_run)?;
+        let product = options.product.filter(|_| !dry_run);
+        let comparison =
+            product.map(|product| Comparison::begin(cx, &destination.project, product)).transpose()?;
         if !is_rescan && !dry_run {
             let watched = options.watch == Some(true) && options.path.is_some();
             imports::insert(cx.db, &id, &destination.project, &content, cx.now)?;
@@ -103,6 +109,7 @@ impl Import {
             stored_bytes: 0,
             erased_people: HashSet::new(),
             unindexed: HashSet::new(),
+            comparison,
             is_rescan,
         })
     }
@@ -253,6 +260,14 @@ impl Import {
                 withdraw_if_erased_before(cx, written)?
             }
         };
+        let repeated =
+            written.id.as_ref().filter(|_| written.outcome == Outcome::Duplicate).map(MemoryId::new);
+        let earlier = marks.arrived_as.clone().or(repeated);
+        if let Some(comparison) =
+            self.comparison.as_mut().filter(|_| earlier.is_some() || written.id.is_some())
+        {
+            comparison.note(&record.write.text, earlier);
+        }
         let Some(id) = written.id.clone().map(MemoryId::new) else {
             self.note_erased_people(cx, record, &written);
             return Ok(written);
@@ -314,6 +329,9 @@ impl Import {
     }
 
     pub(crate) fn finish(&mut self, cx: &WriteContext, is_complete: bool) -> Result<()> {
+        if let Some(comparison) = self.comparison.take().filter(|_| is_complete) {
+            self.report.since_last = comparison.finish(cx)?;
+        }
         let ImportReport { id, stored, held, dry_run, .. } = &self.report;
         if *dry_run {
             return Ok(());

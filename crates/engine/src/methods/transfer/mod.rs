@@ -6,4 +6,5 @@ mod destination;
 pub mod export;
 pub mod import;
 mod marks;
+mod since_last;
 pub mod undo;

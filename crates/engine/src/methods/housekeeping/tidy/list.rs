@@ -52,13 +52,14 @@ fn find(cx: &ReadContext, scope: &Scope, project: &ProjectRow) -> Result<Found> 
             other.n < meta.n && other.attributes.subjects == newer.subjects && scope.admits(other)
         };
         let statement = Statement::of(&newer.content.text);
-        let alike = likeness::alike(index, &newer.content.text, COMPARED, is_rival);
-        for (other, _) in alike.into_iter().filter(|(_, share)| *share >= LEAST_LIKENESS) {
-            let Some(older) = idle(other.n)?.filter(|record| Statement::is_comparable(record)) else {
+        let own = (newer.n, newer.content.text.as_str(), None);
+        for other in likeness::alike_or_close(index, own, COMPARED, LEAST_LIKENESS, is_rival) {
+            let Some(older) = idle(other.meta.n)?.filter(|record| Statement::is_comparable(record)) else {
                 continue;
             };
             let theirs = Statement::of(&older.content.text);
-            if Comparison::of(&statement, &theirs).is_some_and(|pair| pair.may_disagree(index)) {
+            let is_news = other.by_meaning && statement.tells_of_change();
+            if is_news || Comparison::of(&statement, &theirs).is_some_and(|pair| pair.may_disagree(index)) {
                 let is_in_order = pairs::newer_first(&newer, &older).0.n == newer.n;
                 found.pairs.push(if is_in_order { [newer, older] } else { [older, newer] });
                 break;

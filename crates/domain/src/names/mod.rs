@@ -1,6 +1,10 @@
 //! Finding people's names in text.
 
+mod spotting;
+
 use std::ops::Range;
+
+pub use self::spotting::{own_name, spotted};
 
 use crate::{
     labels::tidy_all,
