@@ -45,6 +45,7 @@ FREE_OF_CONTENT = {
     "step_changes": "step memory before after",
     "steps": "id approved_edits",
     "subjects": "memory person",
+    "told": "memory product",
     "tombstones": "hash project",
     "vectors": "memory",
 }

@@ -1,15 +1,17 @@
-"""Recall with the English model, which is downloaded once into `target/models`."""
+"""Recall with the English model."""
 
+import json
 import os
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
-from support import store, wait_until
+from support import model, store, wait_until
 from support.installation import REPOSITORY
+from support.model import MODELS, settled
 
-MODELS = REPOSITORY / "target" / "models"
-NETWORK = ["HF_ENDPOINT", "SSL_CERT_FILE", "SSL_CERT_DIR"]
 FACTS = [
     "Ida drives an old Volvo to the office",
     "The database is backed up at midnight",
@@ -20,14 +22,6 @@ FACTS = [
 BILLS = "When must bills be paid?"
 
 
-def settled(mempane):
-    """The owner's connection, once the model has loaded or failed and every vector is there."""
-    owner = mempane.owner(project="shop")
-    state = wait_until(lambda: {owner.call("model.status")["state"]} & {"ready", "failed"})
-    wait_until(lambda: state == {"failed"} or owner.call("index.status")["pending"] == 0)
-    return owner
-
-
 def vectors(mempane):
     with store.opened(mempane) as database:
         rows = database.execute("SELECT body FROM vectors JOIN contents ON id = content")
@@ -36,20 +30,14 @@ def vectors(mempane):
 
 @pytest.fixture
 def mempane(new_mempane):
-    network = {
-        name: value
-        for name, value in os.environ.items()
-        if name.upper().endswith("_PROXY") or name in NETWORK
-    }
-    return new_mempane(env=network | {"MEMPANE_MODELS": str(MODELS)})
+    return new_mempane(env=model.environment())
 
 
 @pytest.fixture
 def facts(mempane, owner):
     ids = owner.store_many(FACTS)
     assert owner.recalled(BILLS) == owner.recalled("Who has dogs?") == []
-    mempane.run("model", "install", "english")
-    settled(mempane)
+    model.turn_on(mempane)
     return ids
 
 
@@ -102,3 +90,84 @@ def test_a_damaged_model_falls_back_to_words_and_says_so(mempane, facts, tmp_pat
 def test_a_folder_with_no_model_leaves_the_present_one_on(mempane, owner, facts, tmp_path):
     mempane.run("model", "install", "--folder", tmp_path, code=1)
     assert owner.recalled(BILLS)[:1] == [facts[3]]
+
+
+def test_vectors_are_those_of_the_reference_implementation(facts):
+    reference = json.loads((REPOSITORY / "tests/fixtures/e5-small-v2-vectors.json").read_text())
+    program = Path(os.environ.get("MEMPANE_BIN", REPOSITORY / "target/debug")) / "examples/embed"
+    run = subprocess.run(
+        [program, MODELS / "english"],
+        input=json.dumps(list(reference)),
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    for ours, theirs in zip(json.loads(run.stdout), reference.values(), strict=True):
+        assert sum(a * b for a, b in zip(ours, theirs, strict=True)) > 0.99
+
+
+def test_a_folder_is_a_model_and_its_vectors_go_when_its_files_change(mempane, facts, tmp_path):
+    folder = shutil.copytree(MODELS / "english", tmp_path / "own")
+    mempane.run("model", "install", "--folder", folder)
+    assert settled(mempane).recalled(BILLS)[:1] == [facts[3]]
+    before = vectors(mempane)
+    mempane.stop()
+    settled(mempane)
+    assert vectors(mempane) == before
+
+    mempane.stop()
+    config = json.loads((folder / "config.json").read_text())
+    (folder / "config.json").write_text(json.dumps(config | {"num_hidden_layers": 10}))
+    settled(mempane)
+    assert len(vectors(mempane)) == len(facts)
+    assert not set(vectors(mempane)) & set(before)
+    shutil.rmtree(folder)
+
+
+def test_a_long_memory_is_found_by_its_best_passage_which_is_the_excerpt(mempane, owner, facts):
+    filler = "".join(f"Shelf {n} holds cables, plugs and spare fuses for hall {n}. " for n in range(60))
+    passage = (
+        "Our beehives stand behind the depot. Oona harvests the honey in July, and checks each queen in spring. "
+        * 3
+    )
+    memory = owner.store(f"{filler}\n\n{passage}\n\n{filler}")
+    [found, *_] = settled(mempane).call("memory.recall", query="Who is the beekeeper?", max_tokens=500)[
+        "items"
+    ]
+    assert found["id"] == memory
+    assert "beehives" in found["excerpt"]
+
+
+def test_a_new_memory_goes_before_another_projects_backlog(mempane, owner, facts):
+    owner.call("project.create", name="archive")
+    crates = [{"text": f"Crate {n} stands on pallet {n}. " * 12} for n in range(300)]
+    mempane.owner().call("memory.write_many", project="archive", items=crates)
+    later = owner.store("The ferry to the island leaves at dawn")
+    wait_until(lambda: owner.recalled("When does the morning boat depart?")[:1] == [later])
+    assert owner.call("index.status")["pending"] > 0
+
+
+def test_filing_clusters_and_likeness_go_by_meaning(mempane, owner, agent, facts):
+    personal = mempane.owner(project="Personal")
+    topics = {
+        "Her niece stays over at weekends": "Family and friends",
+        "Takes an inhaler for wheezing": "Health",
+        "Goes bouldering and does yoga": "Interests and habits",
+    }
+    lines = personal.store_many(topics)
+    chosen = personal.store("Knits scarves on the bus", category="Work")
+    pests = [
+        "Mice got into the cellar",
+        "A rat was seen near the bins",
+        "Rodents chewed through a cable",
+        "The rodents have nested under the floor",
+    ]
+    owner.store_many(pests)
+    settled(mempane)
+    assert [personal.get(line)["category"] for line in lines] == list(topics.values())
+    assert [personal.get(line)["revision"] for line in lines] == [1, 1, 1]
+    assert personal.get(chosen)["category"] == "Work"
+    [cluster] = owner.call("summary.clusters")["items"]
+    assert {memory["text"] for memory in cluster["memories"]} == set(pests)
+    alike = agent.call("memory.alike", id=agent.store("Bills must be paid within two weeks"))["items"]
+    assert alike[0]["id"] == facts[3]

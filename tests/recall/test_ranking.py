@@ -82,3 +82,49 @@ def test_small_words_of_other_languages_find_nothing(agent):
     backup = agent.store("La copia de seguridad se hace a medianoche")
     assert agent.recalled("de qué color es la casa") == []
     assert agent.recalled("a qué hora se hace la copia de seguridad") == [backup]
+
+
+def test_a_topic_and_the_user_can_be_asked_for(mempane, owner):
+    decisions = owner.store_many(
+        ["We chose Postgres for its JSON support", "The team agreed on weekly releases"]
+    )
+    owner.store("The van is red")
+    about_user = mempane.owner(project="Personal").store_many(["Lives in Leeds", "Plays the oboe"])
+    agent = mempane.agent("shop", "Personal")
+    for query in ["Decisions", "Show me our decisions"]:
+        assert set(agent.recalled(query, project="shop")) == set(decisions)
+    for query in ["What do you know about me?", "Was weißt du über mich?"]:
+        assert set(agent.recalled(query, project="shop")) == set(about_user)
+    assert mempane.agent("shop").recalled("What do you know about me?") == []
+
+
+def test_a_reply_to_an_assistant_finds_nothing(owner, agent):
+    plan = owner.store("The warehouse plans two weeks ahead")
+    assert [agent.recalled(reply) for reply in ["yes, go ahead", "ok thanks", "sounds good"]] == [[], [], []]
+    assert agent.recalled("ahead") == [plan]
+
+
+def test_other_languages_have_stems_and_words_have_synonyms(owner, agent):
+    expected = {
+        "¿Cuándo se pagan las facturas de los clientes?": "Cada factura se paga el lunes",
+        "Où sont les sauvegardes de la boutique ?": "La sauvegarde est sur le disque rouge",
+        "Where is authentication handled?": "Auth lives in the gateway",
+    }
+    ids = owner.store_many(expected.values())
+    assert [agent.recalled(query) for query in expected] == [[memory] for memory in ids]
+
+
+def test_words_that_stand_together_count_for_more_and_give_the_excerpt(owner, agent):
+    filler = "Shelves hold cables and plugs. " * 40
+    together = owner.store(f"{filler}{filler}The kiln needs a new thermocouple. {filler}")
+    owner.store(f"The kiln is old. {filler}{filler}{filler}Buy a thermocouple.")
+    [first, _] = agent.call("memory.recall", query="kiln thermocouple", max_tokens=500)["items"]
+    assert first["id"] == together
+    assert "The kiln needs a new thermocouple" in first["excerpt"]
+
+
+def test_a_later_change_comes_first_though_it_lacks_the_querys_words(owner, agent):
+    old = owner.store("Priya owns the billing service")
+    owner.store("The van is red")
+    new = agent.store("Daniel took over billing from Priya")
+    assert agent.recalled("Who owns that service?") == [new, old]

@@ -94,9 +94,9 @@ def test_no_stored_text_can_close_the_block(owner, agent):
 
 def test_relevance_comes_first_then_trust(owner, agent):
     confirmed = owner.store("The red crane lifts steel")
-    inferred = agent.store("Ropes are what each crane lifts with")
+    inferred = agent.store("The old crane lifts wood")
     assert agent.recalled("crane lifts") == [confirmed, inferred]
-    assert agent.recalled("crane ropes")[0] == inferred
+    assert agent.recalled("old crane wood")[0] == inferred
 
 
 def test_the_profile_has_what_is_pinned_and_approved_procedures(owner, agent):

@@ -7,8 +7,8 @@ import pytest
 
 from support import formats, store
 
-# Later rules end these differently, which `test_upgrade.py` checks.
-RESTATED = {"format-1": {"expires_at", "purge_at", "dropped_at"}}
+# Later rules end these differently, and give Personal other topics, which `test_upgrade.py` checks.
+RESTATED = {"format-1": {"expires_at", "purge_at", "dropped_at", "categories"}}
 
 
 def without(names):

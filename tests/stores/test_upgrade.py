@@ -166,3 +166,10 @@ def test_kills_during_the_first_start_lose_nothing(mempane, new_mempane, calenda
             time.sleep(length * share)
             service.kill()
     check_whole(mempane)
+
+
+def test_personal_gets_topics_for_a_life_and_a_project_keeps_its_own(owner):
+    projects = owner.call("project.list")["items"]
+    topics = {own["name"]: [one["name"] for one in own["rules"]["categories"]] for own in projects}
+    assert ("Conventions" in topics["Personal"], "Family and friends" in topics["Personal"]) == (False, True)
+    assert topics["shop"] == ["Preferences", "Decisions", "Conventions", "Infrastructure", "Ideas"]

@@ -9,13 +9,14 @@ use mempane_domain::{
 use crate::{
     index::{ProjectIndex, Slot},
     meaning::QueryVector,
+    terms,
 };
 
 const WORDS_FOLLOWED: usize = 8;
 const NEWEST_PER_WORD: usize = 64;
 const NEWEST_BY_MEANING: usize = 5_000;
 /// Two texts that are this close are on one subject.
-const LEAST_CLOSENESS: f32 = 0.35;
+const LEAST_CLOSENESS: f32 = 0.33;
 const TELLS_OF_CHANGE: [&str; 18] = [
     "now",
     "replaced",
@@ -144,7 +145,10 @@ pub fn news_about(index: &ProjectIndex, n: i64) -> Vec<&Metadata> {
     let Some(own) = index.slot_of(n) else { return vec![] };
     let words = &index.words;
     let rare = words.entry(own).terms.iter().map(|id| words.term(*id)).filter(|term| {
-        term.postings.len() <= RARE_UP_TO && term.word.len() > 1 && !text::is_stop_word(&term.word, true)
+        term.postings.len() <= RARE_UP_TO
+            && term.word.len() > 1
+            && !terms::is_light(&term.word)
+            && !text::is_stop_word(&term.word, true)
     });
     let mut later: Vec<_> =
         rare.flat_map(|term| &term.postings).map(|posting| posting.slot).filter(|slot| *slot > own).collect();

@@ -50,6 +50,8 @@ static RECURS: LazyLock<Regex> = LazyLock::new(|| {
         r"\b(?:every|each|annual\w*|yearly|usually|always|birthday|anniversary|born|jede[nmrs]?|jahrlich\w*|immer|\w*geburtstag|hochzeitstag|geboren)\b",
     )
 });
+static IS_PLANNED_FOR_A_YEAR: LazyLock<Regex> =
+    LazyLock::new(|| compile(r"\bplan\w* .*\b(?:in|im|on|am|for) [\w .]{0,20}20\d\d\b"));
 /// What begins then does not end then.
 static BEGINS: LazyLock<Regex> = LazyLock::new(|| {
     compile(
@@ -204,7 +206,10 @@ pub fn end(text: &str, written: NaiveDate) -> Option<NaiveDate> {
             _ => sentences.push(range),
         }
     }
-    let once = sentences.into_iter().map(|range| &view.bytes()[range]).filter(|text| !RECURS.is_match(text));
+    let once = sentences
+        .into_iter()
+        .map(|range| &view.bytes()[range])
+        .filter(|text| !RECURS.is_match(text) || IS_PLANNED_FOR_A_YEAR.is_match(text));
     once.flat_map(|text| {
         let sentence = Sentence {
             text,

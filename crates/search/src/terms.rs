@@ -52,9 +52,13 @@ pub struct SearchTerms {
     pub period: Option<Range<i64>>,
 }
 
+pub fn is_light(word: &str) -> bool {
+    text::among(LIGHT, word)
+}
+
 impl Word {
     pub fn is_light(&self) -> bool {
-        text::among(LIGHT, &self.text)
+        is_light(&self.text)
     }
 
     pub fn is_chatter(&self) -> bool {
@@ -110,7 +114,10 @@ impl SearchTerms {
     }
 
     pub fn is_mere_reply(&self) -> bool {
-        self.has(REPLIES) && self.words.len() > 1 && self.without_chatter().meaningful().next().is_none()
+        self.has(REPLIES)
+            && self.has(CHATTER)
+            && self.words.len() > 1
+            && self.without_chatter().meaningful().next().is_none()
     }
 
     /// Whether it asks for a category, and for nothing else: "decisions", "Show me our conventions".

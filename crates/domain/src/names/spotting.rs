@@ -12,13 +12,13 @@ const RELATIONS: &str = "wife husband spouse partner girlfriend boyfriend fiance
     children kids twins baby stepson stepdaughter mother mum mom father dad parents sister sisters brother brothers sibling law \
     cousin niece nephew grandson granddaughter grandchildren grandmother grandfather friend friends neighbour neighbor roommate \
     flatmate colleague coworker boss manager supervisor mentor assistant accountant adviser advisor lawyer doctor therapist \
-    teacher tutor student trainer landlord landlady nanny cleaner customer patient applicant employee cofounder founder mann \
+    teacher tutor student trainer landlord landlady nanny cleaner customer patient applicant employee cofounder founder foreman director owner mann \
     ehemann ehefrau tochter sohn mutter vater schwester bruder enkel enkelin nichte neffe freund freundin nachbar nachbarin \
     kollege kollegin chef chefin kunde kundin";
 const NAMING: &str = "named called namens heisst heissen";
 const ANIMALS_AND_THINGS: &str = "dog dogs puppy cat cats kitten horse pony rabbit parrot hamster retriever labrador terrier \
     spaniel collie beagle poodle pet company firm business startup shop band book app project podcast blog boat product \
-    hund hundin katze kater pferd firma";
+    dackel hund hundin katze kater pferd firma";
 /// Before a name that is a place's, a firm's or a thing's.
 const NOT_BEFORE_PEOPLE: &str =
     "in at the a an near san santa st saint uses drives reads im nach der die das dem den";
@@ -122,11 +122,12 @@ fn is_person(words: &[Word], run: &Range<usize>) -> Option<bool> {
     let last = &words[run.end - 1];
     let next = words.get(run.end).map_or("", |word| word.folded.as_str());
     let is_adjacent = before.last().is_some_and(|word| matches!(word.gap, " " | ", " | ": " | " ("));
+    let owns_something = run.len() == 2 && ["'s ", "’s "].contains(&last.gap);
     let is_named = is_before(NAMING, 1);
     if words[run.clone()].iter().any(|word| among(OF_FIRMS_AND_PLACES, &word.folded))
         || last.gap.contains('&')
         || is_before(ANIMALS_AND_THINGS, if is_named { 3 } else { 1 })
-        || (is_adjacent && is_before(NOT_BEFORE_PEOPLE, 1))
+        || (is_adjacent && is_before(NOT_BEFORE_PEOPLE, 1) && !owns_something)
     {
         return Some(false);
     }
@@ -135,11 +136,11 @@ fn is_person(words: &[Word], run: &Range<usize>) -> Option<bool> {
         || (is_adjacent && is_before(RELATIONS, 1))
         || ((is_named || is_before("is are", 1)) && is_before(RELATIONS, 3))
         || BEFORE_PEOPLE.contains(&lead(words, run, 2).as_str());
-    let has_role = || words[run.end..].iter().take(4).any(|word| among(RELATIONS, &word.folded));
+    let has_role = || words[run.end..].iter().take(7).any(|word| among(RELATIONS, &word.folded));
     let is_described = (last.gap == ", "
         && (next == "who" || (among("her his their the", next) && has_role())))
         || (run.start == 0 && among("is was has ist", next) && run.len() == 1 && has_role());
-    (is_introduced || is_described || is_given(&words[run.start])).then_some(true)
+    (is_introduced || is_described || owns_something || is_given(&words[run.start])).then_some(true)
 }
 
 /// In bytes, in order. The user's own name is among them.

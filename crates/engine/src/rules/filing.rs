@@ -4,7 +4,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use mempane_domain::{
-    Attributes, ProjectRow, Record, is_same_label,
+    Attributes, ProjectRow, Record, is_same_label, names,
     text::{self, Token},
 };
 use mempane_gate::inspect;
@@ -86,6 +86,7 @@ fn certain<'a>(project: &'a ProjectRow, text: &str, stems: &Stems) -> Option<&'a
     by_count(categories, own_keywords).or_else(|| {
         let text = Some(&text[..text.floor_char_boundary(BYTES_READ)]).filter(|_| project.personal)?;
         let seen = private_topic(text)
+            .or_else(|| names::own_name(text).map(|_| topics::YOU))
             .or_else(|| inspect::is_wish_about_answers(text).then_some(topics::ANSWERS))?;
         categories.iter().map(|category| &category.name).find(|name| *name == seen)
     })

@@ -181,7 +181,7 @@ impl<'a> Comparison<'a> {
     /// Whether the newer should be served before the older.
     pub fn may_update(&self, query: &Statement) -> bool {
         let asks_for_older = self.dropped.iter().any(|word| query.mentions(word));
-        (self.shared.len() > 1 || self.is_related() || self.has_one_subject())
+        (self.is_related() || self.has_one_subject())
             && self.odds(self) > if asks_for_older { TO_GO_FIRST } else { TO_GO_FIRST_OF_EQUALS }
     }
 }

@@ -44,7 +44,8 @@ struct Evidence {
     /// The rarity of the query's words that it has.
     coverage: f32,
     matched: u16,
-    /// Those of them that could name a subject: no number, and no light verb. A name counts twice.
+    /// Those of them that could name a subject: no number, and no light verb. A name counts twice,
+    /// and so does a pair of characters, since many of a query's pairs span two words.
     telling: u16,
     /// Its closest passage, and how close that is.
     closest: Option<(usize, f32)>,
@@ -61,7 +62,7 @@ pub struct Ranking<'a, 'f> {
     sections: HashMap<Place, [f32; Sections::BITS as usize]>,
     /// The coverage of a memory with all of the query's words.
     full_coverage: f32,
-    /// The query has a name that several memories open with, or a word that much of the project is about.
+    /// The query has a name that several memories open with, a word that much of the project is about, or small words alone.
     names_a_topic: bool,
 }
 

@@ -14,6 +14,7 @@ const TO_SPEAK_UNASKED: f32 = -0.1;
 const WITHOUT_THE_MODELS_SUPPORT: f32 = -1.5;
 /// The size of the projects that the weights come from. In a smaller one, less is close by chance.
 const USUAL_MEMORIES: f32 = 90.0;
+const FEWEST_MEMORIES: usize = 6;
 
 impl Ranking<'_, '_> {
     /// The log-odds that the query is about this memory.
@@ -24,12 +25,12 @@ impl Ranking<'_, '_> {
         let by_words = 6.7 * share_of_query + 2.0 * telling_words + 4.7 * share_of_memory - 6.4;
         let Some((_, closeness)) = evidence.closest else { return by_words };
         let rare_words = (evidence.coverage / self.rarity(1.0)).min(4.0);
-        let smallness = (USUAL_MEMORIES / self.candidates.count as f32).ln().max(0.0);
+        let smallness = (USUAL_MEMORIES / self.candidates.count.max(FEWEST_MEMORIES) as f32).ln().max(0.0);
         let with_meaning = 19.0 * closeness
             + 1.5 * share_of_query
             + 1.4 * telling_words
             + 1.2 * rare_words
-            + 0.6 * smallness
+            + 1.3 * smallness
             - 6.8;
         with_meaning.max(by_words + WITHOUT_THE_MODELS_SUPPORT)
     }

@@ -56,7 +56,7 @@ impl Ranking<'_, '_> {
             // A synonym or a part of a compound covers less than the word itself.
             evidence.coverage += rarity * (times * 1.5).min(1.0);
             evidence.matched += u16::from(word.token != Token::Part);
-            evidence.telling += u16::from(tells) + u16::from(tells && is_name);
+            evidence.telling += u16::from(tells) + u16::from(tells && (is_name || word.token == Token::Pair));
             evidence.is_about_named |=
                 opens(occurrence) || (may_be_name && !candidates.meta(place).attributes.subjects.is_empty());
             if candidates.is_long(place) {
@@ -85,6 +85,7 @@ impl Ranking<'_, '_> {
         }
         if query.meaningful().next().is_none() {
             self.require(query.sought().len());
+            self.names_a_topic = true;
         }
     }
 

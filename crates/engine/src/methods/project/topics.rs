@@ -2,15 +2,15 @@
 
 use mempane_domain::{is_among, is_same_label};
 use mempane_protocol::{Category, Result};
-use mempane_store::{memories, upkeep};
+use mempane_store::{memories, projects, upkeep};
 
 use crate::{context::WriteContext, rules::filing};
 
 /// Those that the owner has changed or relies on stay, and so does every category that somebody chose for a memory.
 pub fn give_personal_its_own(cx: &WriteContext) -> Result<()> {
     let directory = cx.directory()?;
-    let personal = directory.projects.iter().find(|project| project.personal);
-    let Some(personal) = personal.filter(|_| upkeep::take_topics_owed(cx.db) == Ok(true)) else {
+    let is_owed = upkeep::take_topics_owed(cx.db)?;
+    let Some(personal) = directory.projects.iter().find(|project| is_owed && project.personal) else {
         return Ok(());
     };
     let mut content = personal.content.clone();
@@ -31,7 +31,7 @@ pub fn give_personal_its_own(cx: &WriteContext) -> Result<()> {
     let is_kept = |name: &String| kept.iter().any(|own| is_same_label(&own.name, name));
     let is_new = |topic: &Category| !is_kept(&topic.name) && !is_among(&topic.name, &relied_on);
     content.rules.categories.extend(filing::starters(true).into_iter().filter(is_new));
-    super::replace(cx, &personal.id, content)?;
+    projects::replace(cx.db, &personal.id, &cx.screen(content)?)?;
 
     let personal = cx.project(Some(&personal.id))?;
     for n in guessed {

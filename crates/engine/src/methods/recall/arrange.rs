@@ -79,7 +79,9 @@ fn possible_updates(terms: &SearchTerms, records: &[Visible], news: &[Visible]) 
         best().map(|record| (record, LazyCell::new(|| Statement::of(&record.content.text)))).collect();
     let query = LazyCell::new(|| Statement::of(&terms.text));
     let updates = |(newer, news): (&Visible, &Statement), (older, state): (&Visible, &Statement)| {
-        older.subjects == newer.subjects
+        // A guess does not go before a better source merely for being on its subject.
+        (newer.trust >= older.trust || news.tells_of_change() || news.changes_value_of(state))
+            && older.subjects == newer.subjects
             && older.content.importance.unwrap_or(0.5) <= newer.content.importance.unwrap_or(0.5)
             && Comparison::of(news, state).is_some_and(|pair| pair.may_update(&query))
     };
