@@ -30,7 +30,7 @@ MENTIONS = {
     "Ada Quenby-Holt rang": "weak",
     "Die Ada Quenby-Akte fehlt": "mention",
     "Mary-Ada Quenby rang": "weak",
-    "It came from m-ada@quenby.example": "none",
+    "It came from m-ada@quenby.example": "weak",
     "It is in invoice-ada-quenby.pdf": "mention",
     "Canada has a new adapter": "none",
     "The cache is warm": "none",

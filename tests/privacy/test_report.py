@@ -57,7 +57,7 @@ def test_surnames_after_a_title_or_initial_are_masked(mempane, owner, ada):
         "Ms Quenby met Frau Dr. von Ott, Mr Bo O'Neil, I. Lorenz and Ida Lorenz-Berg", subjects=[ada]
     )
     [shown] = owner.call("subject.export", subject=ada)["memories"]
-    assert shown["text"] == "Ms Quenby met Frau Dr. […], Mr […], […] and […]-Berg"
+    assert shown["text"] == "Ms Quenby met Frau Dr. […], Mr […], […] and […]"
     assert mempane.json("person", "export", ada, "--exclude", memory)["memories"] == []
 
 

@@ -63,6 +63,13 @@ class Scene:
         self.owner.call("memory.archive", filter={"batch": job["id"]})
         return self.project | {"product": "chatgpt"}
 
+    def ruling(self):
+        theirs = self.person_with_memory()
+        return {
+            "subject": theirs["id"],
+            "rulings": [{"id": theirs["memories"][0], "whose": "somebody_elses"}],
+        }
+
     def agent(self):
         return self.mempane.agent(self.project["project"], name=self.name())
 
@@ -200,6 +207,7 @@ SAMPLES = {
     "person.tag": lambda scene: {"id": scene.person(), "memories": [scene.memory()]},
     "subject.restrict": lambda scene: {"subject": scene.person(), "restricted": True},
     "subject.erase": lambda scene: {"subject": scene.person()},
+    "subject.rule": Scene.ruling,
     "request.save": lambda scene: {"type": "access", "subject": scene.person()},
     "about.settle": lambda scene: {"wrong": [scene.memory()]},
     "product.told": Scene.corrected_paste,

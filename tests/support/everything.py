@@ -177,6 +177,8 @@ def parameters(made):
         "person.tag": {"id": person, "memories": [memory]},
         "subject.find subject.export subject.erase": {"subject": person},
         "subject.restrict": {"subject": person, "restricted": True},
+        "subject.rule": {"subject": person, "rulings": []},
+        "product.told": {"product": "chatgpt"},
         "request.save": {"type": "access", "subject": person},
         "receipt.verify": {"receipt": made["receipt"]},
         "key.move": {"keystore": "file"},

@@ -189,6 +189,10 @@ Keystore: TypeAlias = Literal["keyring", "file", "passphrase"]
 Kind: TypeAlias = Literal["semantic", "episodic", "procedural"]
 
 
+LeftOutFor: TypeAlias = Literal["rights_of_others", "trade_secret", "legal_privilege"]
+"""Why something of theirs is not in their report (GDPR Art. 15(4))."""
+
+
 Lifetimes = TypedDict(
     "Lifetimes",
     {
@@ -289,6 +293,12 @@ class Receipt(TypedDict):
     kept: list[Kept]
     remaining: int
     """Places that the check afterwards found the name in: what was kept, a namesake, a project's settings."""
+    undecided: NotRequired[int]
+    """Possible matches that nobody ruled on. They are still stored."""
+    transcripts: NotRequired[int]
+    """The connected clients' transcripts that named them at the time."""
+    projects: NotRequired[list[str]]
+    """The ids of those that had anything about them."""
     recipients: list[str]
     """The agents that were given any of it, to be notified."""
     exports: list[str]
@@ -358,6 +368,7 @@ Rule: TypeAlias = Literal[
     "ethnicity",
     "union",
     "sexuality",
+    "names_erased",
     "third_party",
     "less_trusted",
     "confirmed",
@@ -498,22 +509,6 @@ class TidyPropose(TypedDict):
     summaries: NotRequired[Sequence[Summary]]
 
 
-class Trace(TypedDict):
-    id: str
-    """A memory's, a review item's or a session's id; for a revision, `memory@revision`."""
-    holder: Holder
-    link: Link
-    project: str
-    text: str
-    """Its first words, or a session's name."""
-    state: NotRequired[State]
-    parent: NotRequired[str]
-    """The memory that it derives from or belongs to, for drawing a tree."""
-    shared_with: list[Person]
-    ambiguous: NotRequired[bool]
-    """For the owner: an untagged mention, while somebody else on record has the same name."""
-
-
 class Transcript(TypedDict):
     path: str
     client: str
@@ -529,6 +524,10 @@ class Welcome(TypedDict):
     agent: NotRequired[str]
     connection: NotRequired[int]
     """Tells this connection's jobs from others in `job.list`."""
+
+
+Whose: TypeAlias = Literal["somebody_elses", "undecided", "theirs"]
+"""Whose a trace is. What is undecided is neither disclosed nor erased, and is withheld during a restriction."""
 
 
 Withheld: TypeAlias = Literal[
@@ -625,6 +624,30 @@ class Rules(TypedDict):
 class Source(TypedDict):
     type: SourceType
     ref: NotRequired[str]
+
+
+class Trace(TypedDict):
+    id: str
+    """A memory's, a review item's or a session's id; for a revision, `memory@revision`."""
+    holder: Holder
+    link: Link
+    project: str
+    whose: Whose
+    ruled: NotRequired[bool]
+    """True if the officer said so, and false if it follows a ruling on what it is built on."""
+    left_out: NotRequired[LeftOutFor]
+    notes: NotRequired[list[str]]
+    """For a session: its notes that are found, so that they can be read before a ruling."""
+    whole: NotRequired[bool]
+    """For a session: it is bound to them or named after them. Of any other, only what names them counts."""
+    text: str
+    """Its first words, or a session's name."""
+    state: NotRequired[State]
+    parent: NotRequired[str]
+    """The memory that it derives from or belongs to, for drawing a tree."""
+    shared_with: list[Person]
+    ambiguous: NotRequired[bool]
+    """For the owner: an untagged mention, while somebody else on record has the same name."""
 
 
 class RecalledMemory(TypedDict):

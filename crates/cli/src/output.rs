@@ -8,7 +8,7 @@ use std::{
 use chrono::{Local, Utc};
 use comfy_table::{ContentArrangement, Table, presets};
 use mempane_home::files;
-use mempane_protocol::{Erased, Memory, Outcome, Reason, Result, SourceType, State, Time, Written};
+use mempane_protocol::{Erased, Memory, Outcome, Reason, Result, SourceType, State, Time, Whose, Written};
 
 use crate::failure;
 
@@ -193,8 +193,13 @@ pub fn erasure(erased: &Erased) -> String {
     );
     text.extend(erased.kept.map(|kept| format!(" Kept, since somebody else gave them too: {kept}.")));
     text.extend(erased.receipt.as_ref().map(|receipt| format!(" Receipt: {}.", receipt.id)));
+    let undecided = erased.receipt.as_ref().and_then(|receipt| receipt.undecided).filter(|count| *count > 0);
+    text.extend(undecided.map(|count| format!(" Undecided, and still stored: {count}.")));
     if let Some(found) = &erased.traces {
-        text += &format!(" Weak matches stay unless you --include them.\n{}", traces(found));
+        text += &format!(
+            " What is undecided stays, until `mempane person rule` says whose it is.\n{}",
+            traces(found)
+        );
     } else if let Some(details) = &erased.details {
         text.extend(details.selected.iter().map(|mention| format!("\n  {}  {}", mention.id, mention.text)));
         text.extend(
@@ -240,9 +245,19 @@ pub fn traces(traces: &[mempane_protocol::Trace]) -> String {
         [
             trace.id.clone(),
             format!("{}, {}{doubt}", trace.holder, trace.link),
-            trace.text.clone(),
+            match trace.whose {
+                Whose::Theirs => "theirs",
+                Whose::Undecided => "undecided",
+                Whose::SomebodyElses => "somebody else's",
+            }
+            .into(),
+            trace
+                .notes
+                .iter()
+                .flatten()
+                .fold(trace.text.clone(), |text, note| format!("{text}; {}", short(note))),
             others.join(", "),
         ]
     });
-    table(["Id", "Found as", "Text", "Shared with"], rows, "Nothing is about them.")
+    table(["Id", "Found as", "Whose", "Text", "Shared with"], rows, "Nothing is about them.")
 }

@@ -27,7 +27,9 @@ pub fn is_clock_set_back(directory: &Directory, now: Time) -> bool {
 
 fn countdowns(directory: &Directory, record: &Record) -> Vec<Countdown> {
     // A restriction means that their data is kept.
-    let Some(project) = directory.project(&record.project).filter(|_| !directory.restricts(&record.subjects))
+    let Some(project) = directory
+        .project(&record.project)
+        .filter(|_| !directory.restricts_memory(record.n, &record.subjects))
     else {
         return vec![];
     };

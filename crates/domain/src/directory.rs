@@ -7,7 +7,7 @@ use mempane_protocol::{IMPORT, OWNER, SYSTEM, Settings, State, Withheld};
 use crate::{
     ids::{ActorId, PersonId, ProjectId},
     metadata::Metadata,
-    names::Names,
+    names::{Hints, Names},
     records::{AgentRow, ProjectRow},
     secret::{Hash, Secret},
     text::View,
@@ -24,6 +24,9 @@ pub struct Directory {
     /// People whose data is kept but not served. Sorted.
     pub restricted: Vec<PersonId>,
     pub restricted_names: Names,
+    pub restricted_hints: Vec<Hints>,
+    /// The numbers of the memories that may be about one of them, and are not tagged so.
+    pub doubtful: foldhash::HashSet<i64>,
     pub allowed_values: AllowedValues,
 }
 
@@ -73,14 +76,14 @@ impl Directory {
 
     /// Why a memory that stands so is given to no agent, the switches for a project and for all memory apart.
     #[inline]
-    pub fn withholds(&self, state: State, paused: bool, subjects: &[PersonId]) -> Option<Withheld> {
+    pub fn withholds(&self, n: i64, state: State, paused: bool, subjects: &[PersonId]) -> Option<Withheld> {
         match state {
             State::Pending => Some(Withheld::Pending),
             State::Archived => Some(Withheld::Archived),
             State::Superseded => Some(Withheld::Superseded),
             State::Expired => Some(Withheld::Expired),
             State::Active if paused => Some(Withheld::Paused),
-            State::Active => self.restricts(subjects).then_some(Withheld::Restricted),
+            State::Active => self.restricts_memory(n, subjects).then_some(Withheld::Restricted),
         }
     }
 
@@ -88,9 +91,19 @@ impl Directory {
     pub fn serves(&self, meta: &Metadata, now: i64) -> bool {
         let attributes = &*meta.attributes;
         !self.paused
-            && self.withholds(meta.state_at(now), attributes.paused, &attributes.subjects).is_none()
+            && self.withholds(meta.n, meta.state_at(now), attributes.paused, &attributes.subjects).is_none()
             && !attributes.is_unapproved
             && !self.projects.iter().any(|project| project.paused && project.n == attributes.project)
+    }
+
+    #[inline]
+    pub fn restricts_memory(&self, n: i64, subjects: &[PersonId]) -> bool {
+        !self.restricted.is_empty() && (self.restricts(subjects) || self.doubtful.contains(&n))
+    }
+
+    /// Whether a text names a restricted person, or may mean one.
+    pub fn may_mean_restricted(&self, text: &str) -> bool {
+        self.restricted_names.is_in(text) || self.restricted_hints.iter().any(|hints| hints.is_in(text))
     }
 
     pub fn restricts(&self, subjects: &[PersonId]) -> bool {

@@ -154,7 +154,7 @@ impl Scope {
         }
         let is_forgotten = || !self.forgotten.is_empty() && self.forgotten.contains(&meta.n);
         self.directory
-            .withholds(meta.state_at(self.now), attributes.paused, &attributes.subjects)
+            .withholds(meta.n, meta.state_at(self.now), attributes.paused, &attributes.subjects)
             .or(attributes.is_unapproved.then_some(Withheld::Unapproved))
             .or_else(|| is_forgotten().then_some(Withheld::Forgotten))
     }

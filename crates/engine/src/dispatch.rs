@@ -154,7 +154,8 @@ serves! { Call<'_> {
     AuditFindings => |call, params| call.read(|cx| privacy::findings::findings(cx, &params)),
 
     PersonUntagged => |call, params| call.read(|cx| privacy::records::untagged(cx, &params)),
-    SubjectFind => |call, params| call.read(|cx| privacy::records::find(cx, &params)),
+    SubjectFind => |call, params| call.read(|cx| privacy::rulings::find(cx, &params)),
+    SubjectRule => |call, params| call.write(|cx| privacy::rulings::rule(cx, &params)),
     SubjectExport => |call, params| privacy::access::export(call, params),
     SubjectErase => privacy::erase::erase,
 

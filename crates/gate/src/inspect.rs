@@ -1,7 +1,7 @@
 //! Runs the checks over every field: what is refused, and what is held.
 
 use mempane_domain::{AllowedValues, Content, source, text::View};
-use mempane_protocol::{NAMED_SOURCE, Reason, Rule, Rules, SensitiveCategory, SourceType};
+use mempane_protocol::{NAMED_SOURCE, Reason, Rule, Rules, SensitiveCategory, SourceType, Span};
 
 use crate::{
     checks::{
@@ -235,6 +235,18 @@ pub fn is_suspicious(text: &str) -> bool {
 /// Whatever its project allows.
 pub fn is_sensitive(content: &Content) -> bool {
     !sensitive(&Fields::of(content), &[]).is_empty()
+}
+
+pub fn has_blocked_word(text: &str, rules: &Rules) -> bool {
+    !rules.blocked_words.is_empty()
+        && blocked::find(&View::folded(text), rules).iter().any(|hit| hit.rule == Rule::BlockedWord)
+}
+
+/// E-mail addresses and phone numbers, and with `postal` street addresses too.
+pub fn contact_details(text: &str, postal: bool) -> Vec<Span> {
+    let view = View::folded(text);
+    let streets = if postal { blocked::postal_addresses(&view) } else { vec![] };
+    blocked::contact_details(&view).iter().chain(&streets).map(|place| view.span(place)).collect()
 }
 
 pub fn sensitive_category(text: &str) -> Option<SensitiveCategory> {

@@ -74,6 +74,8 @@ pub struct Precedents {
     pub subjects: Vec<PersonId>,
     /// All of them are the user.
     pub is_about_user: bool,
+    /// It names somebody who was erased, and whose name nobody else on record has.
+    pub names_erased: bool,
     /// They say the same about the same people.
     pub twins: Vec<Record>,
     pub key_holders: Vec<Record>,

@@ -113,6 +113,7 @@ replies! {
         pub project: Option<String>,
         pub session: Option<String>,
         pub session_name: Option<String>,
+        pub project_name: Option<String>,
         /// For a read, in the order served.
         pub memories: Vec<String>,
         /// The revision of each of `memories`.

@@ -40,6 +40,8 @@ errors! {
         export_too_new(version) =
             "This export is from a newer version of Mempane; this one reads format version {version}.";
         decided_in_review() = "A suspicious memory is decided under Review, where its reasons are shown.";
+        fulfilled_with_undecided(count) =
+            "Possible matches that nobody has ruled on: {count}. Rule on them first, or close the request as partly fulfilled.";
         field_malformed(field, expected) = "`{field}` must be {expected}.";
         field_required(field) = "`{field}` is required.";
         field_unknown(field) = "`{field}` is not a known field.";

@@ -116,6 +116,7 @@ rules! {
         Sexuality = "sexuality": "It is about a person's sexuality or gender identity.",
     }
     ThirdParty {
+        NamesErased = "names_erased": "It names a person whose data was erased at their request.",
         ThirdParty = "third_party": "It is about a named person, and the project states no purpose and legal basis.",
     }
     Conflict {

@@ -123,6 +123,7 @@ methods! {
         Auditors "memory.export"     MemoryExport(MemoryExport) -> Exported;
         Auditors "person.untagged"   PersonUntagged(ByProject) -> Mentions;
         Auditors "subject.find"      SubjectFind(BySubject) -> Dossier;
+        Owner    "subject.rule"      SubjectRule(SubjectRule) -> Dossier;
         Auditors "subject.export"    SubjectExport(SubjectExport) -> AccessReport;
         Owner    "subject.erase"     SubjectErase(SubjectErase) -> Erased;
         Owner    "backup.create"     BackupCreate(Empty) -> Backup;

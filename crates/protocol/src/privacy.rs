@@ -11,8 +11,24 @@ words! {
         /// Their full name, an alias or their e-mail address is in it.
         Mention = "mention",
         Derived = "derived",
-        /// Initials, a part of the name, or a near spelling. It counts only if it is in `include`.
+        /// Initials, a part of the name, a near spelling, or the name in what is a namesake's.
         Weak = "weak",
+    }
+
+    /// Whose a trace is. What is undecided is neither disclosed nor erased, and is withheld during a restriction.
+    pub enum Whose { SomebodyElses = "somebody_elses", Undecided = "undecided", Theirs = "theirs" }
+
+    /// Why something of theirs is not in their report (GDPR Art. 15(4)).
+    pub enum LeftOutFor { RightsOfOthers = "rights_of_others", TradeSecret = "trade_secret", LegalPrivilege = "legal_privilege" }
+
+    /// What the officer has yet to tell somebody.
+    pub enum Reminder {
+        /// The person, by `announce_by` (GDPR Art. 12(3)).
+        AnnounceExtension = "announce_extension",
+        /// Of a correction, an erasure or a restriction (Art. 19).
+        TellRecipients = "tell_recipients",
+        /// The person (Art. 18(3)).
+        TellBeforeLifting = "tell_before_lifting",
     }
 
     pub enum Holder { Memory = "memory", Revision = "revision", Review = "review", Session = "session" }
@@ -103,12 +119,31 @@ params! {
         pub subject: PersonRef,
     }
 
+    pub struct Ruling {
+        /// A trace's.
+        pub id: String,
+        /// Without it, the ruling is taken back.
+        pub whose: Option<Whose>,
+        /// For one that is theirs.
+        pub left_out: Option<LeftOutFor>,
+    }
+
+    /// Rulings last, for all of the person's requests, until the text changes.
+    pub struct SubjectRule {
+        pub subject: PersonRef,
+        pub rulings: Vec<Ruling>,
+    }
+
     pub struct SubjectExport {
         pub subject: PersonRef,
-        /// The ids of weak matches to take in.
+        /// The ids of traces that count as theirs, for this call.
         pub include: Option<Vec<String>>,
-        /// The ids of mentions to leave out, such as a namesake's.
+        /// The ids of traces that count as somebody else's, for this call.
         pub exclude: Option<Vec<String>>,
+        /// More words to mask.
+        pub mask: Option<Vec<String>>,
+        /// A dry run's `preview`: the call is a `conflict` if the report would say anything else.
+        pub expect: Option<String>,
         /// A preview: it is logged as a read, and not as a copy that left the app.
         pub dry_run: Option<bool>,
         /// Adds the report as a printable page in this language.
@@ -129,12 +164,16 @@ params! {
         pub subject: PersonRef,
         pub dry_run: Option<bool>,
         pub expect: Option<String>,
-        /// The ids of weak matches to erase too.
+        /// The ids of traces that count as theirs, for this call.
         pub include: Option<Vec<String>>,
         pub keep: Option<Vec<Keep>>,
         pub ground: Option<ErasureGround>,
-        /// The entry in the register that this answers. It is closed with the receipt.
+        /// The entry in the register that this answers, if it asks for erasure or objects; or else their open request
+        /// for erasure. It is closed with the receipt.
         pub request: Option<String>,
+        /// The service fills it in: how many of the connected clients' transcripts name them.
+        #[serde(skip)]
+        pub transcripts: Option<u32>,
     }
 
     /// Without `id` it enters a new request, which needs `type` and `subject`.
@@ -142,6 +181,8 @@ params! {
         pub id: Option<String>,
         pub r#type: Option<RequestType>,
         pub subject: Option<PersonRef>,
+        /// Other names, e-mail addresses, phone numbers and customer numbers that it gives. They become aliases.
+        pub identifiers: Option<Vec<String>>,
         pub received_at: Option<Time>,
         pub identity_checked: Option<bool>,
         /// By two more months.
@@ -184,6 +225,8 @@ replies! {
         pub restricted: bool,
         /// Tagged with them.
         pub memories: u32,
+        /// For the owner, if somebody else has the same name: the first words of a memory about this one, or their id.
+        pub told_apart_by: Option<String>,
     }
 
     pub struct People {
@@ -206,6 +249,14 @@ replies! {
         pub holder: Holder,
         pub link: Link,
         pub project: String,
+        pub whose: Whose,
+        /// True if the officer said so, and false if it follows a ruling on what it is built on.
+        pub ruled: Option<bool>,
+        pub left_out: Option<LeftOutFor>,
+        /// For a session: its notes that are found, so that they can be read before a ruling.
+        pub notes: Option<Vec<String>>,
+        /// For a session: it is bound to them or named after them. Of any other, only what names them counts.
+        pub whole: Option<bool>,
         /// Its first words, or a session's name.
         pub text: String,
         pub state: Option<State>,
@@ -242,7 +293,7 @@ replies! {
         pub text: String,
     }
 
-    /// Other people's names are masked throughout.
+    /// Other people's names and contact details are masked throughout.
     pub struct AccessReport {
         pub person: PersonRecord,
         pub generated_at: Time,
@@ -260,8 +311,14 @@ replies! {
         pub sources: Vec<String>,
         pub rights: Vec<String>,
         pub controller: Controller,
-        /// How many names were masked.
+        /// How many places were masked.
         pub masked: u32,
+        /// A reason for each entry of theirs that is not in it.
+        pub left_out: Vec<LeftOutFor>,
+        /// Possible matches that nobody ruled on, and that are not in it.
+        pub undecided: u32,
+        /// In a dry run.
+        pub preview: Option<String>,
         pub html: Option<String>,
     }
 
@@ -287,6 +344,12 @@ replies! {
         pub kept: Vec<Kept>,
         /// Places that the check afterwards found the name in: what was kept, a namesake, a project's settings.
         pub remaining: u32,
+        /// Possible matches that nobody ruled on. They are still stored.
+        pub undecided: Option<u32>,
+        /// The connected clients' transcripts that named them at the time.
+        pub transcripts: Option<u32>,
+        /// The ids of those that had anything about them.
+        pub projects: Option<Vec<String>>,
         /// The agents that were given any of it, to be notified.
         pub recipients: Vec<String>,
         /// When copies left the app.
@@ -322,6 +385,9 @@ replies! {
         pub outcome: Option<RequestOutcome>,
         pub closed_at: Option<Time>,
         pub receipt: Option<String>,
+        pub reminders: Vec<Reminder>,
+        /// The end of the first month.
+        pub announce_by: Time,
     }
 
     pub struct PrivacyRequests {
@@ -332,6 +398,7 @@ replies! {
     pub struct ConcernFound {
         pub concern: Concern,
         pub project: String,
+        pub project_name: String,
         pub count: u32,
         /// The first 1,000, for `memory.list`.
         pub ids: Vec<String>,

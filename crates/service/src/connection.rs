@@ -9,7 +9,7 @@ use mempane_home::{
     socket,
 };
 use mempane_protocol::{
-    Control, Error, ErrorCode, Hello, Part, Query, Request, Result, Welcome, errors, json, limits,
+    Control, Error, ErrorCode, Hello, Job, Part, Query, Request, Result, Welcome, errors, json, limits,
     rpc::{self, Call, Rejected},
 };
 use serde_json::Value;
@@ -149,6 +149,12 @@ impl Connection {
         }
         if let Request::Query(Query::ImportDiscover(params)) = &mut request {
             files::finding::complete(service, params)?;
+        }
+        if let Request::Job(Job::SubjectErase(erase)) = &mut request
+            && caller.is_owner()
+            && erase.dry_run != Some(true)
+        {
+            erase.transcripts = files::transcripts::count_naming(service, &erase.subject);
         }
         let erasure = files::transcripts::Preview::asked_by(&request).filter(|_| caller.is_owner());
         let method = request.method();

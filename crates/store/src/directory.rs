@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mempane_domain::{AllowedValues, Directory, PersonId};
+use mempane_domain::{AllowedValues, Directory, PersonId, names::Hints};
 use mempane_protocol::Result;
 
 use crate::{agents, db::ReadDb, people, projects, running_days, settings};
@@ -21,6 +21,8 @@ pub fn load(db: &ReadDb) -> Result<Directory> {
         today: running_days::today(db)?,
         latest_date: running_days::latest_date(db)?,
         restricted,
+        restricted_hints: people.iter().map(Hints::of).collect(),
+        doubtful: db.column("SELECT n FROM doubtful JOIN memories ON id = memory", [])?.into_iter().collect(),
         restricted_names: people::names_of(db, &people)?,
         allowed_values: AllowedValues { secret: db.secret.clone(), hashes },
     })

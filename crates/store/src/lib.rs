@@ -22,6 +22,7 @@ pub mod renamings;
 pub mod requests;
 pub mod reviews;
 mod rows;
+pub mod rulings;
 pub mod running_days;
 pub mod scans;
 pub mod session_entries;

@@ -157,7 +157,7 @@ pub fn merge(db: &WriteDb, from: &PersonId, into: &PersonId) -> Result<()> {
     for (project, known) in acquaintances(db, from)? {
         introduce(db, into, &project, known)?;
     }
-    for table in ["sessions", "requests", "restrictions", "former_subjects"] {
+    for table in ["sessions", "requests", "restrictions", "former_subjects", "rulings"] {
         db.run(&format!("UPDATE OR IGNORE {table} SET person = ?2 WHERE person = ?1"), [from, into])?;
     }
     for sql in [

@@ -1,7 +1,10 @@
 //! Passes over all texts of one kind, for finding a person. `may_match` gets the stored bytes, and rules out most
 //! of them before they are parsed.
 
-use mempane_domain::{Content, MemoryId, PersonId, ProjectId, SessionId, names::Names};
+use mempane_domain::{
+    Content, MemoryId, PersonId, ProjectId, SessionId,
+    names::{Hints, Names},
+};
 use mempane_protocol::Result;
 
 use crate::db::{Columns, ReadDb};
@@ -68,8 +71,27 @@ fn naming<Id: rusqlite::types::FromSql>(db: &ReadDb, sql: &str, names: &Names) -
     Ok(db.all(sql, [], id_if_named)?.into_iter().flatten().collect())
 }
 
-pub fn sessions_naming(db: &ReadDb, names: &Names) -> Result<Vec<SessionId>> {
-    naming(db, "SELECT session, body FROM session_entries e JOIN contents c ON c.id = e.content", names)
+pub struct ScannedEntry {
+    pub id: String,
+    pub session: SessionId,
+    /// `None` for a checkpoint.
+    pub text: Option<String>,
+    /// It has one of the names, and not merely a hint.
+    pub is_named: bool,
+}
+
+pub fn session_entries(db: &ReadDb, names: &Names, hints: &Hints) -> Result<Vec<ScannedEntry>> {
+    let sql = "SELECT e.id, session, key_hash IS NULL, body FROM session_entries e JOIN contents c ON c.id = e.content ORDER BY n";
+    let read_if_found = |row: &rusqlite::Row| {
+        let body = row.get_ref(3)?.as_bytes()?;
+        let is_named = names.is_in_bytes(body);
+        if !is_named && !hints.is_in(&String::from_utf8_lossy(body).replace("\\n", " ")) {
+            return Ok(None);
+        }
+        let text = row.get::<_, bool>(2)?.then(|| row.json(3)).transpose()?;
+        Ok(Some(ScannedEntry { id: row.get(0)?, session: row.get(1)?, text, is_named }))
+    };
+    Ok(db.all(sql, [], read_if_found)?.into_iter().flatten().collect())
 }
 
 pub fn checks_naming(db: &ReadDb, names: &Names) -> Result<Vec<String>> {

@@ -94,6 +94,18 @@ pub fn delete_checkpoint(db: &WriteDb, session: &SessionId, key: &[u8]) -> Resul
     db.column(sql, (session, key_hash(db, key)))
 }
 
+/// Returns the ids of their rows.
+pub fn delete_checkpoints(db: &WriteDb, session: &SessionId) -> Result<Vec<String>> {
+    db.column(
+        "DELETE FROM session_entries WHERE session = ? AND key_hash IS NOT NULL RETURNING id",
+        [session],
+    )
+}
+
+pub fn is_empty(db: &ReadDb, session: &SessionId) -> Result<bool> {
+    Ok(!db.exists("SELECT 1 FROM session_entries WHERE session = ?", [session])?)
+}
+
 pub fn checkpoint_keys(db: &ReadDb, session: &SessionId) -> Result<Vec<String>> {
     db.all(&format!("SELECT body FROM {WITH_BODIES}"), [session, CHECKPOINT_KEY], |row| {
         Ok(String::from_utf8_lossy(row.get_ref(0)?.as_bytes()?).into())

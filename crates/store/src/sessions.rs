@@ -70,7 +70,7 @@ pub fn touch(
 
 fn select(db: &ReadDb, condition: &str, params: impl rusqlite::Params) -> Result<Vec<SessionRow>> {
     let sql = format!(
-        "SELECT s.rowid, s.id, body, project, actor, person, started_at, active_at, closed_at, active_day
+        "SELECT s.rowid, s.id, body, project, actor, person, started_at, active_at, closed_at, active_day, is_kept
         FROM sessions s JOIN contents c ON c.id = s.content WHERE {condition}"
     );
     db.all(&sql, params, |row| {
@@ -85,6 +85,7 @@ fn select(db: &ReadDb, condition: &str, params: impl rusqlite::Params) -> Result
             active_at: row.time(7)?,
             closed_at: row.maybe_time(8)?,
             active_day: row.get(9)?,
+            is_kept: row.get(10)?,
         })
     })
 }
@@ -126,6 +127,15 @@ pub fn spare_paused(db: &WriteDb, today: Day) -> Result<()> {
         OR project IN (SELECT id FROM projects WHERE paused) OR actor IN (SELECT id FROM agents WHERE paused)
         OR person IN (SELECT person FROM restrictions))";
     db.run(sql, [today]).map(drop)
+}
+
+pub fn keep(db: &WriteDb, id: &SessionId) -> Result<()> {
+    db.run("UPDATE sessions SET is_kept = true WHERE id = ?", [id]).map(drop)
+}
+
+/// Its days start anew, so that there is time to see it once nothing keeps it any more.
+pub fn spare(db: &WriteDb, id: &SessionId, today: Day) -> Result<()> {
+    db.run("UPDATE sessions SET active_day = ? WHERE id = ?", (today, id)).map(drop)
 }
 
 pub fn delete(db: &WriteDb, id: &SessionId) -> Result<()> {

@@ -111,6 +111,7 @@ export interface Methods {
   "memory.export": { kind: "job"; params: MemoryExport; reply: Exported };
   "person.untagged": { kind: "job"; params: ByProject; reply: Mentions };
   "subject.find": { kind: "job"; params: BySubject; reply: Dossier };
+  "subject.rule": { kind: "job"; params: SubjectRule; reply: Dossier };
   "subject.export": { kind: "job"; params: SubjectExport; reply: AccessReport };
   "subject.erase": { kind: "job"; params: SubjectErase; reply: Erased };
   "backup.create": { kind: "job"; params: Empty; reply: Backup };
@@ -168,6 +169,7 @@ export const ERRORS = {
   export_people_unreadable: "The export's list of people cannot be read, so nobody's restriction would hold.",
   export_too_new: "This export is from a newer version of Mempane; this one reads format version {version}.",
   decided_in_review: "A suspicious memory is decided under Review, where its reasons are shown.",
+  fulfilled_with_undecided: "Possible matches that nobody has ruled on: {count}. Rule on them first, or close the request as partly fulfilled.",
   field_malformed: "`{field}` must be {expected}.",
   field_required: "`{field}` is required.",
   field_unknown: "`{field}` is not a known field.",
@@ -476,7 +478,7 @@ private?: Array<string>, };
 export type Access = "read" | "write" | "audit";
 
 /**
- * Other people's names are masked throughout.
+ * Other people's names and contact details are masked throughout.
  */
 export type AccessReport = { person: PersonRecord, generated_at: string, memories: Array<Memory>,
 /**
@@ -488,9 +490,21 @@ inferences: Array<string>, corrections: Array<Correction>, other: Array<Excerpt>
  */
 retained_until?: string, sources: Array<string>, rights: Array<string>, controller: Controller,
 /**
- * How many names were masked.
+ * How many places were masked.
  */
-masked: number, html?: string, };
+masked: number,
+/**
+ * A reason for each entry of theirs that is not in it.
+ */
+left_out: Array<LeftOutFor>,
+/**
+ * Possible matches that nobody ruled on, and that are not in it.
+ */
+undecided: number,
+/**
+ * In a dry run.
+ */
+preview?: string, html?: string, };
 
 export type Action = "read" | "write" | "duplicate" | "hold" | "refuse" | "deny" | "correct" | "supersede" | "pause" | "resume" | "pin" | "unpin" | "archive" | "unarchive" | "confirm" | "unconfirm" | "set_expiry" | "renew" | "make_rule" | "make_note" | "move" | "file" | "expire" | "undo" | "approve" | "reject" | "erase" | "purge" | "export" | "project_create" | "project_update" | "project_pause" | "project_resume" | "project_delete" | "project_merge" | "agent_create" | "agent_update" | "agent_pause" | "agent_resume" | "agent_revoke" | "pause_all" | "resume_all" | "import" | "session_write" | "session_close" | "session_erase" | "person_update" | "restrict" | "unrestrict" | "person_erase" | "request" | "receipt" | "backup" | "restore" | "key" | "settings" | "change" | "unknown";
 
@@ -554,7 +568,7 @@ memories: Array<AuditedMemory>, };
 /**
  * The log holds ids and codes. Names are looked up when it is read, and are gone once erased.
  */
-export type AuditEntry = { seq: number, at: string, actor: string, actor_name?: string, action: Action, project?: string, session?: string, session_name?: string,
+export type AuditEntry = { seq: number, at: string, actor: string, actor_name?: string, action: Action, project?: string, session?: string, session_name?: string, project_name?: string,
 /**
  * For a read, in the order served.
  */
@@ -827,7 +841,7 @@ results: Array<Written>, };
 
 export type Concern = "no_purpose" | "no_retention" | "overdue" | "unconfirmed_inference" | "sensitive" | "long_retention";
 
-export type ConcernFound = { concern: Concern, project: string, count: number,
+export type ConcernFound = { concern: Concern, project: string, project_name: string, count: number,
 /**
  * The first 1,000, for `memory.list`.
  */
@@ -1496,6 +1510,11 @@ export type Kind = "semantic" | "episodic" | "procedural";
 export type Language = "system" | "en" | "de";
 
 /**
+ * Why something of theirs is not in their report (GDPR Art. 15(4)).
+ */
+export type LeftOutFor = "rights_of_others" | "trade_secret" | "legal_privilege";
+
+/**
  * In days. Those of a source count from the last use, and end service without erasing.
  */
 export type Lifetimes = { record: number, user: number, import: number, inferred: number, summary: number, external: number,
@@ -1906,7 +1925,11 @@ id: string, name?: string, aliases: Array<string>, external_id?: string, restric
 /**
  * Tagged with them.
  */
-memories: number, };
+memories: number,
+/**
+ * For the owner, if somebody else has the same name: the first words of a memory about this one, or their id.
+ */
+told_apart_by?: string, };
 
 /**
  * A person: an id or an unambiguous name, or the id that a business system knows them by.
@@ -1946,7 +1969,11 @@ export type PrivacyRequest = { id: string, type: RequestType,
 /**
  * Missing once they are erased.
  */
-subject?: Person, received_at: string, identity_checked: boolean, extended: boolean, deadline: string, overdue: boolean, outcome?: RequestOutcome, closed_at?: string, receipt?: string, };
+subject?: Person, received_at: string, identity_checked: boolean, extended: boolean, deadline: string, overdue: boolean, outcome?: RequestOutcome, closed_at?: string, receipt?: string, reminders: Array<Reminder>,
+/**
+ * The end of the first month.
+ */
+announce_by: string, };
 
 export type PrivacyRequests = {
 /**
@@ -2141,6 +2168,18 @@ export type Receipt = { id: string, request?: string, received_at?: string, eras
  */
 remaining: number,
 /**
+ * Possible matches that nobody ruled on. They are still stored.
+ */
+undecided?: number,
+/**
+ * The connected clients' transcripts that named them at the time.
+ */
+transcripts?: number,
+/**
+ * The ids of those that had anything about them.
+ */
+projects?: Array<string>,
+/**
  * The agents that were given any of it, to be notified.
  */
 recipients: Array<string>,
@@ -2207,12 +2246,21 @@ block?: string, };
 
 export type Relation = "source" | "agent" | "session";
 
+/**
+ * What the officer has yet to tell somebody.
+ */
+export type Reminder = "announce_extension" | "tell_recipients" | "tell_before_lifting";
+
 export type RequestOutcome = "fulfilled" | "partly" | "declined" | "withdrawn";
 
 /**
  * Without `id` it enters a new request, which needs `type` and `subject`.
  */
-export type RequestSave = { id?: string, type?: RequestType, subject?: PersonRef, received_at?: string, identity_checked?: boolean,
+export type RequestSave = { id?: string, type?: RequestType, subject?: PersonRef,
+/**
+ * Other names, e-mail addresses, phone numbers and customer numbers that it gives. They become aliases.
+ */
+identifiers?: Array<string>, received_at?: string, identity_checked?: boolean,
 /**
  * By two more months.
  */
@@ -2325,7 +2373,7 @@ message: string, };
 /**
  * Which check objected: finer than the code, for translating the message.
  */
-export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "quote_not_typed" | "quote_differs" | "outside_order" | "outside_language" | "outside_preference" | "may_be_rule" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "package_source" | "wider_access" | "harmful" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "changes_rule" | "changes_file" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "tidied" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
+export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "quote_not_typed" | "quote_differs" | "outside_order" | "outside_language" | "outside_preference" | "may_be_rule" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "package_source" | "wider_access" | "harmful" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "names_erased" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "changes_rule" | "changes_file" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "tidied" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
 
 /**
  * What the gate applies in one project.
@@ -2349,6 +2397,20 @@ export type RulesRun = { project: string, dry_run?: boolean,
  * With `dry_run`: previews these rules alone, without saving them.
  */
 rules?: Array<ForgettingRule>, };
+
+export type Ruling = {
+/**
+ * A trace's.
+ */
+id: string,
+/**
+ * Without it, the ruling is taken back.
+ */
+whose?: Whose,
+/**
+ * For one that is theirs.
+ */
+left_out?: LeftOutFor, };
 
 export type RunningJob = { id: string,
 /**
@@ -2504,23 +2566,32 @@ errors: Array<RpcError>, audit: AuditVerified, };
 
 export type SubjectErase = { subject: PersonRef, dry_run?: boolean, expect?: string,
 /**
- * The ids of weak matches to erase too.
+ * The ids of traces that count as theirs, for this call.
  */
 include?: Array<string>, keep?: Array<Keep>, ground?: ErasureGround,
 /**
- * The entry in the register that this answers. It is closed with the receipt.
+ * The entry in the register that this answers, if it asks for erasure or objects; or else their open request
+ * for erasure. It is closed with the receipt.
  */
 request?: string, };
 
 export type SubjectExport = { subject: PersonRef,
 /**
- * The ids of weak matches to take in.
+ * The ids of traces that count as theirs, for this call.
  */
 include?: Array<string>,
 /**
- * The ids of mentions to leave out, such as a namesake's.
+ * The ids of traces that count as somebody else's, for this call.
  */
 exclude?: Array<string>,
+/**
+ * More words to mask.
+ */
+mask?: Array<string>,
+/**
+ * A dry run's `preview`: the call is a `conflict` if the report would say anything else.
+ */
+expect?: string,
 /**
  * A preview: it is logged as a read, and not as a copy that left the app.
  */
@@ -2531,6 +2602,11 @@ dry_run?: boolean,
 html?: Language, };
 
 export type SubjectRestrict = { subject: PersonRef, restricted: boolean, };
+
+/**
+ * Rulings last, for all of the person's requests, until the text changes.
+ */
+export type SubjectRule = { subject: PersonRef, rulings: Array<Ruling>, };
 
 export type Summary = { text: string,
 /**
@@ -2597,7 +2673,19 @@ export type Trace = {
 /**
  * A memory's, a review item's or a session's id; for a revision, `memory@revision`.
  */
-id: string, holder: Holder, link: Link, project: string,
+id: string, holder: Holder, link: Link, project: string, whose: Whose,
+/**
+ * True if the officer said so, and false if it follows a ruling on what it is built on.
+ */
+ruled?: boolean, left_out?: LeftOutFor,
+/**
+ * For a session: its notes that are found, so that they can be read before a ruling.
+ */
+notes?: Array<string>,
+/**
+ * For a session: it is bound to them or named after them. Of any other, only what names them counts.
+ */
+whole?: boolean,
 /**
  * Its first words, or a session's name.
  */
@@ -2635,6 +2723,11 @@ project?: string, agent?: string,
  * Tells this connection's jobs from others in `job.list`.
  */
 connection: number, };
+
+/**
+ * Whose a trace is. What is undecided is neither disclosed nor erased, and is withheld during a restriction.
+ */
+export type Whose = "somebody_elses" | "undecided" | "theirs";
 
 /**
  * Why an agent is not given a memory.

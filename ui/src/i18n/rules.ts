@@ -163,6 +163,10 @@ export const rules = catalogue("rules", {
     "It is about a person’s sexuality or gender identity.",
     "Es geht um die Sexualität oder Geschlechtsidentität einer Person.",
   ],
+  names_erased: [
+    "It names a person whose data was erased at their request.",
+    "Es nennt eine Person, deren Daten auf ihren Antrag gelöscht wurden.",
+  ],
   third_party: [
     "It is about a named person, and the project states no purpose and legal basis.",
     "Es geht um eine bestimmte Person, und das Projekt nennt weder Zweck noch Rechtsgrundlage.",

@@ -1,10 +1,10 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use mempane_protocol::{
-    AuditFindings, BySubject, ErasureGround, Keep, KeepGround, Language, PersonList, PersonMerge,
-    PersonRecord, PersonRef, PersonSave, PersonSplit, PersonTag, PrivacyRequest, ReceiptVerify,
-    RequestOutcome, RequestSave, RequestType, Result, SubjectErase, SubjectExport, SubjectRestrict, Time,
-    limits, method,
+    AuditFindings, BySubject, Dossier, ErasureGround, Keep, KeepGround, Language, PersonList, PersonMerge,
+    PersonRecord, PersonRef, PersonSave, PersonSplit, PersonTag, PrivacyRequest, ReceiptVerify, Reminder,
+    RequestOutcome, RequestSave, RequestType, Result, Ruling, SubjectErase, SubjectExport, SubjectRestrict,
+    SubjectRule, Time, Whose, days, limits, method,
 };
 
 use super::{Consent, clearable, given};
@@ -53,18 +53,35 @@ pub enum Person {
     Split { person: String, name: String, memories: Vec<String> },
     /// Mark memories as being about a person
     Tag { person: String, memories: Vec<String> },
+    /// Say whose some of what `show` lists is; it holds for the report, the restriction and the erasure
+    Rule {
+        person: String,
+        #[arg(long, value_name = "ID", num_args = 1..)]
+        theirs: Vec<String>,
+        #[arg(long, value_name = "ID", num_args = 1..)]
+        not_theirs: Vec<String>,
+        /// Take a ruling back
+        #[arg(long, value_name = "ID", num_args = 1..)]
+        reset: Vec<String>,
+        /// Theirs, but not for the report: ID=rights_of_others, trade_secret or legal_privilege
+        #[arg(long, value_name = "ID=REASON", value_parser = parse_left_out)]
+        leave_out: Vec<Ruling>,
+    },
     /// The access report, as JSON or as a page
     Export {
         person: String,
         /// A page in this language: en or de
         #[arg(long)]
         html: Option<Language>,
-        /// A weak match to take in
+        /// An undecided match to take in, this time
         #[arg(long)]
         include: Vec<String>,
-        /// A mention that is not about them
+        /// A mention that is not about them, this time
         #[arg(long)]
         exclude: Vec<String>,
+        /// A word to mask too
+        #[arg(long)]
+        mask: Vec<String>,
         #[arg(long, short)]
         output: Option<PathBuf>,
     },
@@ -78,7 +95,7 @@ pub enum Person {
     /// Erase all that is about a person, from the backups too
     Erase {
         person: String,
-        /// A weak match to erase too
+        /// An undecided match to erase too
         #[arg(long)]
         include: Vec<String>,
         /// ID=GROUND keeps one memory, such as mem_…=legal_obligation
@@ -105,6 +122,9 @@ pub enum Request {
         person: String,
         #[arg(long, value_parser = when::parse)]
         received: Option<Time>,
+        /// Another name, e-mail address, phone number or customer number that the request gives
+        #[arg(long, value_name = "TEXT")]
+        also: Vec<String>,
     },
     /// Note what has happened to one
     Update {
@@ -138,8 +158,29 @@ fn parse_keep(text: &str) -> Result<Keep> {
     Ok(Keep { id: id.into(), ground: ground.parse::<KeepGround>()? })
 }
 
+fn parse_left_out(text: &str) -> Result<Ruling> {
+    let (id, reason) = text.split_once('=').unwrap_or((text, ""));
+    Ok(Ruling { id: id.into(), whose: Some(Whose::Theirs), left_out: Some(reason.parse()?) })
+}
+
+fn dossier(dossier: &Dossier) -> String {
+    format!("{}\n\n{}", people(std::slice::from_ref(&dossier.person)), output::traces(&dossier.traces))
+}
+
+fn reminder(request: &PrivacyRequest, reminder: Reminder) -> String {
+    let what = match reminder {
+        Reminder::AnnounceExtension => {
+            format!("tell the person of the extension by {}", days::of(request.announce_by))
+        }
+        Reminder::TellRecipients => "tell those who were given the data".into(),
+        Reminder::TellBeforeLifting => "tell the person before you lift the restriction".into(),
+    };
+    format!("\n{}: {what}.", request.id)
+}
+
 fn person_row(person: &PersonRecord) -> [String; 4] {
     let names = person.name.iter().chain(&person.aliases).cloned().collect::<Vec<_>>().join(", ");
+    let names = person.told_apart_by.iter().fold(names, |names, sign| format!("{names} ({sign})"));
     let memories = format!("{}{}", person.memories, if person.restricted { ", restricted" } else { "" });
     [person.id.clone(), names, person.external_id.clone().unwrap_or_default(), memories]
 }
@@ -165,11 +206,14 @@ fn requests(requests: &[PrivacyRequest]) -> String {
             request.id.clone(),
             request.r#type.to_string(),
             who,
-            mempane_protocol::days::of(request.deadline).to_string(),
+            days::of(request.deadline).to_string(),
             request.outcome.map_or(open, |outcome| outcome.as_str()).into(),
         ]
     });
+    let reminders =
+        requests.iter().flat_map(|request| request.reminders.iter().map(|own| reminder(request, *own)));
     output::table(["Id", "Type", "Person", "Deadline", "Standing"], rows, "No requests.")
+        + &reminders.collect::<String>()
 }
 
 fn person(context: &mut Context, command: Person) -> Result<()> {
@@ -179,10 +223,21 @@ fn person(context: &mut Context, command: Person) -> Result<()> {
             &PersonList { query, limit: Some(limits::PAGE), offset: None },
             |found| people(&found.items),
         ),
-        Person::Show { person } => context
-            .show::<method::SubjectFind>(&BySubject { subject: PersonRef::IdOrName(person) }, |dossier| {
-                format!("{}\n\n{}", one(&dossier.person), output::traces(&dossier.traces))
-            }),
+        Person::Show { person } => {
+            context.show::<method::SubjectFind>(&BySubject { subject: PersonRef::IdOrName(person) }, dossier)
+        }
+        Person::Rule { person, theirs, not_theirs, reset, leave_out } => {
+            let groups =
+                [(theirs, Some(Whose::Theirs)), (not_theirs, Some(Whose::SomebodyElses)), (reset, None)];
+            let ruled = groups
+                .into_iter()
+                .flat_map(|(ids, whose)| ids.into_iter().map(move |id| Ruling { id, whose, left_out: None }));
+            let params = SubjectRule {
+                subject: PersonRef::IdOrName(person),
+                rulings: ruled.chain(leave_out).collect(),
+            };
+            context.show::<method::SubjectRule>(&params, dossier)
+        }
         Person::Edit { person, name, aliases, external_id } => context.show::<method::PersonSave>(
             &PersonSave {
                 id: Some(person),
@@ -199,14 +254,21 @@ fn person(context: &mut Context, command: Person) -> Result<()> {
             .show::<method::PersonTag>(&PersonTag { id: person, memories }, |tagged| {
                 format!("Tagged {}.", output::memories(tagged.changed))
             }),
-        Person::Export { person, html, include, exclude, output } => {
+        Person::Export { person, html, include, exclude, mask, output } => {
             let report = context.call::<method::SubjectExport>(&SubjectExport {
                 subject: PersonRef::IdOrName(person),
                 include: given(include),
                 exclude: given(exclude),
-                dry_run: None,
+                mask: given(mask),
                 html,
+                ..Default::default()
             })?;
+            if report.undecided > 0 {
+                eprintln!(
+                    "Undecided, and not in the report: {}. `mempane person show` lists them.",
+                    report.undecided
+                );
+            }
             output::to_file_or_stdout(
                 output.as_deref(),
                 &report.html.clone().unwrap_or_else(|| format!("{:#}\n", serde_json::json!(report))),
@@ -273,11 +335,12 @@ pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
         Command::Request(Request::List) => {
             context.show::<method::RequestList>(&Default::default(), |register| requests(&register.items))
         }
-        Command::Request(Request::Add { r#type, person, received }) => {
+        Command::Request(Request::Add { r#type, person, received, also }) => {
             let params = RequestSave {
                 r#type: Some(r#type),
                 subject: Some(PersonRef::IdOrName(person)),
                 received_at: received,
+                identifiers: given(also),
                 ..Default::default()
             };
             context.show::<method::RequestSave>(&params, one)
@@ -310,7 +373,11 @@ pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
         Command::Findings { project, html } => {
             context.show::<method::AuditFindings>(&AuditFindings { project, html }, |found| {
                 let rows = found.items.iter().map(|found| {
-                    [found.project.clone(), found.concern.as_str().replace('_', " "), found.count.to_string()]
+                    [
+                        found.project_name.clone(),
+                        found.concern.as_str().replace('_', " "),
+                        found.count.to_string(),
+                    ]
                 });
                 found.html.clone().unwrap_or_else(|| {
                     output::table(["Project", "Finding", "Memories"], rows, "No findings.")

@@ -1,5 +1,6 @@
 //! Finding people's names in text.
 
+pub mod numbers;
 mod spotting;
 
 use std::ops::Range;
@@ -22,6 +23,8 @@ pub struct Names {
     longer: Vec<String>,
     /// One of these is in every text that has a spelling, which rules out most texts at once.
     anchors: Vec<String>,
+    /// The digits of their phone and customer numbers.
+    numbers: Vec<String>,
 }
 
 fn is_bounded(text: &str, range: &Range<usize>) -> bool {
@@ -77,7 +80,10 @@ fn spellings_of(name: &str) -> Vec<String> {
 impl Names {
     pub fn of<'a>(people: impl IntoIterator<Item = &'a PersonContent>) -> Self {
         let mut spellings = Vec::new();
+        let mut numbers = Vec::new();
         for person in people {
+            let digits = person.aliases.iter().filter_map(|alias| numbers::digits_of(alias));
+            numbers.extend(digits.filter(|digits| digits.len() >= numbers::FEWEST_DIGITS));
             // A short number could be anything.
             let telling_id = person.external_id.iter().filter(|id| {
                 id.len() >= 5 && id.contains(char::is_alphabetic) && id.contains(|c: char| !c.is_alphabetic())
@@ -101,7 +107,21 @@ impl Names {
                 .to_owned()
         };
         let anchors = tidy_all(spellings.iter().map(longest_part).collect());
-        Self { spellings, longer: vec![], anchors }
+        Self { spellings, longer: vec![], anchors, numbers }
+    }
+
+    /// Without what would fit the others just as well.
+    pub fn without(mut self, others: &Self) -> Self {
+        self.spellings.retain(|spelling| !others.spellings.contains(spelling));
+        self.numbers.retain(|number| !others.numbers.contains(number));
+        self
+    }
+
+    /// In bytes.
+    fn numbers_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+        let all = (!self.numbers.is_empty()).then(|| numbers::all_in(text)).into_iter().flatten();
+        all.filter(|(_, digits)| self.numbers.iter().any(|own| numbers::are_same(own, digits)))
+            .map(|(place, _)| place)
     }
 
     pub fn apart_from<'a>(self, everybody: impl IntoIterator<Item = &'a PersonContent>) -> Self {
@@ -119,6 +139,9 @@ impl Names {
     }
 
     pub fn may_be_in(&self, text: &str) -> bool {
+        if self.numbers_in(text).next().is_some() {
+            return true;
+        }
         if self.anchors.is_empty() {
             return false;
         }
@@ -128,7 +151,7 @@ impl Names {
 
     /// For JSON or a binary format, where an escape or a length byte may touch the name.
     pub fn is_in_bytes(&self, bytes: &[u8]) -> bool {
-        if self.anchors.is_empty() {
+        if self.anchors.is_empty() && self.numbers.is_empty() {
             return false;
         }
         let text = String::from_utf8_lossy(bytes);
@@ -171,7 +194,11 @@ impl Names {
         }
 
         let view = View::folded(text);
-        let mut found = Vec::<Range<usize>>::new();
+        let in_code_points = |at: usize| text[..at].chars().count();
+        let mut found: Vec<_> = self
+            .numbers_in(text)
+            .map(|place| in_code_points(place.start)..in_code_points(place.end))
+            .collect();
         let chars: Vec<char> = text.chars().collect();
         for spelling in &self.spellings {
             for range in view.text.match_indices(spelling).map(|(at, _)| at..at + spelling.len()) {
@@ -201,20 +228,28 @@ impl Names {
 /// What may mean a person, or may not: a part of their name, their initials, or a near spelling.
 pub struct Hints {
     parts: Vec<String>,
+    /// Also short numbers.
     initials: Vec<String>,
 }
 
 impl Hints {
     pub fn of(person: &PersonContent) -> Self {
-        let names: Vec<Vec<&str>> =
-            person.names().filter(|name| !name.contains('@')).map(|name| words_of(name)).collect();
+        let names: Vec<Vec<&str>> = person
+            .names()
+            .filter(|name| !name.contains(|c: char| c == '@' || c.is_ascii_digit()))
+            .map(|name| words_of(name))
+            .collect();
         let parts = names
             .iter()
             .flatten()
             .flat_map(|part| part.split('-'))
             .map(text::fold)
             .filter(|part| part.chars().count() > 2 && !text::is_stop_word(part, true));
-        let mut initials = Vec::new();
+        let is_short_number = |alias: &&String| {
+            numbers::digits_of(alias)
+                .is_some_and(|digits| (3..numbers::FEWEST_DIGITS).contains(&digits.len()))
+        };
+        let mut initials: Vec<_> = person.aliases.iter().filter(is_short_number).cloned().collect();
         for name in names.iter().filter(|name| name.len() > 1) {
             let letters: Vec<String> =
                 name.iter().filter_map(|part| Some(part.chars().next()?.to_uppercase().collect())).collect();
@@ -235,7 +270,16 @@ impl Hints {
         };
         let mut capitalised =
             text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.starts_with(char::is_uppercase));
+        // In an e-mail address, a name has no capital.
+        let in_addresses = || {
+            let before_at =
+                text.rmatch_indices('@').filter_map(|(at, _)| text[..at].rsplit([' ', '<', '"', ':']).next());
+            before_at
+                .flat_map(|local| local.split(|c: char| !c.is_alphabetic()))
+                .any(|word| self.parts.contains(&text::fold(word)))
+        };
         capitalised.any(is_near)
+            || in_addresses()
             || self.initials.iter().any(|initials| {
                 text.match_indices(initials).any(|(at, _)| is_bounded(text, &(at..at + initials.len())))
             })

@@ -22,4 +22,6 @@ pub struct SessionRow {
     pub closed_at: Option<Time>,
     /// When it was closed, or else last used.
     pub active_day: Day,
+    /// For a duty, when its person was erased.
+    pub is_kept: bool,
 }

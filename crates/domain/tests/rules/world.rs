@@ -62,6 +62,8 @@ impl World {
             today: 0,
             latest_date: None,
             restricted: vec![],
+            restricted_hints: vec![],
+            doubtful: Default::default(),
             restricted_names: Default::default(),
             allowed_values: AllowedValues { secret: Secret::new(&[]), hashes: Default::default() },
         };

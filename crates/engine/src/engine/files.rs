@@ -21,7 +21,7 @@ use crate::{
         manage::{self, Sighting},
         sync,
     },
-    rules::traces::Subject,
+    rules::subject::Subject,
     transactions::Call,
 };
 

@@ -25,8 +25,20 @@ use crate::{
 
 const DETAILED_MEMORIES: usize = 200;
 const ROWS_PER_PART: u32 = 2_000;
-const COLUMNS: [&str; 10] =
-    ["seq", "at", "actor", "actor_name", "action", "project", "session", "memories", "codes", "target"];
+const COLUMNS: [&str; 12] = [
+    "seq",
+    "at",
+    "actor",
+    "actor_name",
+    "action",
+    "project",
+    "session",
+    "memories",
+    "codes",
+    "target",
+    "project_name",
+    "session_name",
+];
 
 fn within_grant(cx: &ReadContext) -> Result<Search> {
     Ok(if cx.is_owner() { Search::default() } else { Search::default().in_projects(&cx.project_ids(None)?) })
@@ -70,6 +82,8 @@ fn search_for(cx: &ReadContext, filter: &AuditList) -> Result<Search> {
 fn present(cx: &ReadContext, row: &AuditRow, names: Option<bool>) -> Result<AuditEntry> {
     let (memories, revisions) = row.memories().map(|(id, revision)| (id.to_owned(), revision)).unzip();
     let named = (names == Some(true)).then(|| readers::reading(cx, row)).transpose()?.unwrap_or_default();
+    let directory = cx.directory()?;
+    let project = row.project.as_ref().filter(|_| names == Some(true)).and_then(|id| directory.project(id));
     Ok(AuditEntry {
         seq: row.seq as u64,
         at: from_micros(row.at),
@@ -79,6 +93,7 @@ fn present(cx: &ReadContext, row: &AuditRow, names: Option<bool>) -> Result<Audi
         project: row.project.clone().map(String::from),
         session: row.session.clone().map(String::from),
         session_name: named.session,
+        project_name: project.map(|project| project.content.name.clone()),
         memories,
         revisions,
         codes: row.codes.split_whitespace().map(String::from).collect(),
@@ -162,8 +177,10 @@ impl InParts for LogExport<'_> {
         let rows = search_for(cx, self.filter)?.numbered(self.left.clone()).oldest(cx.db, ROWS_PER_PART)?;
         let Some(last) = rows.last() else { return Ok(None) };
         cx.progress().advance(last.seq as usize, self.left.end as usize)?;
-        let entries: Vec<_> =
-            rows.iter().map(|row| present(cx, row, self.filter.names)).collect::<Result<_>>()?;
+        let entries: Vec<_> = rows
+            .iter()
+            .map(|row| present(cx, row, self.filter.names.or(Some(true))))
+            .collect::<Result<_>>()?;
         let part = match self.format {
             AuditFormat::Json => {
                 let entries: Vec<_> = entries.iter().map(json).collect();
@@ -201,5 +218,7 @@ fn cells(entry: &AuditEntry, row: &AuditRow) -> [String; COLUMNS.len()] {
         row.memories.clone(),
         row.codes.clone(),
         text(row.target.as_deref()),
+        text(entry.project_name.as_deref()),
+        text(entry.session_name.as_deref()),
     ]
 }

@@ -27,5 +27,6 @@ pub mod select;
 pub mod sources;
 pub mod staleness;
 pub mod standing;
+pub mod subject;
 pub mod traces;
 pub mod user;

@@ -94,7 +94,7 @@ pub fn withheld(cx: &ReadContext, record: &Record) -> Result<Option<Withheld>> {
     let directory = cx.directory()?;
     let is_switched_off =
         directory.paused || directory.project(&record.project).is_some_and(|own| own.paused);
-    let own_reason = directory.withholds(record.state_at(cx.now), record.paused, &record.subjects);
+    let own_reason = directory.withholds(record.n, record.state_at(cx.now), record.paused, &record.subjects);
     let own_reason = own_reason.or(record.is_unapproved().then_some(Withheld::Unapproved));
     Ok(own_reason.or(is_switched_off.then_some(Withheld::AllPaused)))
 }

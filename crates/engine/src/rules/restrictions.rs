@@ -1,10 +1,11 @@
-//! Tagging memories with people. It is the tag that keeps a restricted person's memories from being served.
+//! Tagging memories with people. A restricted person's memories are withheld by their tag; what may be theirs is
+//! withheld as doubtful, and is not tagged.
 
-use mempane_domain::{Knowledge, MemoryId, PersonId, Record, Visible, distinct};
-use mempane_protocol::{Action, Holder, Link, Result};
-use mempane_store::{lineage, memories, people};
+use mempane_domain::{Caller, Knowledge, MemoryId, PersonId, Record, Visible, distinct};
+use mempane_protocol::{Action, Holder, Result, Whose};
+use mempane_store::{lineage, memories, people, rulings};
 
-use super::{keys, traces::Subject};
+use super::{keys, subject::Subject};
 use crate::context::{ReadContext, WriteContext, audit};
 
 pub fn retag(
@@ -43,16 +44,43 @@ pub fn tag(cx: &WriteContext, person: &PersonId, memories: &[MemoryId]) -> Resul
     Ok(records.len() as u32)
 }
 
-/// Tags every mention of a restricted person. To be called whenever a name or a text may have come in past the gate's
-/// check for such names.
+/// Tags what is a restricted person's, and withholds what may be. To be called whenever a name, a ruling or a text may
+/// have come in past the gate's check for such names.
 pub fn enforce(cx: &WriteContext) -> Result<()> {
+    let owner = Caller::owner();
+    let mut doubtful = Vec::new();
     for id in &cx.directory()?.restricted {
         let subject = Subject::new(cx, Some(id.clone()), people::get(cx.db, id)?.unwrap_or_default())?;
-        let mut traces = subject.traces(cx, false)?;
-        traces.retain(|trace| {
-            trace.holder == Holder::Memory && matches!(trace.link, Link::Mention | Link::Derived)
-        });
-        tag(cx, id, &traces.into_iter().map(|trace| MemoryId::new(trace.id)).collect::<Vec<_>>())?;
+        let mut theirs = Vec::new();
+        for finding in
+            subject.findings(&cx.acting_as(&owner))?.iter().filter(|own| own.trace.holder == Holder::Memory)
+        {
+            let memory = MemoryId::new(&finding.trace.id);
+            match finding.trace.whose {
+                // A ruling can be taken back, and a tag would outlast that.
+                Whose::Theirs if finding.trace.ruled.is_none() => theirs.push(memory),
+                Whose::Theirs | Whose::Undecided => doubtful.push(memory),
+                Whose::SomebodyElses => {}
+            }
+        }
+        let mut untagged = memories::get_all(cx.db, &theirs)?;
+        untagged.retain(|record| !record.subjects.contains(id));
+        retag(cx, &mut untagged, None, id)?;
     }
-    Ok(())
+    rulings::set_doubtful(cx.db, &doubtful)
+}
+
+/// For one new memory, which the gate has let through since it has no restricted person's full name.
+pub fn withhold_if_doubtful(cx: &WriteContext, record: &Record, parents: &[Record]) -> Result<()> {
+    let directory = cx.directory()?;
+    let mut is_doubtful = parents.iter().any(|parent| directory.doubtful.contains(&parent.n));
+    if !directory.restricted.is_empty()
+        && record.content.texts().any(|text| directory.may_mean_restricted(text))
+    {
+        for id in &directory.restricted {
+            let subject = Subject::new(cx, Some(id.clone()), people::get(cx.db, id)?.unwrap_or_default())?;
+            is_doubtful |= subject.tie_of(record).is_some_and(|tie| tie.whose != Whose::SomebodyElses);
+        }
+    }
+    if is_doubtful { rulings::add_doubtful(cx.db, std::slice::from_ref(&record.id)) } else { Ok(()) }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use mempane_domain::{PersonContent, Reach, Tombstone};
+use mempane_domain::{PersonContent, PersonId, Reach, Tombstone};
 use mempane_gate::{
     Facts, Precedents, Proposal, Submitter, check_claims,
     judge::{self, Cleared, Verdict},
 };
 use mempane_protocol::{ErrorCode, PersonRef, Result};
-use mempane_store::{memories, people, tombstones};
+use mempane_store::{memories, people, rulings, tombstones};
 
 use super::{keys, person, user};
 use crate::context::{ReadContext, WriteContext};
@@ -41,6 +41,35 @@ fn records_of(cx: &ReadContext, named: &[PersonRef]) -> Result<Vec<PersonContent
     ids.filter_map(|id| people::get(cx.db, &id).transpose()).collect()
 }
 
+/// Only hashes are left of their names, so each capitalised run of two or three words, and each address, is tried.
+fn names_erased(cx: &ReadContext, text: &str, subjects: &[PersonId]) -> Result<bool> {
+    if !rulings::any_person_erased(cx.db)? {
+        return Ok(false);
+    }
+    let words: Vec<_> =
+        text.split_whitespace().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).collect();
+    let is_name =
+        |run: &&[&str]| [run[0], run[run.len() - 1]].iter().all(|word| word.starts_with(char::is_uppercase));
+    let runs = words.windows(2).chain(words.windows(3)).filter(is_name).map(|run| run.join(" "));
+    let addresses = words.iter().filter(|word| word.contains('@')).map(|word| (*word).to_owned());
+    let key = |name: String| people::name_key(cx.db, name.trim_end_matches("'s").trim_end_matches("’s"));
+    let mut keys: Vec<_> = runs.chain(addresses).map(key).collect();
+    // Once the owner has entered somebody of that name, it is theirs.
+    for id in subjects {
+        if !people::is_kept(cx.db, id)? {
+            keys.extend(people::keys(cx.db, &people::get(cx.db, id)?.unwrap_or_default()));
+        }
+    }
+    for key in keys {
+        if rulings::is_of_erased_person(cx.db, key, cx.now)?
+            && !people::with_key(cx.db, key)?.iter().any(|id| people::is_kept(cx.db, id) == Ok(true))
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 fn precedents(cx: &WriteContext, proposal: &Proposal) -> Result<Precedents> {
     let Proposal { project, content, editing, .. } = proposal;
     let mut subjects = person::enrol_all(cx, &project.id, proposal.named)?;
@@ -67,5 +96,6 @@ fn precedents(cx: &WriteContext, proposal: &Proposal) -> Result<Precedents> {
     let needs_basis = proposal.submitter != Submitter::Owner && !project.content.has_basis();
     let may_look = proposal.arrival.is_none_or(|arrival| arrival.is_compared);
     let is_about_user = needs_basis && may_look && user::is_all_of(cx, project, &content.text, &subjects)?;
-    Ok(Precedents { subjects, is_about_user, twins, key_holders, buried })
+    let names_erased = proposal.submitter != Submitter::Owner && names_erased(cx, &content.text, &subjects)?;
+    Ok(Precedents { names_erased, subjects, is_about_user, twins, key_holders, buried })
 }

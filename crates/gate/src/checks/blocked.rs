@@ -8,6 +8,9 @@ use mempane_protocol::{RecordData, Rule, Rules};
 
 use super::{Hit, pattern};
 
+const SHORTEST_COMPOUNDED: usize = 5;
+const SHORTEST_JOINED: usize = 4;
+
 pattern! {
     POSTAL_ADDRESS = r"\b\d{1,5}[a-z]? (?:[a-z.]+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|ln|drive|boulevard|blvd|court|terrace|square)\b
         |\b[a-z-]*(?:strasse|str\.|gasse|allee|[a-z]{3}weg|[a-z]{3}platz|damm|ufer) \d{1,4}[a-z]?\b|\b(?:p\.? ?o\.? box|postfach) \d+";
@@ -26,9 +29,14 @@ pub fn find(view: &View, rules: &Rules) -> Vec<Hit> {
         let joins = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() && !text::is_unspaced(c));
         for (start, _) in view.text.match_indices(&word) {
             let rest = &view.text[start + word.len()..];
-            let inside_a_word = joins(view.text[..start].chars().next_back())
-                || joins(rest.strip_prefix('s').unwrap_or(rest).chars().next());
-            if !inside_a_word || word.chars().any(text::is_unspaced) {
+            let before = view.text[..start].chars().rev().take_while(|c| joins(Some(*c))).count();
+            let after =
+                rest.strip_prefix('s').unwrap_or(rest).chars().take_while(|c| joins(Some(*c))).count();
+            // German joins words: "Gehalt" is in "Gehaltserhöhung".
+            let is_in_compound = word.len() >= SHORTEST_COMPOUNDED
+                && [before, after].iter().all(|length| *length == 0 || *length >= SHORTEST_JOINED)
+                && text::looks_german(view.text.split(|c: char| !c.is_alphabetic())) != Some(false);
+            if before + after == 0 || is_in_compound || word.chars().any(text::is_unspaced) {
                 hits.push(Hit { rule: Rule::BlockedWord, range: start..start + word.len() });
             }
         }
@@ -57,4 +65,17 @@ pub fn is_blocked_source(reference: &str, rules: &Rules) -> bool {
         };
         !blocked.is_empty() && (reference.starts_with(&blocked) || origins.iter().any(is_under))
     })
+}
+
+/// In bytes of the view.
+pub fn contact_details(view: &View) -> Vec<std::ops::Range<usize>> {
+    [&EMAIL, &PHONE]
+        .iter()
+        .flat_map(|pattern| pattern.find_iter(view.bytes()))
+        .map(|found| found.range())
+        .collect()
+}
+
+pub fn postal_addresses(view: &View) -> Vec<std::ops::Range<usize>> {
+    POSTAL_ADDRESS.find_iter(view.bytes()).map(|found| found.range()).collect()
 }

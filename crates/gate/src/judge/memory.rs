@@ -203,6 +203,7 @@ fn reasons_to_hold(
         (Rule::ChangesRule, changed().any(|old| !old.confirmed && old.rule)),
         (Rule::ChangesFile, changed().any(Record::is_managed)),
         (Rule::ForEveryone, is_bound && changed().any(|old| old.subjects.is_empty())),
+        (Rule::NamesErased, facts.precedents.names_erased && is_new_text),
         (Rule::ReviewAll, rules.review_all || grant.review_all),
     ];
     holds.extend(conditions.into_iter().filter(|(_, applies)| *applies).map(|(rule, _)| Reason::from(rule)));

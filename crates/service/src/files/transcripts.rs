@@ -72,6 +72,13 @@ impl Preview {
     }
 }
 
+/// How many name the person. `None` if no client is connected, so that none were searched.
+pub fn count_naming(service: &Service, person: &PersonRef) -> Option<u32> {
+    switches::connectors(service).find(Connector::is_set_up)?;
+    let phrases = service.with_engine(|engine| engine.phrases_of(&[], Some(person))).ok()?;
+    Some(find(service, |all| mempane_files::transcripts::holding(all, &phrases)).len() as u32)
+}
+
 /// All of them, or none.
 pub fn delete(service: &Service, params: TranscriptsDelete) -> Result<Counted> {
     let is_named = |path: &PathBuf| params.paths.iter().any(|named| path == Path::new(named));

@@ -182,3 +182,26 @@ CREATE TABLE told (
 
 -- Personal had the topics of a code project.
 INSERT INTO meta SELECT 'topics_owed', true WHERE EXISTS (SELECT 1 FROM projects);
+
+-- Whose a trace is, by the officer's word. `said` is a keyed hash of the text that was ruled on.
+CREATE TABLE rulings (
+    person TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
+    trace TEXT NOT NULL,
+    said BLOB NOT NULL,
+    whose TEXT NOT NULL,
+    left_out TEXT,
+    PRIMARY KEY (person, trace)
+) STRICT, WITHOUT ROWID;
+
+-- Memories that may be about a restricted person. They are withheld without being tagged.
+CREATE TABLE doubtful (memory TEXT NOT NULL UNIQUE REFERENCES memories (id) ON DELETE CASCADE) STRICT;
+CREATE TRIGGER stale_by_doubt AFTER INSERT ON doubtful
+BEGIN UPDATE files SET is_stale = true WHERE id IN (SELECT file FROM file_lines WHERE memory = new.memory); END;
+CREATE TRIGGER stale_by_certainty AFTER DELETE ON doubtful
+BEGIN UPDATE files SET is_stale = true WHERE id IN (SELECT file FROM file_lines WHERE memory = old.memory); END;
+
+-- Keyed hashes of erased people's names and outside ids, so that a new memory about one is noticed.
+CREATE TABLE erased_people (hash BLOB PRIMARY KEY, until INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+
+-- It was kept for a duty when its person was erased. It is not served, and no idleness ends it.
+ALTER TABLE sessions ADD COLUMN is_kept INTEGER NOT NULL DEFAULT 0;

@@ -28,6 +28,8 @@ export const GERMAN: Record<ErrorKey, string> = {
     "`{field}` kann Tag/Monat oder Monat/Tag sein. Schreiben Sie es in der Form 2031-12-31 oder wählen Sie die Reihenfolge.",
   date_unknown: "`{field}` ist kein Datum. Schreiben Sie es in der Form 2031-12-31.",
   decided_in_review: "Über eine verdächtige Erinnerung wird unter „Prüfen“ entschieden, wo die Gründe stehen.",
+  fulfilled_with_undecided:
+    "Mögliche Treffer, über die noch niemand entschieden hat: {count}. Entscheiden Sie zuerst darüber, oder schließen Sie die Anfrage als teilweise erfüllt.",
   decision_not_possible: "Für einen Prüfeintrag der Art `{item}` ist die Entscheidung `{decision}` nicht möglich.",
   erasure_needs_selection:
     "Wählen Sie Erinnerungen aus oder setzen Sie einen Filter. Um alle zu löschen, leeren Sie das Projekt.",

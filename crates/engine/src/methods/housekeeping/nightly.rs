@@ -25,7 +25,7 @@ const MONTH: TimeDelta = TimeDelta::days(30);
 fn offer_erasing_what_is_about_others(cx: &WriteContext) -> Result<()> {
     let mut idle = memories::idle_about_people(cx.db, cx.now, cx.now - MONTH)?;
     let directory = cx.directory()?;
-    idle.retain(|record| !directory.restricts(&record.subjects));
+    idle.retain(|record| !directory.restricts_memory(record.n, &record.subjects));
     if upkeep::last_done(cx.db, Routine::OfferAboutOthers)?
         .is_some_and(|offered| (cx.now - offered).abs() < MONTH)
     {

@@ -19,7 +19,7 @@ use crate::{
     rules::{
         admission, filing, orders,
         outcome::{accepted, refused},
-        queue, schedule, screening, standing,
+        queue, restrictions, schedule, screening, standing,
     },
 };
 
@@ -251,6 +251,7 @@ fn insert(
     for parent in parents {
         lineage::link(cx.db, &record.id, &parent.id)?;
     }
+    restrictions::withhold_if_doubtful(cx, &record, parents)?;
     if holds.is_empty() {
         audit::entry(Action::Write).session(record.session.clone()).log_change(cx, [&record])?;
         if is_compared {

@@ -219,7 +219,10 @@ fn apply(
         _ => {}
     }
     consequences::pass_on(cx, record, before)?;
-    if cx.directory()?.restricted_names.is_in(&record.content.text) {
+    let directory = cx.directory()?;
+    if directory.doubtful.contains(&record.n)
+        || record.content.texts().any(|text| directory.may_mean_restricted(text))
+    {
         restrictions::enforce(cx)?;
     }
     person::drop_unused(cx, &before.subjects)

@@ -184,7 +184,7 @@ fn settle<'a>(cx: &WriteContext, changes: impl IntoIterator<Item = &'a MemoryCha
         }
         records.extend(memories::get(cx.db, memory)?);
     }
-    if records.iter().any(|record| directory.restricted_names.is_in(&record.content.text)) {
+    if records.iter().any(|record| directory.may_mean_restricted(&record.content.text)) {
         restrictions::enforce(cx)?;
     }
     audit::entry(Action::Undo).log_change(cx, &records)?;

@@ -1,39 +1,48 @@
 //! Erasing a person (GDPR Art. 17). All of it is one transaction; the receipt follows once the write-ahead log
 //! and the backups are clean too.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use mempane_domain::{MemoryId, SessionId, Severity, as_ids, as_strings, from_micros, tidy_all};
+use mempane_domain::{MemoryId, SessionId, Severity, from_micros, tidy_all};
 use mempane_protocol::{
-    Action, Erased, Error, Holder, Kept, Link, Receipt, Result, Selection, SubjectErase, Trace, errors,
+    Action, Erased, Holder, Keep, KeepGround, Kept, Receipt, Result, Selection, SubjectErase, Whose, errors,
 };
-use mempane_store::{checks, imports, managed, memories, new_id, people, reviews, scans, sessions};
+use mempane_store::{
+    checks, files::backups, imports, managed, memories, new_id, people, reviews, rulings, scans,
+    session_entries, sessions,
+};
 
 use super::{in_backups::BackupTraces, receipts, requests};
 use crate::{
-    context::{WriteContext, audit},
+    context::{ReadContext, WriteContext, audit},
     methods::{memory::bulk, session},
-    rules::{erasure::Plan, files, keys, queue, readers, traces::Subject},
+    rules::{
+        erasure::Plan,
+        files, keys, queue, readers, restrictions,
+        subject::Subject,
+        traces::{self, Finding},
+    },
     transactions::Call,
 };
 
-const STORES_SEARCHED: [&str; 9] = [
+const IN_EVERY_STORE: [&str; 10] = [
     "memories",
     "revisions",
     "review_items",
     "sessions",
     "checkpoints",
     "people",
+    "saved_questions",
+    "imports",
     "index",
     "write_ahead_log",
-    "backups",
 ];
 
 pub fn erase(call: &Call, params: SubjectErase) -> Result<Erased> {
     // A backup that is being written is searched too, once it is there.
     let backups = call.store.lock_backups();
     call.index_mentions()?;
-    let mut erased = call.write(|cx| erase_traces(cx, params.clone()))?;
+    let mut erased = call.write(|cx| erase_traces(cx, &params))?;
     drop(backups);
     if let Some(owed) = erased.receipt.take() {
         // The erasure is committed. If the rest cannot be done now, the reply has no receipt, and it is tried again.
@@ -43,55 +52,147 @@ pub fn erase(call: &Call, params: SubjectErase) -> Result<Erased> {
     Ok(erased)
 }
 
-fn erase_traces(cx: &WriteContext, params: SubjectErase) -> Result<Erased> {
-    let dry_run = params.dry_run == Some(true);
-    let include = params.include.unwrap_or_default();
-    let keep = params.keep.unwrap_or_default();
-    let subject = Subject::resolve(cx, &params.subject)?;
-    cx.progress().begin_stage(0.0..0.4)?;
-    let traces = subject.traces(cx, dry_run || !include.is_empty())?;
-    let request = params.request.as_deref().map(|id| requests::get(cx, id)).transpose()?;
-    if request.as_ref().is_some_and(|request| {
-        request.subject.as_ref().map(|person| person.id.as_str()) != subject.id.as_deref()
-    }) {
-        return Err(errors::request_of_another());
-    }
-    let found = |id: &String| {
-        Ok::<_, Error>(
-            traces.iter().any(|trace| trace.id == *id)
-                || subject.traces(cx, true)?.iter().any(|trace| trace.id == *id),
-        )
-    };
-    for id in keep.iter().map(|kept| &kept.id).chain(&include) {
-        found(id)?.then_some(()).ok_or_else(errors::no_such_trace)?;
-    }
-    let is_kept = |id: &str| keep.iter().any(|kept| kept.id == id);
-    let chosen = traces
-        .iter()
-        .filter(|trace| (trace.link != Link::Weak || include.contains(&trace.id)) && !is_kept(&trace.id));
-    let (of_memories, others): (Vec<&Trace>, Vec<&Trace>) =
-        chosen.partition(|trace| trace.holder == Holder::Memory);
+/// A person's findings, and what of them is to stay.
+struct Erasure<'a> {
+    subject: Subject,
+    findings: Vec<Finding>,
+    keep: &'a [Keep],
+}
 
-    let roots: Vec<_> = of_memories
-        .iter()
-        .filter(|trace| trace.link != Link::Derived)
-        .map(|trace| trace.id.clone())
-        .collect();
-    let mut plan = Plan::new(cx, memories::get_all(cx.db, &as_ids(&roots))?)?;
-    // What derives from a kept memory is not kept with it.
-    let planned: std::collections::HashSet<_> = plan.ids().into_iter().collect();
-    let beyond: Vec<_> =
-        of_memories.iter().map(|trace| MemoryId::new(&trace.id)).filter(|id| !planned.contains(id)).collect();
-    plan.records.extend(memories::get_all(cx.db, &beyond)?);
-    plan.records.retain(|record| !is_kept(&record.id));
-    plan.besides = others.iter().map(|trace| trace.id.clone()).collect();
-    plan.sessions = others.iter().filter(|trace| trace.holder == Holder::Session).count() as u32;
+impl<'a> Erasure<'a> {
+    fn of(cx: &ReadContext, params: &'a SubjectErase) -> Result<Self> {
+        let keep = params.keep.as_deref().unwrap_or_default();
+        let ids_kept = |as_others: bool| {
+            keep.iter()
+                .filter(move |kept| (kept.ground == KeepGround::OtherPerson) == as_others)
+                .map(|kept| kept.id.clone())
+        };
+        let subject = Subject::resolve(cx, &params.subject)?
+            .counting_as(Whose::Theirs, params.include.iter().flatten().cloned().chain(ids_kept(false)))
+            .counting_as(Whose::SomebodyElses, ids_kept(true));
+        let findings = subject.findings(cx)?;
+        if subject.overrides.keys().any(|id| findings.iter().all(|finding| finding.trace.id != *id)) {
+            return Err(errors::no_such_trace());
+        }
+        Ok(Self { subject, findings, keep })
+    }
+
+    fn goes(&self, finding: &Finding) -> bool {
+        finding.is_theirs() && self.keep.iter().all(|kept| kept.id != finding.trace.id)
+    }
+
+    fn going(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| self.goes(finding))
+    }
+
+    fn count(&self, holder: Holder) -> u32 {
+        self.going().filter(|finding| finding.trace.holder == holder).count() as u32
+    }
+
+    fn staying(&self) -> HashSet<&str> {
+        self.findings
+            .iter()
+            .filter(|finding| !self.goes(finding))
+            .map(|finding| finding.trace.id.as_str())
+            .collect()
+    }
+
+    fn plan(&self, cx: &ReadContext) -> Result<Plan> {
+        let (of_memories, others): (Vec<_>, Vec<_>) =
+            self.going().map(|finding| &finding.trace).partition(|trace| trace.holder == Holder::Memory);
+        let ids: Vec<_> = of_memories.iter().map(|trace| MemoryId::new(&trace.id)).collect();
+        let mut plan = Plan::new(cx, memories::get_all(cx.db, &ids)?)?;
+        let (staying, mut seen) = (self.staying(), HashSet::new());
+        plan.records.retain(|record| !staying.contains(record.id.as_str()) && seen.insert(record.n));
+        plan.besides = others.iter().map(|trace| trace.id.clone()).collect();
+        plan.sessions = self.count(Holder::Session);
+        Ok(plan)
+    }
+
+    /// What is kept for a duty is not served. The restriction goes with their record, and what it withheld stays so.
+    fn withhold_what_stays(&self, cx: &WriteContext) -> Result<()> {
+        let was_restricted = cx.directory()?.restricts(self.subject.id.as_slice());
+        let is_withheld = |finding: &&Finding| {
+            !self.goes(finding)
+                && (finding.is_theirs() || (was_restricted && finding.trace.whose == Whose::Undecided))
+        };
+        let mut ids = Vec::new();
+        for trace in self.findings.iter().filter(is_withheld).map(|finding| &finding.trace) {
+            match trace.holder {
+                Holder::Memory => ids.push(trace.id.clone()),
+                Holder::Session if trace.whose == Whose::Theirs => {
+                    sessions::keep(cx.db, &SessionId::new(&trace.id))?
+                }
+                _ => {}
+            }
+        }
+        bulk::set_paused(cx, Selection { ids: Some(&ids), ..Default::default() }, true).map(drop)
+    }
+
+    fn remove_record(&self, cx: &WriteContext) -> Result<()> {
+        if let Some(id) = &self.subject.id {
+            let kept = people::tagged_with(cx.db, id)?;
+            people::delete(cx.db, id)?;
+            cx.note_erased_with_dependents(id)?;
+            for record in memories::get_all(cx.db, &kept)? {
+                memories::save_subjects(cx.db, &record)?;
+                keys::settle(cx, &record.id)?;
+            }
+        }
+        let mut keys = people::keys(cx.db, &self.subject.content);
+        keys.retain(|key| people::with_key(cx.db, *key).is_ok_and(|others| others.is_empty()));
+        rulings::note_erased_person(cx.db, &keys, cx.now)?;
+        restrictions::enforce(cx)
+    }
+
+    /// Before anything goes. What is known only afterwards is missing.
+    fn receipt(&self, cx: &ReadContext, plan: &Plan, params: &SubjectErase) -> Result<Receipt> {
+        let request = requests::answered_by_erasure(cx, self.subject.id.as_ref(), params.request.as_deref())?;
+        let details = plan.details(cx)?;
+        let mut kept = BTreeMap::new();
+        self.keep.iter().for_each(|one| *kept.entry(one.ground).or_insert(0) += 1);
+        let where_there_are_any = [
+            ("backups", !backups::list(&cx.location().database).is_empty()),
+            ("managed_files", managed::any(cx.db)?),
+            ("transcripts", params.transcripts.is_some()),
+        ];
+        let searched =
+            where_there_are_any.into_iter().filter_map(|(place, has_any)| has_any.then_some(place));
+        let concerned = self.findings.iter().filter(|finding| finding.trace.whose != Whose::SomebodyElses);
+        Ok(Receipt {
+            id: new_id("rcp"),
+            received_at: request.as_ref().map(|request| request.received_at),
+            request: request.map(|request| request.id),
+            erased_at: cx.now,
+            ground: params.ground.unwrap_or_default(),
+            stores_searched: IN_EVERY_STORE.into_iter().chain(searched).map(String::from).collect(),
+            memories: plan.records.len() as u32,
+            revisions: details.revisions + self.count(Holder::Revision),
+            review_items: details.review_items + self.count(Holder::Review),
+            sessions: plan.sessions,
+            kept: kept.into_iter().map(|(ground, count)| Kept { ground, count }).collect(),
+            undecided: Some(traces::count_undecided(&self.findings)),
+            transcripts: params.transcripts,
+            projects: Some(tidy_all(concerned.map(|finding| finding.trace.project.clone()).collect())),
+            imports: tidy_all(plan.records.iter().filter_map(|record| record.batch.clone()).collect()),
+            ..Default::default()
+        })
+    }
+}
+
+fn erase_traces(cx: &WriteContext, params: &SubjectErase) -> Result<Erased> {
+    let dry_run = params.dry_run == Some(true);
+    cx.progress().begin_stage(0.0..0.4)?;
+    let erasure = Erasure::of(cx, params)?;
+    let subject = &erasure.subject;
+    let plan = erasure.plan(cx)?;
+    let mut receipt = erasure.receipt(cx, &plan, params)?;
     // A manual backup keeps what a date or a rule erased, so it may be the one place where they are still found.
-    let in_backups = BackupTraces::find(cx, &subject, !dry_run, &|id| {
-        is_kept(id) || traces.iter().any(|trace| trace.id == id && trace.link == Link::Weak)
-    })?;
+    let staying = erasure.staying();
+    let in_backups = BackupTraces::find(cx, subject, !dry_run, &|id| staying.contains(id))?;
     let flagged = files::with_flags_naming(cx, &subject.names)?;
-    if subject.id.is_none() && traces.is_empty() && flagged.is_empty() && in_backups.ids.is_empty() {
+    let has_any = erasure.findings.iter().any(|finding| dry_run || finding.is_theirs());
+    if subject.id.is_none() && !has_any && flagged.is_empty() && in_backups.ids.is_empty() {
         return Err(errors::no_such_person());
     }
     let mut reply = Erased {
@@ -105,86 +206,69 @@ fn erase_traces(cx: &WriteContext, params: SubjectErase) -> Result<Erased> {
             .flatten()
             .chain(flagged.into_iter().map(|file| file.content.path));
         reply.managed_files = Some(tidy_all(paths.collect())).filter(|paths| !paths.is_empty());
-        return Ok(Erased { traces: Some(subject.mark_ambiguous(cx, traces)?), ..reply });
+        return Ok(Erased {
+            traces: Some(erasure.findings.into_iter().map(|finding| finding.trace).collect()),
+            ..reply
+        });
     }
 
-    let details = plan.details(cx)?;
-    let ids = plan.ids();
-    let count = |holder| others.iter().filter(|trace| trace.holder == holder).count() as u32;
-    let mut kept = BTreeMap::new();
-    keep.iter()
-        .filter(|kept| traces.iter().any(|trace| trace.id == kept.id))
-        .for_each(|one| *kept.entry(one.ground).or_insert(0) += 1);
-    let with_parents: Vec<_> = ids
-        .iter()
-        .cloned()
-        .chain(others.iter().filter_map(|trace| trace.parent.as_ref().map(MemoryId::new)))
-        .collect();
-    let mut receipt = Receipt {
-        id: new_id("rcp"),
-        received_at: request.as_ref().map(|request| request.received_at),
-        request: request.map(|request| request.id),
-        erased_at: cx.now,
-        ground: params.ground.unwrap_or_default(),
-        stores_searched: STORES_SEARCHED.map(String::from).into(),
-        memories: reply.erased,
-        revisions: details.revisions + count(Holder::Revision),
-        review_items: details.review_items + count(Holder::Review),
-        sessions: count(Holder::Session),
-        kept: kept.into_iter().map(|(ground, count)| Kept { ground, count }).collect(),
-        imports: tidy_all(plan.records.iter().filter_map(|record| record.batch.clone()).collect()),
-        ..Default::default()
-    };
     cx.progress().begin_stage(0.4..0.8)?;
-
     in_backups.note(cx)?;
     flagged.iter().try_for_each(|file| managed::save(cx.db, file, true))?;
     // While the person's record is still there, since the hashes take in their names.
     plan.execute(cx, Some(Severity::Refuse))?;
-    others.into_iter().try_for_each(|trace| remove(cx, trace))?;
-    remove_labels(cx, &subject)?;
-    if let Some(id) = &subject.id {
-        // The restriction goes with their record, and what is kept must still not be served.
-        if cx.directory()?.restricts(std::slice::from_ref(id)) {
-            bulk::set_paused(
-                cx,
-                Selection { ids: Some(&as_strings(&people::tagged_with(cx.db, id)?)), ..Default::default() },
-                true,
-            )?;
-        }
-        let kept = people::tagged_with(cx.db, id)?;
-        people::delete(cx.db, id)?;
-        cx.note_erased_with_dependents(id)?;
-        for record in memories::get_all(cx.db, &kept)? {
-            memories::save_subjects(cx.db, &record)?;
-            keys::settle(cx, &record.id)?;
-        }
-    }
+    erasure.going().try_for_each(|finding| remove(cx, finding))?;
+    remove_labels(cx, subject)?;
+    erasure.withhold_what_stays(cx)?;
+    erasure.remove_record(cx)?;
     receipt.remaining = scans::count_naming(cx.db, &subject.names)?;
+
     // Last, since agents have been reading until now, and from here on they wait.
     cx.complete_log()?;
-    receipt.recipients =
-        readers::recipients(cx, &with_parents)?.into_iter().map(|reader| reader.agent).collect();
+    let in_part = erasure.going().filter(|finding| finding.trace.holder != Holder::Memory);
+    let mut given = plan.ids();
+    given.extend(in_part.filter_map(|finding| finding.trace.parent.as_ref().map(MemoryId::new)));
+    receipt.recipients = readers::recipients(cx, &given)?.into_iter().map(|reader| reader.agent).collect();
     receipt.exports =
-        readers::rows(cx, &with_parents, Action::Export)?.iter().map(|row| from_micros(row.at)).collect();
+        readers::rows(cx, &given, Action::Export)?.iter().map(|row| from_micros(row.at)).collect();
     receipt.exports.dedup();
     audit::entry(Action::PersonErase).target(&receipt.id).log(cx)?;
     mempane_store::receipts::owe(cx.db, &receipt)?;
     Ok(Erased { receipt: Some(receipt), ..reply })
 }
 
-fn remove(cx: &WriteContext, trace: &Trace) -> Result<()> {
-    match trace.holder {
-        Holder::Session => sessions::get(cx.db, &SessionId::new(&trace.id))?
-            .map_or(Ok(()), |session| session::remove(cx, &session)),
-        Holder::Review => reviews::get(cx.db, &trace.id)?.map_or(Ok(()), |item| queue::close(cx, &item)),
-        Holder::Revision | Holder::Memory => {
+/// Of a session that is about other things too, only what names them goes. A part of a graph's state would be worse
+/// than none, so its checkpoints go together.
+fn remove_from_session(cx: &WriteContext, finding: &Finding) -> Result<()> {
+    let Some(session) = sessions::get(cx.db, &SessionId::new(&finding.trace.id))? else { return Ok(()) };
+    let mut removed: Vec<_> = finding.entries.iter().map(|entry| entry.id.clone()).collect();
+    if finding.entries.iter().any(|entry| entry.text.is_none()) {
+        removed.extend(session_entries::delete_checkpoints(cx.db, &session.id)?);
+    }
+    for id in tidy_all(removed) {
+        session_entries::delete(cx.db, &id)?;
+        cx.note_erased(&id)?;
+    }
+    if finding.trace.whole == Some(true) || session_entries::is_empty(cx.db, &session.id)? {
+        return session::remove(cx, &session);
+    }
+    audit::entry(Action::SessionErase).project(&session.project).session(Some(session.id.clone())).log(cx)
+}
+
+/// All but memories, which the plan has.
+fn remove(cx: &WriteContext, finding: &Finding) -> Result<()> {
+    let id = &finding.trace.id;
+    match finding.trace.holder {
+        Holder::Memory => Ok(()),
+        Holder::Session => remove_from_session(cx, finding),
+        Holder::Review => reviews::get(cx.db, id)?.map_or(Ok(()), |item| queue::close(cx, &item)),
+        Holder::Revision => {
             if let Some((memory, Ok(revision))) =
-                trace.id.split_once('@').map(|(memory, revision)| (memory, revision.parse()))
+                id.split_once('@').map(|(memory, revision)| (memory, revision.parse()))
             {
                 memories::delete_revision(cx.db, &MemoryId::new(memory), revision)?;
             }
-            cx.note_erased(&trace.id)
+            cx.note_erased(id)
         }
     }
 }

@@ -75,6 +75,7 @@ pub fn findings(cx: &ReadContext, params: &AuditFindings) -> Result<Concerns> {
                 let entry = found.entry(concern).or_insert_with(|| ConcernFound {
                     concern,
                     project: project.id.to_string(),
+                    project_name: project.content.name.clone(),
                     ..Default::default()
                 });
                 entry.count += 1;

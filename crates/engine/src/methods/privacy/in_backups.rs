@@ -9,7 +9,7 @@ use mempane_store::{ReadDb, files::scrub::each_backup, ledger, memories, people,
 
 use crate::{
     context::{ReadContext, WriteContext},
-    rules::traces::Subject,
+    rules::subject::Subject,
 };
 
 #[derive(Default)]
@@ -73,14 +73,14 @@ impl BackupTraces {
         let ids = if records.is_empty() { vec![None] } else { records.iter().cloned().map(Some).collect() };
         self.ids.extend(as_strings(&records));
         for id in ids {
-            for trace in cx.in_backup(backup, |there| {
-                Subject::new(there, id, subject.content.clone())?.traces(there, false)
-            })? {
+            let findings = cx.in_backup(backup, |there| {
+                Subject::new(there, id, subject.content.clone())?.findings(there)
+            })?;
+            for trace in
+                findings.into_iter().filter(|finding| finding.is_theirs()).map(|finding| finding.trace)
+            {
                 let lives_on = memories::get(cx.db, &MemoryId::new(&trace.id))?.is_some();
-                if trace.link == Link::Weak
-                    || is_spared(&trace.id)
-                    || (trace.link == Link::Tagged && lives_on)
-                {
+                if is_spared(&trace.id) || (trace.link == Link::Tagged && lives_on) {
                     continue;
                 }
                 // What an earlier erasure has yet to reach is not this one's to count.

@@ -8,4 +8,6 @@ mod mask;
 mod page;
 pub mod receipts;
 pub mod records;
+mod report_page;
 pub mod requests;
+pub mod rulings;

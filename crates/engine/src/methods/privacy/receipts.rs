@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use mempane_domain::Caller;
 use mempane_protocol::{
-    Action, Error, Receipt, ReceiptVerified, ReceiptVerify, Receipts, RequestOutcome, Result, errors, json,
+    Action, Error, KeepGround, Receipt, ReceiptVerified, ReceiptVerify, Receipts, RequestOutcome, Result,
+    errors, json,
 };
 use mempane_store::{
     audit_log::{Search, chain},
@@ -53,15 +54,28 @@ fn issue(cx: &WriteContext, owed: Receipt) -> Result<()> {
     else {
         return Ok(());
     };
-    let outcome = if receipt.kept.is_empty() { RequestOutcome::Fulfilled } else { RequestOutcome::Partly };
+    let is_all_gone = receipt.kept.iter().all(|kept| kept.ground == KeepGround::OtherPerson)
+        && receipt.undecided.unwrap_or(0) == 0;
+    let outcome = if is_all_gone { RequestOutcome::Fulfilled } else { RequestOutcome::Partly };
     requests::save(
         cx.db,
         &RequestRow { receipt: Some(receipt.id), outcome: Some(outcome), closed_at: Some(cx.now), ..request },
     )
 }
 
+/// An auditor sees those that concern their projects and no other. One that names none takes a grant of all but Personal.
 pub fn list(cx: &ReadContext) -> Result<Receipts> {
-    Ok(Receipts { items: receipts::issued(cx.db)? })
+    let (directory, granted) = (cx.directory()?, cx.project_ids(None)?);
+    let is_granted = |id: &str| granted.iter().any(|own| own.as_str() == id);
+    let has_all = directory.projects.iter().all(|project| project.personal || is_granted(&project.id));
+    let mut items = receipts::issued(cx.db)?;
+    items.retain(|receipt| match receipt.projects.as_deref() {
+        _ if cx.is_owner() => true,
+        _ if cx.caller.subject.is_some() => false,
+        None | Some([]) => has_all,
+        Some(projects) => projects.iter().all(|id| is_granted(id)),
+    });
+    Ok(Receipts { items })
 }
 
 fn problem_with(cx: &ReadContext, given: &serde_json::Value) -> Result<Option<Error>> {

@@ -6,8 +6,8 @@ use mempane_domain::{
     text, tidy, tidy_all,
 };
 use mempane_protocol::{
-    Action, ByProject, BySubject, Counted, Dossier, Mentions, People, PersonList, PersonMerge, PersonRecord,
-    PersonRef, PersonSave, PersonSplit, PersonTag, Result, SubjectRestrict, errors, limits,
+    Action, ByProject, Counted, Mentions, People, PersonList, PersonMerge, PersonRecord, PersonRef,
+    PersonSave, PersonSplit, PersonTag, Result, SubjectRestrict, errors, limits,
 };
 use mempane_store::{lineage, memories, people};
 
@@ -17,15 +17,30 @@ use crate::{
         named_people::{self, NamedPeople},
         paging, person, present,
         restrictions::{self, retag, with_descendants},
-        traces::Subject,
+        subject::Subject,
     },
 };
 
 const UNTAGGED_SHOWN: usize = 200;
 
+fn told_apart_by(cx: &ReadContext, id: &PersonId, content: &PersonContent) -> Result<Option<String>> {
+    let Some(name) = content.name.as_ref().filter(|_| cx.is_owner() && !id.is_empty()) else {
+        return Ok(None);
+    };
+    if people::with_key(cx.db, people::name_key(cx.db, name))?.len() < 2 {
+        return Ok(None);
+    }
+    let first = people::tagged_with(cx.db, id)?
+        .first()
+        .map(|own| cx.find_memory(&cx.everywhere()?, own))
+        .transpose()?;
+    Ok(Some(first.flatten().map_or(id.to_string(), |memory| text::first_words(&memory.content.text, 60))))
+}
+
 pub fn record(cx: &ReadContext, id: &PersonId, content: PersonContent) -> Result<PersonRecord> {
     let known = if id.is_empty() { Knowledge::ALL } else { cx.knowledge_of(id)?.unwrap_or_default() };
     Ok(PersonRecord {
+        told_apart_by: told_apart_by(cx, id, &content)?,
         id: id.to_string(),
         name: content.name.filter(|_| known.name),
         aliases: if known.name { content.aliases } else { vec![] },
@@ -159,7 +174,9 @@ pub fn split(cx: &WriteContext, params: PersonSplit) -> Result<PersonRecord> {
 
 pub fn tag(cx: &WriteContext, params: PersonTag) -> Result<Counted> {
     let (id, _) = stored(cx, &params.id)?;
-    Ok(Counted { changed: restrictions::tag(cx, &id, &as_ids(&params.memories))? })
+    let changed = restrictions::tag(cx, &id, &as_ids(&params.memories))?;
+    restrictions::enforce(cx)?;
+    Ok(Counted { changed })
 }
 
 /// In Personal, "she" is mostly the user, so only a name counts.
@@ -210,18 +227,4 @@ pub fn restrict(cx: &WriteContext, params: SubjectRestrict) -> Result<PersonReco
     restrictions::enforce(cx)?;
     changed(cx, &id, if params.restricted { Action::Restrict } else { Action::Unrestrict })?;
     record(cx, &id, subject.content)
-}
-
-pub fn find(cx: &ReadContext, params: &BySubject) -> Result<Dossier> {
-    let (subject, traces) = Subject::found(cx, &params.subject, true)?;
-    if !cx.is_owner() {
-        let ids: Vec<_> = traces.iter().map(|trace| trace.id.clone()).collect();
-        audit::entry(Action::Read)
-            .code("subject.find")
-            .log_reads(cx, &cx.everywhere()?.admit_all(memories::get_all(cx.db, &as_ids(&ids))?))?;
-    }
-    Ok(Dossier {
-        traces: subject.mark_ambiguous(cx, traces)?,
-        person: record(cx, &subject.id.unwrap_or_default(), subject.content)?,
-    })
 }

@@ -1,34 +1,51 @@
 //! The register of requests.
 
 use chrono::Months;
-use mempane_domain::{PersonId, Scope};
-use mempane_protocol::{Action, PrivacyRequest, PrivacyRequests, RequestSave, Result, days, errors};
+use mempane_domain::{PersonId, Scope, tidy_all};
+use mempane_protocol::{
+    Action, PrivacyRequest, PrivacyRequests, Reminder, RequestOutcome, RequestSave, RequestType, Result,
+    days, errors,
+};
 use mempane_store::{
-    new_id,
+    new_id, people,
     requests::{self, RequestRow},
 };
 
-use super::records;
+use super::{receipts, records};
 use crate::{
     context::{ReadContext, WriteContext, audit},
-    rules::{person, traces::Subject},
+    rules::{person, subject::Subject, traces},
 };
 
 /// `None` if it is about somebody whom the caller may not hear of.
 fn present(cx: &ReadContext, scope: &Scope, request: RequestRow) -> Result<Option<PrivacyRequest>> {
-    let is_known = request
-        .person
-        .as_ref()
-        .map(|id| cx.knowledge_of(id))
-        .transpose()?
-        .is_none_or(|known| known.is_some());
+    let is_known = match &request.person {
+        Some(id) => cx.knowledge_of(id)?.is_some(),
+        None => {
+            cx.is_owner()
+                || receipts::list(cx)?.items.iter().any(|own| request.receipt.as_ref() == Some(&own.id))
+        }
+    };
     if !is_known || !scope.may_hear_of(request.person.as_slice()) {
         return Ok(None);
     }
     // A month is counted on this computer's calendar.
     let received = request.received_at.with_timezone(&chrono::Local).naive_local();
     let deadline = days::on_the_clock(received + Months::new(if request.extended { 3 } else { 1 }));
+    let is_open = request.closed_at.is_none();
+    let is_restricted = cx.directory()?.restricts(request.person.as_slice());
+    let changes_data = matches!(request.r#type, RequestType::Rectification | RequestType::Erasure);
+    let reminders = [
+        (Reminder::AnnounceExtension, is_open && request.extended),
+        (Reminder::TellRecipients, is_open && (changes_data || is_restricted)),
+        (Reminder::TellBeforeLifting, is_restricted),
+    ];
     Ok(Some(PrivacyRequest {
+        reminders: reminders
+            .into_iter()
+            .filter_map(|(reminder, applies)| applies.then_some(reminder))
+            .collect(),
+        announce_by: days::on_the_clock(received + Months::new(1)),
         id: request.id,
         r#type: request.r#type,
         subject: request.person.map(|id| person::present(cx, &id)).transpose()?,
@@ -49,6 +66,35 @@ fn stored(cx: &ReadContext, id: &str) -> Result<RequestRow> {
 
 pub fn get(cx: &ReadContext, id: &str) -> Result<PrivacyRequest> {
     present(cx, &cx.everywhere()?, stored(cx, id)?)?.ok_or_else(errors::no_such_request)
+}
+
+/// The one that is named, if an erasure answers it. Erasing answers no request for access, but their open one for erasure.
+pub fn answered_by_erasure(
+    cx: &ReadContext,
+    person: Option<&PersonId>,
+    named: Option<&str>,
+) -> Result<Option<RequestRow>> {
+    let named = named.map(|id| stored(cx, id)).transpose()?;
+    if named.as_ref().is_some_and(|request| request.person.as_ref() != person) {
+        return Err(errors::request_of_another());
+    }
+    let is_waiting = |request: &RequestRow| {
+        request.r#type == RequestType::Erasure
+            && request.closed_at.is_none()
+            && person.is_some()
+            && request.person.as_ref() == person
+    };
+    let named =
+        named.filter(|request| matches!(request.r#type, RequestType::Erasure | RequestType::Objection));
+    Ok(named.or(requests::all(cx.db)?.into_iter().find(is_waiting)))
+}
+
+fn require_all_decided(cx: &ReadContext, person: &PersonId) -> Result<()> {
+    let subject = Subject::new(cx, Some(person.clone()), people::get(cx.db, person)?.unwrap_or_default())?;
+    match traces::count_undecided(&subject.findings(cx)?) {
+        0 => Ok(()),
+        count => Err(errors::fulfilled_with_undecided(count)),
+    }
 }
 
 pub fn list(cx: &ReadContext) -> Result<PrivacyRequests> {
@@ -81,6 +127,14 @@ pub fn save(cx: &WriteContext, params: RequestSave) -> Result<PrivacyRequest> {
         closed_at: params.outcome.map_or(old.closed_at, |outcome| outcome.map(|_| cx.now)),
         ..old
     };
+    if let Some((person, identifiers)) = request.person.as_ref().zip(params.identifiers) {
+        let mut content = people::get(cx.db, person)?.unwrap_or_default();
+        content.aliases = tidy_all([content.aliases, identifiers].concat());
+        records::keep(cx, Some(person), content)?;
+    }
+    if params.outcome == Some(Some(RequestOutcome::Fulfilled)) {
+        request.person.iter().try_for_each(|person| require_all_decided(cx, person))?;
+    }
     requests::save(cx.db, &request)?;
     audit::entry(Action::Request).target(&request.id).log(cx)?;
     get(cx, &request.id)

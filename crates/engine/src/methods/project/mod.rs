@@ -179,8 +179,10 @@ pub fn replace(cx: &WriteContext, id: &ProjectId, mut content: ProjectContent) -
         directory.project(id).map(|old| &old.content.name).filter(|name| **name != content.name);
     content.former_names.extend(earlier_name.map(|name| directory.name_hash(name)));
     check_distinct(cx, id, &content)?;
+    let settings = directory.project(id).map(|old| rule_checks::changed_settings(&old.content, &content));
     projects::replace(cx.db, id, &cx.screen(content)?)?;
-    changed(cx, id, Action::ProjectUpdate)?;
+    let entry = audit::entry(Action::ProjectUpdate).project(id);
+    settings.into_iter().flatten().fold(entry, audit::Entry::code).log(cx)?;
     present(cx, &cx.project(Some(id))?)
 }
 

@@ -1,5 +1,6 @@
 //! Whether a project's rules can be saved.
 
+use mempane_domain::ProjectContent;
 use mempane_protocol::{Condition, ForgettingRule, Lifetimes, Result, Rules, errors};
 
 pub const LONGEST_DAYS: u32 = 36_500;
@@ -30,4 +31,25 @@ pub fn check_forgetting(rules: &[ForgettingRule]) -> Result<()> {
         Some(index) => Err(errors::forgetting_days(index)),
         None => Ok(()),
     }
+}
+
+/// Their names, for the log.
+pub fn changed_settings(old: &ProjectContent, new: &ProjectContent) -> Vec<&'static str> {
+    let (then, now) = (&old.rules, &new.rules);
+    let settings = [
+        ("name", old.name != new.name),
+        ("purpose", old.purpose != new.purpose),
+        ("legal_basis", old.legal_basis != new.legal_basis),
+        ("lifetimes", then.lifetimes != now.lifetimes),
+        ("retention_days", then.retention_days != now.retention_days),
+        ("allowed_sensitive", then.allowed_sensitive != now.allowed_sensitive),
+        ("blocked_words", then.blocked_words != now.blocked_words),
+        ("blocked_sources", then.blocked_sources != now.blocked_sources),
+        ("record_data", then.record_data != now.record_data),
+        ("review_all", then.review_all != now.review_all),
+        ("categories", then.categories != now.categories),
+        ("forgetting", then.forgetting != now.forgetting),
+        ("finished", then.finished != now.finished),
+    ];
+    settings.into_iter().filter_map(|(name, has_changed)| has_changed.then_some(name)).collect()
 }

@@ -30,7 +30,7 @@ pub fn put(cx: &WriteContext, params: CheckpointPut) -> Result<Written> {
         let bound_person = cx.bound_person()?;
         let directory = cx.directory()?;
         let reach = Reach { directory: &directory, caller: cx.caller };
-        if let Some(reasons) = judge::closed_to_sessions(reach, &own.project, bound_person.as_ref())? {
+        if let Some(reasons) = own.closed_for(cx)? {
             return Ok(refused(reasons));
         }
         let admit = |bytes| judge::checkpoint(bytes, reach, &own.project, bound_person.as_ref());
@@ -109,6 +109,9 @@ pub fn delete(cx: &WriteContext, params: CheckpointDelete) -> Result<Counted> {
     cx.require_right_to_change()?;
     let own = Own::new(cx, params.project.as_deref(), params.session)?;
     let mut counted = Counted::default();
+    if !cx.is_owner() && own.is_withheld(cx)? {
+        return Ok(counted);
+    }
     for key in &params.keys {
         let entries = session_entries::delete_checkpoint(cx.db, &own.id, key.as_bytes())?;
         counted.changed += u32::from(!entries.is_empty());

@@ -9,14 +9,16 @@ use chrono::TimeDelta;
 use mempane_domain::{
     Day, ProjectId, ProjectRow, SessionContent, SessionId, SessionRow, micros, start_of_running_day, tidy,
 };
+use mempane_gate::judge;
 use mempane_protocol::{
-    Action, BySession, Counted, Result, Role, Rule, Session, SessionList, SessionPage, Time, errors,
+    Action, BySession, Counted, Reason, Result, Role, Rule, Session, SessionList, SessionPage, Time, Whose,
+    errors,
 };
-use mempane_store::{session_entries, sessions};
+use mempane_store::{people, session_entries, sessions};
 
 use crate::{
     context::{ReadContext, WriteContext, audit},
-    rules::{paging, person},
+    rules::{paging, person, subject::Subject},
 };
 
 const DAYS_AFTER_CLOSING: i64 = 7;
@@ -33,7 +35,17 @@ pub fn remove_idle(cx: &WriteContext) -> Result<()> {
     sessions::spare_paused(cx.db, today)?;
     let has_ended =
         |session: &&SessionRow| matches!(end(session), (time, day) if time <= cx.now && day <= today);
-    sessions::all(cx.db)?.iter().filter(has_ended).try_for_each(|session| remove(cx, session))
+    for id in &cx.directory()?.restricted {
+        let subject = Subject::new(cx, Some(id.clone()), people::get(cx.db, id)?.unwrap_or_default())?;
+        let mut concerned =
+            subject.in_sessions(cx)?.into_iter().filter(|own| own.trace.whose != Whose::SomebodyElses);
+        concerned.try_for_each(|own| sessions::spare(cx.db, &SessionId::new(own.trace.id), today))?;
+    }
+    let all = sessions::all(cx.db)?;
+    all.iter()
+        .filter(has_ended)
+        .filter(|session| !session.is_kept)
+        .try_for_each(|session| remove(cx, session))
 }
 
 /// The caller's own session of some name, whether or not anything is stored under it.
@@ -56,10 +68,26 @@ impl Own {
         sessions::get(cx.db, &self.id)
     }
 
-    /// A bound person's restriction pauses their sessions.
+    /// It is a restricted person's, by its binding or its name, or was kept for a duty.
+    fn is_withheld(&self, cx: &ReadContext) -> Result<bool> {
+        let holder = cx.session_holder()?;
+        let directory = cx.directory()?;
+        Ok(directory.restricts(holder.as_slice())
+            || (holder.is_none() && directory.may_mean_restricted(&self.name))
+            || self.stored(cx)?.is_some_and(|session| session.is_kept))
+    }
+
     fn is_paused(&self, cx: &ReadContext) -> Result<bool> {
         let switch = cx.pause_in_force(&self.project)?.filter(|rule| *rule != Rule::Incognito);
-        Ok(switch.is_some() || cx.directory()?.restricts(cx.session_holder()?.as_slice()))
+        Ok(switch.is_some() || self.is_withheld(cx)?)
+    }
+
+    /// Why nothing can be written to it just now.
+    fn closed_for(&self, cx: &ReadContext) -> Result<Option<Vec<Reason>>> {
+        let bound_person = cx.bound_person()?;
+        let closed =
+            cx.with_reach(|reach| judge::closed_to_sessions(reach, &self.project, bound_person.as_ref()))?;
+        Ok(closed.or(self.is_withheld(cx)?.then(|| vec![Rule::PersonRestricted.into()])))
     }
 
     /// Starts or reopens it for a write, and logs that. Returns its id.
@@ -105,7 +133,7 @@ fn find(cx: &ReadContext, params: BySession) -> Result<(Own, Option<SessionRow>)
     }
 }
 
-fn present(cx: &ReadContext, session: SessionRow) -> Result<Session> {
+pub fn present(cx: &ReadContext, session: SessionRow) -> Result<Session> {
     let count = |kind| session_entries::count(cx.db, &session.id, kind);
     let (time, day) = end(&session);
     Ok(Session {
@@ -133,8 +161,14 @@ pub fn list(cx: &ReadContext, params: SessionList) -> Result<SessionPage> {
     let mut rows =
         sessions::in_projects(cx.db, &projects.iter().map(|project| project.id.clone()).collect::<Vec<_>>())?;
     let holder = cx.session_holder()?;
+    let directory = cx.directory()?;
+    let is_withheld = |session: &SessionRow| {
+        session.is_kept
+            || directory.restricts(holder.as_slice())
+            || (holder.is_none() && directory.may_mean_restricted(&session.name))
+    };
     rows.retain(|session| match is_agent {
-        true => session.actor == cx.caller.actor && session.person == holder,
+        true => session.actor == cx.caller.actor && session.person == holder && !is_withheld(session),
         false => cx.caller.subject.is_none() || session.person == holder,
     });
     let total = rows.len() as u32;
@@ -162,7 +196,10 @@ pub fn close(cx: &WriteContext, params: BySession) -> Result<Counted> {
 /// The memories that it wrote are long-term memory, and stay.
 pub fn erase(cx: &WriteContext, params: BySession) -> Result<Counted> {
     cx.require_right_to_change()?;
-    let Some(session) = find(cx, params)?.1 else { return Ok(Counted::default()) };
+    let (own, stored) = find(cx, params)?;
+    // What is kept for a claim or a duty is not an agent's to erase.
+    let may_erase = cx.is_owner() || !own.is_withheld(cx)?;
+    let Some(session) = stored.filter(|_| may_erase) else { return Ok(Counted::default()) };
     remove(cx, &session)?;
     Ok(Counted { changed: 1 })
 }

@@ -1,7 +1,7 @@
 //! Steps, notes, open approvals and the rolling summary.
 
 use mempane_domain::SessionId;
-use mempane_gate::{Text, judge};
+use mempane_gate::{Text, inspect, judge};
 use mempane_protocol::{
     Action, BySession, Compacted, Error, MemoryWrite, MemoryWriteMany, Outcome, Result, Role, SessionCompact,
     SessionState, SessionUpdate, Source, SourceType, Written, errors,
@@ -37,9 +37,15 @@ pub fn get(cx: &ReadContext, params: BySession) -> Result<SessionState> {
             .log_read(cx)?;
     }
     let directory = cx.directory()?;
+    // In a session that is bound to somebody else, a part of the name means that person.
+    let is_withheld = |text: &str| {
+        directory.restricted_names.is_in(text)
+            || (session.person.is_none() && directory.may_mean_restricted(text))
+            || inspect::has_blocked_word(text, &own.project.content.rules)
+    };
     let served = |kind| {
         let mut all = session_entries::of_kind(cx.db, &own.id, kind)?;
-        all.retain(|entry| cx.caller.role != Role::Agent || !directory.restricted_names.is_in(&entry.text));
+        all.retain(|entry| cx.caller.role != Role::Agent || !is_withheld(&entry.text));
         Ok::<_, Error>(all)
     };
     Ok(SessionState {
@@ -62,10 +68,7 @@ pub fn update(cx: &WriteContext, params: SessionUpdate) -> Result<Written> {
     }
     cx.admit_writes(1)?;
     gated(cx, &own.project.id, || {
-        let bound_person = cx.bound_person()?;
-        if let Some(reasons) =
-            cx.with_reach(|reach| judge::closed_to_sessions(reach, &own.project, bound_person.as_ref()))?
-        {
+        if let Some(reasons) = own.closed_for(cx)? {
             return Ok(refused(reasons));
         }
         let session = own.open(cx)?;

@@ -203,6 +203,10 @@ impl InParts for Position {
                 memories::numbered(cx.db, numbers[rest.done])?.and_then(|record| scope.admit(record))
             {
                 let mut memory = present::as_stored(cx, visible.clone())?;
+                // The other formats name a restriction by its tag, which a doubtful memory lacks.
+                memory.paused |= *format != ExportFormat::Json
+                    && cx.directory()?.doubtful.contains(&visible.n)
+                    && !cx.directory()?.restricts(&visible.subjects);
                 memory.derived_from = as_strings(&living_parents(cx, as_ids(&memory.derived_from))?);
                 part += &rest.writer.memory(&ExportedMemory { memory, details: details_of(cx, &visible)? });
                 exported.push(visible);

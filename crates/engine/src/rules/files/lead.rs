@@ -28,7 +28,7 @@ pub fn is_wanted(cx: &ReadContext, file: &FileRow, line: &LineState, record: &Re
         State::Archived | State::Superseded => false,
     };
     let is_paused = record.paused && !file.state.is_being_released();
-    Ok(is_in_force && !is_paused && !cx.directory()?.restricts(&record.subjects))
+    Ok(is_in_force && !is_paused && !cx.directory()?.restricts_memory(record.n, &record.subjects))
 }
 
 fn is_reworded(cx: &ReadContext, line: &LineState, record: &Record) -> bool {
