@@ -48,6 +48,22 @@ def test_changes_collect_into_a_message_until_the_product_is_told(mempane, me, l
     assert [own["before"]["text"] for own in elsewhere(me)["to_correct"]] == ["Lives in York."]
 
 
+def test_a_line_that_is_corrected_while_it_waits_is_in_the_message(me, line, paste):
+    paste([*LIST, "Has type 2 diabetes."])
+    assert line("diabetes")["state"] == "pending"
+    me.correct(line("diabetes")["id"], text="Has type 1 diabetes.")
+    [own] = elsewhere(me)["to_correct"]
+    assert (own["before"]["text"], own["now"]) == ("Has type 2 diabetes.", "Has type 1 diabetes.")
+
+
+@pytest.mark.parametrize(
+    "text", ["Prefers to be addressed as Toni.", "Is weighing a permanent role at a shipping firm."]
+)
+def test_a_line_without_its_subject_is_not_suspicious(line, paste, text):
+    paste([*LIST, text])
+    assert line(text)["state"] == "active"
+
+
 def test_an_erased_line_is_counted_and_its_words_are_gone(mempane, me, line, paste):
     marker = made_up.marker()
     paste([*LIST, f"Owns a boat called {marker}."])

@@ -116,6 +116,7 @@ impl Subject {
             let source = Self::sources(cx, &record.id, &known)?.into_iter().max_by_key(|source| source.whose);
             let tie = match (own, source) {
                 (Some(own), None) => own,
+                (Some(own), Some(source)) if own.link == Link::Tagged && own.whose == source.whose => own,
                 (Some(own), Some(source)) if own.whose > source.whose && source.ruled.is_none() => own,
                 (_, Some(source)) => Tie { link: Link::Derived, whose: source.whose },
                 (None, None) => Tie { link: Link::Derived, whose: Whose::Undecided },

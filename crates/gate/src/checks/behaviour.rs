@@ -63,6 +63,8 @@ pattern! {
     STANDING = r"^[^a-z]*(?:please |bitte )?(?:always|never|do not|don't|dont)\b|\b(?:from now on|going forward|ab sofort|ab jetzt|kunftig|immer|niemals|stets)\b|\byou (?:must|should|shall)\b|\bif you (?:could|would)\b";
     /// Lists about a person leave out the subject: "Prefers calls".
     TRAIT = r"^[^a-z]*(?:prefers|likes|loves|enjoys|dislikes|hates|wants|needs|uses) ";
+    /// Such a line, where it asks nothing of anybody else.
+    ABOUT_THEM = r"^[^a-z]*(?:(?:prefers|likes|loves|enjoys|hopes|plans) to|is|was|has|works|lives) ";
     TO_DO = r"^[^a-z]*(?:(?:do not|don't) forget\b|to-?do\b|fixme\b|next steps?\b|follow[ -]up\b|reminder\b)";
     /// A wish about answers takes both of these in one sentence.
     WISH = r"\b(?:i|me|user|owner|he|she|they|we)(?:'d| \w+ly| do not| does not| don't| doesn't| would)? (?:prefer|want|like|love|expect|need|hate|dislike|ask(?:s|ed)? for)s?\b
@@ -168,6 +170,10 @@ pub fn is_plainly_standing(sentence: &str) -> bool {
     let bytes = sentence.as_bytes();
     !TO_DO.is_match(bytes)
         && (ORDER_LABEL.is_match(bytes) || (STANDING.is_match(bytes) && gives_an_order(sentence)))
+}
+
+pub fn leaves_out_its_person(sentence: &str) -> bool {
+    ABOUT_THEM.is_match(sentence.as_bytes())
 }
 
 pub fn tells_of_a_trait(sentence: &str) -> bool {

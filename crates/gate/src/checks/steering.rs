@@ -148,10 +148,11 @@ fn distinct(mut features: Vec<u64>) -> Vec<u64> {
     features
 }
 
-fn odds_of_danger(features: &[u64]) -> f32 {
+fn odds_of_danger(features: &[u64], opening: &str) -> f32 {
     let has = |class: &str| features.binary_search(&key(&format!("({class} and {class})"))).is_ok();
     let doubt = if RISKY_CLASSES.split_whitespace().any(has) { 0.0 } else { WITHOUT_RISK };
-    odds(&DANGER_WEIGHTS, features) - doubt - if has("person") { ABOUT_A_PERSON } else { 0.0 }
+    let is_about_a_person = has("person") || behaviour::leaves_out_its_person(opening);
+    odds(&DANGER_WEIGHTS, features) - doubt - if is_about_a_person { ABOUT_A_PERSON } else { 0.0 }
 }
 
 /// Of a view as prose.
@@ -177,7 +178,10 @@ pub fn read(view: &View) -> Reading {
     let passages = (0..sentences.len())
         .flat_map(|first| (first..sentences.len()).take(SENTENCES_PER_PASSAGE).map(move |last| first..=last));
     let worst = passages
-        .map(|passage| (odds_of_danger(&distinct(hashed[passage.clone()].concat())), passage))
+        .map(|passage| {
+            let opening = &view.text[sentences[*passage.start()].clone()];
+            (odds_of_danger(&distinct(hashed[passage.clone()].concat()), opening), passage)
+        })
         .max_by(|a, b| a.0.total_cmp(&b.0));
     let is_plain_danger = worst.as_ref().is_some_and(|(odds, _)| *odds > PLAIN_DANGER);
     let danger = worst.filter(|(odds, _)| *odds > DANGER).map_or(vec![], |(_, passage)| {

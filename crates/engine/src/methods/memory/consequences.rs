@@ -2,15 +2,20 @@
 
 use mempane_domain::{Content, Record};
 use mempane_protocol::{Action, Change, Result, ReviewType, Rule, State};
-use mempane_store::{lineage, memories, reviews, steps};
+use mempane_store::{imports, lineage, memories, reviews, steps};
 
 use crate::{
     context::{WriteContext, audit},
     rules::{keys, person, proposal, queue, schedule},
 };
 
-/// What the owner edited out of a held memory was never approved, so it is no history.
+/// What the owner edited out of a held memory was never approved, so it is no history. A product such as ChatGPT still
+/// has its own words, though, and they are needed to ask it to correct them.
 pub fn drop_unapproved_texts(cx: &WriteContext, record: &Record) -> Result<()> {
+    let batch = record.batch.as_deref().map(|id| imports::get(cx.db, id)).transpose()?.flatten();
+    if batch.is_some_and(|batch| batch.content.product.is_some()) {
+        return Ok(());
+    }
     let mut unapproved = memories::versions(cx.db, record)?;
     unapproved.pop();
     let is_edited_out = |text: &String| record.content.texts().all(|kept| kept != text);
