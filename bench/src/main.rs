@@ -9,6 +9,7 @@ mod hook;
 mod lives;
 mod mcp;
 mod notes;
+mod people;
 mod recall;
 mod service;
 mod speed;
@@ -36,6 +37,7 @@ enum Part {
     MeaningSpeed,
     Changes,
     Speed,
+    People,
     Waits,
     Transfer,
     Mcp,
@@ -114,6 +116,7 @@ fn main() -> Result<()> {
             Part::Changes => changes::run(&data),
             Part::Speed if let Some(program) = &earlier => earlier::run(&data, program, 100_000, "100,000"),
             Part::Speed => speed::run(&data),
+            Part::People => people::run(&data),
             Part::Waits => waits::run(&data),
             Part::Transfer => transfer::run(&data),
             Part::Mcp => mcp::run(&data),
