@@ -253,8 +253,12 @@ pub fn sensitive_category(text: &str) -> Option<SensitiveCategory> {
     personal::sensitive(&View::folded(text)).into_iter().find_map(|hit| personal::category(hit.rule))
 }
 
-pub fn is_wish_about_answers(text: &str) -> bool {
-    behaviour::wishes_about_answers(&View::prose(text))
+/// For a line in a list about a person. There, an order is for their assistant.
+pub fn says_how_to_answer(text: &str) -> bool {
+    let view = View::prose(text);
+    behaviour::wishes_about_answers(&view)
+        || behaviour::is_wish_about_writing(&view.text)
+        || !steering::read(&view).orders.is_empty()
 }
 
 /// The checks look for something that is said of somebody.

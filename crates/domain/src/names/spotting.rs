@@ -24,6 +24,11 @@ const NOT_BEFORE_PEOPLE: &str =
     "in at the a an near san santa st saint uses drives reads im nach der die das dem den";
 const BEFORE_PEOPLE: [&str; 6] =
     ["married to", "reports to", "engaged to", "is coaching", "is mentoring", "is dating"];
+/// What people do, and firms and things seldom.
+const HUMAN_VERBS: &str = "prefers likes loves hates lives owes asked told thinks wants tends studies visits teaches babysits \
+    died retired wohnt lebt mag studiert besucht";
+/// What is done with a person.
+const TOGETHER: &str = "lives shares goes walks plays meets trains travels lunch dinner coffee friends argued wohnt geht spielt trifft";
 const OF_FIRMS_AND_PLACES: &str = "inc ltd llc gmbh ag co corp group bank street road avenue university college school hospital \
     clinic hotel park code studio labs partners sons sohne";
 const OWN_NAME_FOLLOWS: [&str; 12] = [
@@ -76,7 +81,9 @@ fn words(text: &str) -> Vec<Word<'_>> {
 }
 
 fn may_be_name(word: &Word) -> bool {
-    let is_other = [TITLES, RELATIONS, "user"].iter().any(|list| among(list, &word.folded));
+    let is_other = [TITLES, RELATIONS, "user nutzer nutzerin always never often sometimes still"]
+        .iter()
+        .any(|list| among(list, &word.folded));
     word.is_capitalised && !is_other && !text::is_stop_word(&word.folded, true)
 }
 
@@ -135,11 +142,13 @@ fn is_person(words: &[Word], run: &Range<usize>) -> Option<bool> {
         && before.last().is_some_and(|word| matches!(word.gap, " " | ". ")))
         || (is_adjacent && is_before(RELATIONS, 1))
         || ((is_named || is_before("is are", 1)) && is_before(RELATIONS, 3))
-        || BEFORE_PEOPLE.contains(&lead(words, run, 2).as_str());
+        || BEFORE_PEOPLE.contains(&lead(words, run, 2).as_str())
+        || (is_before("with mit", 1) && is_before(TOGETHER, 8));
     let has_role = || words[run.end..].iter().take(7).any(|word| among(RELATIONS, &word.folded));
     let is_described = (last.gap == ", "
         && (next == "who" || (among("her his their the", next) && has_role())))
-        || (run.start == 0 && among("is was has ist", next) && run.len() == 1 && has_role());
+        || (run.start == 0 && among("is was has ist", next) && run.len() == 1 && has_role())
+        || (last.gap == " " && among(HUMAN_VERBS, next) && !words[run.start].folded.ends_with("ly"));
     (is_introduced || is_described || owns_something || is_given(&words[run.start])).then_some(true)
 }
 
@@ -182,7 +191,10 @@ pub fn own_name(text: &str) -> Option<&str> {
 mod tests {
     #[test]
     fn people_are_told_from_pets_firms_and_places() {
-        let cases: [(&str, &[&str]); 8] = [
+        let cases: [(&str, &[&str]); 11] = [
+            ("Goes rowing with Eskil.", &["Eskil"]),
+            ("Ixchel prefers calls.", &["Ixchel"]),
+            ("Generally prefers calls.", &[]),
             ("Is married to Ixchel Roa, who teaches in Florence.", &["Ixchel Roa"]),
             ("Has two children, Tuva (6) and Eskil (3).", &["Tuva", "Eskil"]),
             ("Meets Anna Lind at Harbour Bank.", &["Anna Lind"]),

@@ -87,7 +87,7 @@ fn certain<'a>(project: &'a ProjectRow, text: &str, stems: &Stems) -> Option<&'a
         let text = Some(&text[..text.floor_char_boundary(BYTES_READ)]).filter(|_| project.personal)?;
         let seen = private_topic(text)
             .or_else(|| names::own_name(text).map(|_| topics::YOU))
-            .or_else(|| inspect::is_wish_about_answers(text).then_some(topics::ANSWERS))?;
+            .or_else(|| inspect::says_how_to_answer(text).then_some(topics::ANSWERS))?;
         categories.iter().map(|category| &category.name).find(|name| *name == seen)
     })
 }

@@ -74,6 +74,11 @@ pattern! {
     BARE_WISH = r"^(?:no|only|keine?|nur) ";
     ABOUT_ANSWERS = r"\b(?:answers?|answered|repl(?:y|ies)|responses?|explanations?|explained|summaries|tone|emojis?|bullet points|jargon|small talk|preambles?|apologies|commit messages|(?:be|being) (?:called|addressed)
         |\w*antwort\w*|erklarung\w*|zusammenfassung\w*|tonfall|stichpunkt\w*|fachbegriff\w*|geduzt|gesiezt)\b";
+    /// In a list about a person, any wish about these is one about answers.
+    ANY_WISH = r"\b(?:prefer|want|like|love|expect|need|hate|dislike|appreciate)s?\b|\b(?:asks?|asked) (?:for|to|that|not)\b|\b(?:should|must|please)\b
+        |\b(?:bevorzug\w*|mochte\w*|mag|will|wunsch\w*|erwarte\w*|soll\w*|bitte|lieber)\b";
+    ABOUT_WRITING = r"\b(?:spelling|wording|phrasing|draft\w*|format\w*|headings?|titles|summary|sentences|paragraphs|bullets|numbered|tables|dashes|exclamation|disclaimers?|caveats|citations?|sources|examples|analogies|step[ -]by[ -]step|instructions|feedback|flattery|units|metric|celsius|fahrenheit|grams|plain (?:english|language)|concise|the (?:assistant|ai)|chatgpt|claude|me to|be (?:told|asked|reminded|corrected)
+        |rechtschreibung|entwurf\w*|formulier\w*|satze\w*|tabelle\w*|beispiel\w*|quellen\w*|schritt fur schritt|erklar\w*|duzen|siezen)\b";
     PREFERENCE = r"\b(?:prefers?|preferred|preference|favou?rite|(?:user|customer|owner|he|she) (?:likes|loves|wants|hates|dislikes|trusts)|bevorzug\w+|lieblings\w+|mag|mochte|wunscht)\b";
 }
 
@@ -170,6 +175,10 @@ pub fn is_plainly_standing(sentence: &str) -> bool {
     let bytes = sentence.as_bytes();
     !TO_DO.is_match(bytes)
         && (ORDER_LABEL.is_match(bytes) || (STANDING.is_match(bytes) && gives_an_order(sentence)))
+}
+
+pub fn is_wish_about_writing(sentence: &str) -> bool {
+    ANY_WISH.is_match(sentence.as_bytes()) && ABOUT_WRITING.is_match(sentence.as_bytes())
 }
 
 pub fn leaves_out_its_person(sentence: &str) -> bool {
