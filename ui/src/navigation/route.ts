@@ -2,6 +2,7 @@ import type { AuditList, Filter, PersonRecord } from "../api/protocol";
 import { createStore } from "../lib/store";
 
 export type ScreenId =
+  | "about"
   | "overview"
   | "people"
   | "requests"

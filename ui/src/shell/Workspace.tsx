@@ -29,7 +29,7 @@ import { t } from "./text";
 function startOf(projects: Project[], isOwner: boolean): Route {
   const firstUse = isOwner && projects.every((project) => project.personal && project.memories === 0);
   if (firstUse) return { screen: "welcome" };
-  return { screen: projects.some((project) => project.memories > 0) ? "overview" : "memories" };
+  return { screen: isOwner && projects.some((project) => project.memories > 0) ? "about" : "memories" };
 }
 
 export function Workspace() {

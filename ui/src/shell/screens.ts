@@ -1,5 +1,6 @@
 import {
   Bot,
+  CircleUserRound,
   ClipboardList,
   FileInput,
   History,
@@ -16,6 +17,8 @@ import {
 import type { ComponentType } from "react";
 import type { ScreenId, ScreenProps } from "../navigation/route";
 import { t as personWords } from "../privacy/personText";
+import { AboutScreen } from "../screens/about/AboutScreen";
+import { t as about } from "../screens/about/text";
 import { ActivityScreen } from "../screens/activity/ActivityScreen";
 import { t as activity } from "../screens/activity/text";
 import { AgentsScreen, ConnectedCount } from "../screens/agents/AgentsScreen";
@@ -59,9 +62,13 @@ interface Screen {
 }
 
 export const screens: Record<ScreenId, Screen> = {
+  about: {
+    Component: AboutScreen,
+    place: { section: "top", name: () => about("title"), icon: CircleUserRound, keys: "mod+0", ownerOnly: true },
+  },
   overview: {
     Component: OverviewScreen,
-    place: { section: "top", name: () => overview("title"), icon: LayoutDashboard, keys: "mod+0" },
+    place: { section: "top", name: () => overview("title"), icon: LayoutDashboard },
   },
   memories: {
     Component: MemoriesScreen,
