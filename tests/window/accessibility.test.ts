@@ -39,6 +39,11 @@ for (const theme of ["light", "dark"]) {
       await checkDialog("t", "From the same session");
       await checkDialog("Control+k", "Go to");
       await checkDialog("?", "Everywhere");
+      await window.click("Project actions");
+      await window.click("Show charts");
+      await check("Written each week");
+      await window.press("Escape");
+      await window.dialogCloses();
       await window.press("Control+a");
       await check("selected");
 
@@ -53,19 +58,23 @@ for (const theme of ["light", "dark"]) {
       await check("From the same source");
       await checkDialog("r", "will be erased for good");
       await window.goTo("Activity");
-      await check("Served, in this order");
-      await window.goTo("Agents");
+      await check("Given, in this order");
+      await window.openAssistant("claude-code");
+      await check("Where it came from");
+      await window.click("Access");
       await check("What it may do");
       await checkDialog("e", "Limits and trust");
-      await window.click("Connect an agent");
+      await window.goTo("Assistants");
+      await check("support-bot");
+      await window.click("Connect an assistant");
       await check("Another program");
       await window.click("Cursor");
       await check("MEMPANE_TOKEN_FILE");
       await window.press("Escape");
-      await window.goTo("Sessions");
+      await window.goTo("Assistants", "Sessions");
       await check("What it wrote");
       await checkDialog("Delete", "cannot resume the task");
-      await window.goTo("Import");
+      await window.openImport();
       await check("Bring in what your agents already know");
       await window.click("Paste text");
       await window.fill("Text to import", "Always run the linter before you push.");
@@ -79,29 +88,27 @@ for (const theme of ["light", "dark"]) {
       await window.click("Export");
       await check("The file is not encrypted");
       await window.press("Escape");
-      await window.goTo("Recall");
+      await window.openAssistant("claude-code", "Try a question");
       await window.fill("Question", "releases");
       await check("Why it ranked here");
-      await window.click("Save as a check");
-      await window.click("Checks");
-      await window.click("Run the checks");
-      await check("All checks over time");
+      await window.click("Save as a test question");
+      await window.goTo("Assistants", "Test questions");
+      await window.click("Run the test questions");
+      await check("All test questions over time");
       await window.goTo("Settings");
       await check("The key is in a file");
 
       const { id: crm } = await owner.call("project.create", { name: "crm" });
       await stagePeople(owner, await service.agent(owner, "crm-bot", [crm]), crm);
       await owner.call("request.save", { type: "erasure", subject: "Anna Berger" });
-      await window.goTo("Overview");
-      await check("Open requests from people");
-      await window.goTo("Audit");
+      await window.goTo("Privacy desk", "Audit");
       await check("For example");
-      await window.goTo("People");
+      await window.goTo("Privacy desk");
       await check(ANNA.weak);
       await checkDialog("a", "How it is processed");
       await window.click("To tag");
       await check("Tag with a person");
-      await window.goTo("Requests");
+      await window.goTo("Privacy desk", "Requests");
       await check(ANNA.weak);
       await checkDialog("n", "Who is asking");
       await window.press("Delete");
@@ -113,19 +120,18 @@ for (const theme of ["light", "dark"]) {
   );
 }
 
-test("in German, by keyboard alone, a starter category keeps its stored name", async ({ open, owner, project }) => {
+test("in German, by keyboard alone, a starter topic keeps its stored name", async ({ open, owner, project }) => {
   await owner.call("settings.update", { language: "de" });
   await owner.call("memory.write", { project, text: "The shop could sell vouchers.", category: "Ideas" });
   const window = await open();
-  await window.sees("Übersicht", "h1");
   await window.press("Control+1");
   await window.sees("Ideen", ".detail-pane");
   await window.press("Tab");
   expect(await window.run(`return document.activeElement.matches("main *")`)).toBe(true);
 
   await window.press("e");
-  expect(await window.valueOf("Kategorie")).toBe("Ideen");
-  await window.fill("Kategorie", "Entscheidungen");
+  expect(await window.valueOf("Thema")).toBe("Ideen");
+  await window.fill("Thema", "Entscheidungen");
   await window.press("Enter");
   await window.sees("Entscheidungen", ".detail-pane");
   expect((await owner.call("memory.list", { project })).items).toMatchObject([{ category: "Decisions" }]);

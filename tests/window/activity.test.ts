@@ -14,6 +14,7 @@ test("a read shows what was served, in order and as it read then", async ({ open
   await expect
     .poll(window.rows)
     .toEqual([expect.stringMatching(/claude-code.*2 memories.*Read.*webshop.*Plan the release/)]);
+  await expect.poll(() => window.texts(".row-quote")).toEqual(items.map(({ text }) => text));
   await owner.call("memory.correct", { id: items[0]?.id ?? "", revision: 1, text: "Staging is gone." });
   await window.sees("Version 1 · changed since");
   expect(await window.texts(".served bdi")).toEqual(items.map(({ text }) => text));
@@ -25,11 +26,11 @@ test("a read shows what was served, in order and as it read then", async ({ open
 test("a memory lists its readers", async ({ open, agent, project }) => {
   await writeAll(agent, project, ["The office is in Lisbon."]);
   const window = await open();
-  await window.goTo("All memories");
-  await window.sees("Never given to an agent");
+  await window.goTo("Memories");
+  await window.sees("Never given to an assistant");
   await recall(agent, project, "office");
   await recall(agent, project, "Lisbon");
-  await window.sees("Given to agents 2 times in 30 days");
+  await window.sees("Given to assistants 2 times in 30 days");
   expect(await window.detail()).toContain("claude-code (2×)");
 });
 
@@ -38,7 +39,7 @@ test("an auditor sees everything and is offered no change", async ({ open, agent
   await agent.call("memory.write", { project, text: "Always use pnpm to install packages." });
   const { token } = await owner.call("agent.create", { name: "audit", projects: [project], access: "audit" });
   const window = await open({ env: { MEMPANE_TOKEN: token } });
-  await window.goTo("All memories");
+  await window.goTo("Memories");
   await window.sees("Auditor: read-only");
   await window.sees("Lisbon", ".detail-text");
   await window.press("e", "Delete", "n");
@@ -69,7 +70,7 @@ test("undoing, unconfirming, saved checks and the shown key are put in words", a
   await expect
     .poll(async () => (await window.texts(".row-title")).slice(0, 5))
     .toEqual(
-      ["Showed the recovery key", "Removed a recall check", "Saved a recall check", "1 memory", "1 memory"].map(
+      ["Showed the recovery key", "Removed a test question", "Saved a test question", "1 memory", "1 memory"].map(
         (text) => expect.stringContaining(`You · ${text}`),
       ),
     );

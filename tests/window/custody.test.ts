@@ -28,12 +28,13 @@ test("a backup is made, restored and deleted, and the store verifies", async ({ 
 
 test("the controller's text, the number of backups and starting at login are saved", async ({ open, owner }) => {
   const window = await open();
-  await window.goTo("Settings");
+  await window.goTo("Privacy desk", "Your firm");
   await window.click("Edit the controller’s text");
   await window.fill("Name", "Example Trading Ltd");
   await window.fill("Transfers", "None outside the EU.");
   await window.click("Save");
   await window.dialogCloses();
+  await window.goTo("Settings");
   await window.fill("Daily backups to keep", "3");
   await window.press("Enter");
   await expect

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { recall, test, writeAll } from "./support/fixtures";
 
-const TEXT = "What should agents remember?";
+const TEXT = "What should assistants remember?";
 const DRAFT = "Releases go out on Thursdays.";
 
 test("a refused span is marked, the draft stays, and the owner can overrule", async ({ open, agent, project }) => {
@@ -14,7 +14,7 @@ test("a refused span is marked, the draft stays, and the owner can overrule", as
   await window.click("Add a memory");
   await window.fill(TEXT, text);
   await window.click("Save");
-  await window.sees("It holds a key or token");
+  await window.sees("It has an access key in it");
   expect(await window.texts(".marked-field mark")).toEqual([value]);
   expect(await window.valueOf(TEXT)).toBe(text);
 
@@ -33,7 +33,7 @@ test("an edit that collides with an agent's keeps the draft and the agent's othe
 }) => {
   const { id = "" } = await agent.call("memory.write", { project, text: "Releases go out on Mondays." });
   const window = await open();
-  await window.goTo("All memories");
+  await window.goTo("Memories");
   await window.click("Correct");
   await window.fill(TEXT, DRAFT);
   await agent.call("memory.correct", { id, revision: 1, text: "Releases go out on Fridays.", tags: ["release"] });
@@ -52,7 +52,7 @@ test("an edit that collides with an agent's keeps the draft and the agent's othe
 test("a draft outlives the service being killed", async ({ open, service, owner, project }) => {
   await writeAll(owner, project, ["Releases go out on Mondays."]);
   const window = await open();
-  await window.goTo("All memories");
+  await window.goTo("Memories");
   await window.click("Correct");
   await window.fill(TEXT, DRAFT);
   // The window may be connected again within moments, so the page itself keeps watch for the notice.
@@ -82,7 +82,7 @@ test("a store whose key is gone opens with the recovery key", async ({ open, ser
   await window.sees("That key does not open this memory");
   await window.fill("Recovery key", key);
   await window.click("Unlock");
-  await window.goTo("All memories");
+  await window.goTo("Memories");
   await expect.poll(window.titles).toEqual([DRAFT]);
 });
 
@@ -126,7 +126,7 @@ test("a folded field that is wrong is opened and explained", async ({ open, owne
   await window.fill("Tags", `ghp_${"a1B2c3D4e5F6".repeat(3)}`);
   await window.click("People, tags and more");
   await window.click("Save");
-  await window.sees("Tags: It holds a key or token");
+  await window.sees("Tags: It has an access key in it");
   expect(await unfolded()).toBe(true);
   expect((await owner.call("memory.list", { project })).total).toBe(0);
 });
@@ -145,7 +145,7 @@ test("adding a text that exists says so, and what became of the rest", async ({ 
   await window.click("Save");
   await window.sees("already remembered, so no second memory was added", ".toast");
   expect(await window.toast()).toContain(
-    "Taken over: Tags, Last day. It counts as confirmed by you. Agents do not get it",
+    "Taken over: Tags, Last day. It counts as confirmed by you. Assistants do not get it",
   );
   expect((await owner.call("memory.list", { project })).items).toMatchObject([{ tags: ["release"], expiry: "chosen" }]);
 });

@@ -5,7 +5,7 @@ import { ANNA, stagePeople } from "./support/people";
 test("what is erased elsewhere leaves an open report", async ({ open, owner, agent, project }) => {
   await stagePeople(owner, agent, project);
   const window = await open();
-  await window.goTo("People");
+  await window.goTo("Privacy desk");
   await window.click("Anna Berger");
   await window.click("Access report");
   await window.sees(ANNA.guess, "[role=dialog]");

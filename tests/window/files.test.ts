@@ -48,8 +48,7 @@ test("found files are managed, a flagged line is removed unseen, and a file is r
 }) => {
   const { instructions, notes } = await stage(service, owner);
   const window = await open();
-  await window.goTo("Agents");
-  await window.click("Files");
+  await window.goTo("Assistants", "Files");
   await window.click("Manage found files");
   await window.sees(notes, "[role=dialog]");
   expect(await managed(owner)).toEqual([]);
@@ -88,9 +87,10 @@ test("connecting lists the files that become managed, and disconnecting those th
 }) => {
   const { notes } = await stage(service, owner);
   const window = await open();
-  await window.goTo("Agents");
-  await window.click("Connect an agent");
+  await window.goTo("Assistants");
+  await window.click("Connect an assistant");
   await window.click("Claude Code");
+  await window.click("Choose what it may see");
   await window.sees("These 2 files become managed");
   await window.click("Manage its own notes");
   await expect.poll(window.dialog).not.toContain(notes);
@@ -100,10 +100,9 @@ test("connecting lists the files that become managed, and disconnecting those th
   await window.click("Done");
   expect(await managed(owner)).toHaveLength(2);
 
-  await window.click("What it gets");
-  await window.sees("CLAUDE.mdManaged", ".context-items");
+  await window.click("More to know about this file");
   await window.sees("such as secrets: 1", ".context-remarks");
-  await window.click("Done");
+  await window.click("Access");
   await window.click("Disconnect");
   await window.sees("released", "[role=dialog] h3");
   await window.click("Disconnect");
@@ -119,7 +118,7 @@ test("instructions change only after a look at the difference, and own notes at 
   const window = await open();
   await select(window, CENTS);
   await window.sees("shop/CLAUDE.md, line 1", ".detail-pane");
-  await window.sees("Other agents get it once you confirm it", ".detail-pane");
+  await window.sees("Other assistants get it once you confirm it", ".detail-pane");
   await window.press("p");
   await window.sees(CENTS, ".line-changes del");
   expect(await window.accessibilityViolations()).toEqual([]);
@@ -222,7 +221,7 @@ test("erasing a person shows their lines and transcripts", async ({ open, servic
   writeFileSync(transcript, `${JSON.stringify({ text: "Ask Anna Berger." })}\n`);
   await owner.call("files.sync", {});
   const window = await open();
-  await window.goTo("People");
+  await window.goTo("Privacy desk");
   await window.click("Erase", ".detail-pane");
   await window.sees("runs the warehouse", ".line-changes del");
   await window.tick(transcript);
@@ -266,7 +265,7 @@ test("an import names what it skips", async ({ open, service }) => {
   const folder = dirname(plant(service, "notes/shop.md", INSTRUCTIONS));
   plant(service, "notes/logo.png", "not a note");
   const window = await open();
-  await window.goTo("Import");
+  await window.openImport();
   await answerChooser(window, "pick_folder", folder);
   await window.click("Folder");
   await window.click("1 Skipped");

@@ -19,14 +19,15 @@ test("an agent is connected, paused, and revoked along with what it wrote", asyn
   project,
 }) => {
   const window = await open();
-  await window.goTo("Agents");
-  await window.click("Connect an agent");
+  await window.goTo("Assistants");
+  await window.click("Connect an assistant");
   await window.click("Another program");
   await window.fill("Name", "cursor");
   await window.click("webshop");
-  await window.click("Create token");
+  await window.click("Create an access key");
   await window.sees("shown only this once");
   const [token = ""] = await window.texts(".copyable code");
+  await window.sees("mempane mcp", ".copyable code");
   await window.click("Copy");
   await window.sees("Copied");
   await window.click("I have copied it");
@@ -34,12 +35,13 @@ test("an agent is connected, paused, and revoked along with what it wrote", asyn
   const agent = await service.connect(token);
   await writeAll(agent, project, ["The office is in Lisbon."]);
   await window.sees("1 online", "nav");
-  await window.click("Pause", ".detail-pane");
+  await window.openAssistant("cursor", "Access");
+  await window.click("Pause", ".pane-head");
   await expect.poll(() => recall(agent, project, "office")).toEqual([]);
 
-  await window.click("Revoke");
+  await window.click("Take its access away");
   await window.click("Then preview erasing");
-  await window.click("Revoke");
+  await window.click("Take it away");
   await window.click("Delete 1 memory");
   await window.dialogCloses();
   await expect(recall(agent, project, "office")).rejects.toThrow(/closed|unauthenticated/);
@@ -95,7 +97,7 @@ test("a tighter rule can be tried out, and applied to what is stored", async ({ 
 test("the palette pauses all memory, and the language can be changed", async ({ open, agent, owner, project }) => {
   await writeAll(agent, project, ["The office is in Lisbon."]);
   const window = await open();
-  await window.goTo("All memories");
+  await window.goTo("Memories");
   await window.sees("Lisbon");
   await window.press("Control+k");
   await window.type("paus all");
@@ -122,8 +124,8 @@ test("undoing an import says what stays because it was also given otherwise", as
   await expect.poll(async () => (await owner.call("import.status", { id })).state).toBe("done");
   await writeAll(owner, project, ["The office is in Lisbon."]);
   const window = await open();
-  await window.goTo("Import");
+  await window.openImport();
   await window.click("Undo", ".detail-pane");
   await window.sees("1 memory will be erased for good.Parcels leave at noon.", "[role=dialog]");
-  await window.sees("1 memory stays, because you, an agent or another import also gave it.", "[role=dialog]");
+  await window.sees("1 memory stays, because you, an assistant or another import also gave it.", "[role=dialog]");
 });

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import type { Client } from "./support/client";
 import { recall, test, writeAll } from "./support/fixtures";
+import { letMomentPass } from "./support/repeats";
 import { stageScene } from "./support/scene";
 
 async function statesIn(owner: Client, project: string) {
@@ -8,21 +9,33 @@ async function statesIn(owner: Client, project: string) {
   return Object.fromEntries(items.map(({ text, state }) => [text, state]));
 }
 
-test("the overview comes first, and each of its numbers opens that many rows", async ({ open, service, owner }) => {
+test("each count above a list opens that many rows, and so does each bar of its charts", async ({
+  open,
+  service,
+  owner,
+}) => {
   await stageScene(service, owner);
   const window = await open();
-  await window.sees("Needs attention");
-  const numbers = await window.run<[string, number][]>(`return [...document.querySelectorAll(".overview button")]
-    .map((button) => [button.ariaLabel ?? button.textContent, Number(button.querySelector(".count")?.textContent)])
-    .filter(([, count]) => count > 0)`);
-  expect(numbers.length).toBeGreaterThan(10);
-  for (const [name, count] of numbers) {
-    await window.click(name, ".overview");
-    const listed = () => window.run(`return Number(document.querySelector("main [role=option]")?.ariaSetSize)`);
-    await expect.poll(listed, { message: name }).toBe(count);
-    await window.press("Control+0");
+  const listed = () => window.run(`return Number(document.querySelector("main [role=option]")?.ariaSetSize)`);
+  await window.goTo("Memories");
+  await window.sees("To review", ".counts");
+  const counts = await window.texts(".counts button");
+  expect(counts).toHaveLength(4);
+  for (const name of counts) {
+    await window.click(name, ".counts");
+    await expect.poll(listed, { message: name }).toBe(parseInt(name));
+    await window.goTo("Memories");
   }
 
+  await window.click("List actions");
+  await window.click("Show charts");
+  await window.sees("Outside content", ".source-bar");
+  const bar = (await window.texts(".source-bar")).find((text) => text.startsWith("Outside content")) ?? "";
+  await window.click(bar);
+  await expect.poll(listed).toBe(Number(bar.split(" ").at(-1)));
+  await window.dialogCloses();
+  await window.click("List actions");
+  await window.click("Show charts");
   await window.sees("Written each week");
   await window.run(`document.querySelector("[data-chart=growth] [tabindex='0']").focus()`);
   await window.press("ArrowLeft", "Enter");
@@ -32,7 +45,7 @@ test("the overview comes first, and each of its numbers opens that many rows", a
 test("a category files what has its keyword, and is renamed with it", async ({ open, agent, owner, project }) => {
   const window = await open();
   await window.openProjectSettings("webshop");
-  await window.fill("New category", "Shipping");
+  await window.fill("New topic", "Shipping");
   await window.press("Enter");
   await window.fill("Shipping", "pallet");
   await window.press("Enter");
@@ -66,6 +79,7 @@ test("a rule is previewed, and asks first in one item for all that it reaches", 
   await window.sees("Put in Review (3)");
   await window.click("Ask me first");
   await window.sees("Deleted for good (3)");
+  await letMomentPass(window);
   await window.click("Ask me first");
   await window.sees("Put in Review (3)");
   await window.click("Save");
@@ -73,7 +87,7 @@ test("a rule is previewed, and asks first in one item for all that it reaches", 
   await window.click("The project is finished");
   await window.sees("Asks first · Applies to 3 memories now");
 
-  await window.click("Keep house now");
+  await window.click("Apply the forgetting rules now");
   await window.click("Run now");
   await window.sees("Review1", "nav");
   await window.goTo("Review");
@@ -114,7 +128,7 @@ test("contradictions and near-duplicates are settled, and the lineage shows it",
   await window.goTo("webshop");
   await window.click("Staging uses port 82");
   await window.click("Staging uses port 81", ".lineage");
-  await window.sees("Held from", ".lineage");
+  await window.sees("True from", ".lineage");
   await window.sees("Replaced byStaging uses port 82.", ".lineage");
 });
 
@@ -146,7 +160,7 @@ test("a project is shown as it was on an earlier day", async ({ open, agent, pro
   await window.run(`const field = document.querySelector("[type=date]");
     Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(field, field.max);
     field.dispatchEvent(new Event("input", { bubbles: true }));`);
-  await expect.poll(window.rows).toEqual(["The office is in Lisbon.Fact · claude-code · just now"]);
+  await expect.poll(window.rows).toEqual([expect.stringMatching(/^The office is in Lisbon.*claude-code$/)]);
   await window.click("Yesterday");
   await window.sees("no memory fitted these filters");
   await window.click("As it was on");

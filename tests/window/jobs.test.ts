@@ -79,7 +79,7 @@ test("the log is exported into a file, and never enters the page", async ({ open
       return response;
     };`);
   await window.click("Export");
-  await window.click("Export as CSV");
+  await window.click("Export as a spreadsheet");
   const path = await saveAs(service, "log.csv");
   await window.sees(`entries to ${path}`, ".toast");
   const [, ...rows] = readFileSync(path, "utf8").trim().split("\n");

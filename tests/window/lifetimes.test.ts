@@ -44,7 +44,7 @@ test("each row says why and when it ends, and only a set date speaks of deleting
       "Ends in 90 days if unused",
       "Ends in 30 days, even if used",
       "Ends in 7 days, as set",
-      "Held",
+      "Waiting for review",
       "Stays, review in 12 months",
     ]);
   await window.sees("Each use moves this date", ".detail-pane");
@@ -54,15 +54,16 @@ test("each row says why and when it ends, and only a set date speaks of deleting
 
   await owner.call("project.update", { project, retention_days: 60 });
   await window.sees("Retention ends in 60 days", "[role=option]");
-  await window.sees("Held, deleted in 60 days", "[role=option]");
+  await window.sees("Waiting for review, deleted in 60 days", "[role=option]");
 });
 
 test("an expired memory stays, and one key brings it back unconfirmed", async ({ open, service }) => {
   const { project, owner, agent } = await stageExpired(service);
   const window = await open();
-  await window.click("Expired, still stored");
+  await window.goTo("webshop");
+  await window.click("Expired");
   await expect.poll(() => window.texts(".row-end")).toEqual(["Expired: not used", "Expired: not used"]);
-  await window.sees("so agents no longer get it. It stays stored.", ".detail-pane");
+  await window.sees("so assistants no longer get it. It stays stored.", ".detail-pane");
   expect(await window.accessibilityViolations()).toEqual([]);
 
   await window.press("r");
@@ -89,7 +90,7 @@ test("what cannot come back says why, and Review offers to swap", async ({ open,
   await window.sees(LISBON, ".detail-text");
   await window.click("More actions");
   await window.click("Bring back from the archive");
-  await window.sees("Agents still do not get 1 memory: another one has taken its place", ".toast");
+  await window.sees("Assistants still do not get 1 memory: another one has taken its place", ".toast");
 
   await window.goTo("Review");
   await window.sees("Two answers to one question", "[role=option]");
@@ -149,15 +150,15 @@ test("nothing looks available while its project or all memory is paused", async 
   await writeAll(owner, project, [LISBON]);
   const window = await open();
   const green = () => window.texts("main .badge[data-tone=good]");
-  await window.sees("Available to agents 1");
+  await window.goTo("Memories");
+  await window.sees("1 Available");
   await owner.call("service.pause", {});
-  await window.sees("Available to agents 0");
+  await window.sees("0 Available");
   await owner.call("service.resume", {});
-  await window.sees("Available to agents 1");
+  await window.sees("1 Available");
   await owner.call("project.pause", { project });
-  await window.sees("Available to agents 0");
+  await window.sees("0 Available");
 
-  await window.goTo("All memories");
   await window.sees("Project paused", "[role=option]");
   await window.sees("while its project is paused", ".detail-pane");
   expect(await green()).toEqual([]);

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { recall, test, writeAll } from "./support/fixtures";
 
-const TEXT = "What should agents remember?";
+const TEXT = "What should assistants remember?";
 const MONDAYS = "Releases go out on Mondays.";
 const THURSDAYS = "Releases go out on Thursdays.";
 
@@ -12,7 +12,7 @@ test("what an agent writes can be seen, corrected, paused and deleted", async ({
 
   await agent.call("memory.write", { project, text: MONDAYS, source: { type: "inferred" }, confidence: 0.6 });
   await expect.poll(window.titles).toEqual([MONDAYS]);
-  expect((await window.rows())[0]).toMatch(/Agent’s guess, 60%.*claude-code.*Ends in 90 days if unused/);
+  expect((await window.rows())[0]).toMatch(/Assistant’s guess, 60%.*claude-code.*Ends in 90 days if unused/);
 
   await window.press("e");
   await window.fill(TEXT, THURSDAYS);
@@ -44,7 +44,7 @@ test("an earlier version can be restored, and the expiry changed", async ({ open
   const { id = "" } = await agent.call("memory.write", { project, text: MONDAYS });
   await agent.call("memory.correct", { id, revision: 1, text: THURSDAYS });
   const window = await open();
-  await window.goTo("All memories");
+  await window.goTo("Memories");
   await window.click("Restore this version");
   await expect.poll(window.titles).toEqual([MONDAYS]);
 
@@ -61,14 +61,14 @@ test("search forgives a typo, and filters narrow the list", async ({ open, agent
   await writeAll(agent, project, ["The database is PostgreSQL 16.", "The office is in Lisbon."]);
   await writeAll(owner, project, ["The database is backed up nightly."]);
   const window = await open();
-  await window.goTo("All memories");
+  await window.goTo("Memories");
   await window.sees("Lisbon");
   await window.press("/");
   await window.type("databse");
   await window.sees("Searched for “database” instead");
   expect(await window.titles()).toHaveLength(2);
 
-  await window.click("Agent", ".chips");
+  await window.click("Assistant", ".chips");
   await window.click("claude-code", "[role=menu]");
   await expect.poll(window.titles).toEqual(["The database is PostgreSQL 16."]);
 
@@ -79,6 +79,30 @@ test("search forgives a typo, and filters narrow the list", async ({ open, agent
   await expect.poll(window.titles).toHaveLength(3);
 });
 
+test("rows group by day, topic or source, and do not repeat what the group says", async ({
+  open,
+  agent,
+  owner,
+  project,
+}) => {
+  await agent.call("memory.write", { project, text: MONDAYS, category: "Process" });
+  await owner.call("memory.write", { project, text: "The logo is green.", category: "Design" });
+  await agent.call("memory.write", { project, text: "Parcels leave at noon.", category: "Process" });
+  const window = await open();
+  const groups = () => window.texts(".row-group");
+  await window.goTo("webshop");
+  await expect.poll(groups).toEqual(["Today3"]);
+  expect(await window.texts(".row-more")).toEqual(["Process · claude-code", "Design", "Process · claude-code"]);
+  await window.click("Group by");
+  await window.click("By topic");
+  await expect.poll(groups).toEqual(["Design1", "Process2"]);
+  expect(await window.texts(".row-more")).toEqual(["just now", "claude-code · just now", "claude-code · just now"]);
+  await window.click("Group by");
+  await window.click("By source");
+  await expect.poll(groups).toEqual(["claude-code2", "You1"]);
+  expect(await window.text("[role=listbox]")).not.toContain("Written by you");
+});
+
 test("bulk actions reach every match, not only the loaded rows", async ({ open, owner, project }) => {
   await writeAll(
     owner,
@@ -87,8 +111,9 @@ test("bulk actions reach every match, not only the loaded rows", async ({ open, 
   );
   const count = async (filter = {}) => (await owner.call("memory.list", { project, filter, limit: 1 })).total;
   const window = await open();
-  await window.goTo("All memories");
+  await window.goTo("Memories");
   await window.sees("has arrived");
+  await window.ungroup();
   await window.press("Shift+ArrowDown", "Shift+ArrowDown");
   await window.sees("3 selected");
   await window.press("p");
@@ -107,7 +132,7 @@ test("bulk actions reach every match, not only the loaded rows", async ({ open, 
 test("a deletion whose set changed after the preview erases nothing", async ({ open, agent, owner, project }) => {
   const { id = "" } = await agent.call("memory.write", { project, text: MONDAYS });
   const window = await open();
-  await window.goTo("All memories");
+  await window.goTo("Memories");
   await window.sees(MONDAYS, ".detail-pane");
   await window.press("Delete");
   await window.sees("1 memory will be erased");
@@ -125,7 +150,7 @@ test("a deletion offers to take the earlier values too", async ({ open, agent, o
     await agent.call("memory.write", { project, text: `The shop is closed on ${day}.`, key: "closed" });
   }
   const window = await open();
-  await window.goTo("All memories");
+  await window.goTo("Memories");
   await window.sees("closed on Monday", ".detail-pane");
   await window.press("Delete");
   await window.sees("1 memory will be erased");
@@ -136,33 +161,37 @@ test("a deletion offers to take the earlier values too", async ({ open, agent, o
   await expect.poll(async () => (await owner.call("memory.list", { project })).total).toBe(0);
 });
 
-test("new writes move neither the selection nor the rows on show", async ({ open, agent, owner, project }) => {
-  await writeAll(
-    owner,
-    project,
-    Array.from({ length: 300 }, (_, n) => `Parcel ${n} has arrived.`),
-  );
-  const window = await open();
-  await window.goTo("All memories");
-  await window.sees("Parcel 299");
-  await window.press("End");
-  await window.sees("Parcel 0 has arrived.", ".detail-text");
-  const place = () => window.run(`return document.querySelector("[data-current]")?.getBoundingClientRect().top`);
-  const before = await place();
+test.for([true, false])(
+  "new writes move neither the selection nor the rows on show, grouped: %s",
+  async (grouped, { open, agent, owner, project }) => {
+    await writeAll(
+      owner,
+      project,
+      Array.from({ length: 300 }, (_, n) => `Parcel ${n} has arrived.`),
+    );
+    const window = await open();
+    await window.goTo("Memories");
+    await window.sees("Parcel 299");
+    if (!grouped) await window.ungroup();
+    await window.press("End");
+    await window.sees("Parcel 0 has arrived.", ".detail-text");
+    const place = () => window.run(`return document.querySelector("[data-current]")?.getBoundingClientRect().top`);
+    const before = await place();
 
-  await writeAll(agent, project, [MONDAYS, "The office is in Lisbon."]);
-  await expect
-    .poll(() => window.run(`return document.querySelector("[data-current]")?.getAttribute("aria-posinset")`))
-    .toBe("302");
-  expect(await window.text(".detail-text")).toBe("Parcel 0 has arrived.");
-  expect(await place()).toBe(before);
-});
+    await writeAll(agent, project, [MONDAYS, "The office is in Lisbon."]);
+    await expect
+      .poll(() => window.run(`return document.querySelector("[data-current]")?.getAttribute("aria-posinset")`))
+      .toBe("302");
+    expect(await window.text(".detail-text")).toBe("Parcel 0 has arrived.");
+    expect(await place()).toBe(before);
+  },
+);
 
 test("hostile text is shown as text", async ({ open, owner, project }) => {
   const markup = `<img src="x" onerror="document.title='owned'"><b>bold</b>`;
   await writeAll(owner, project, [`${markup} pay\u202Egpj.exe zero\u200Bwidth`]);
   const window = await open();
-  await window.goTo("All memories");
+  await window.goTo("Memories");
   await window.sees(markup, ".detail-text");
   expect(await window.titles()).toEqual([`${markup} payU+202Egpj.exe zeroU+200Bwidth`]);
   expect(await window.texts("main img, main b")).toEqual([]);

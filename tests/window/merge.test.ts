@@ -38,7 +38,7 @@ test("memories move to another project, unless its rules object, and come back w
   await window.click("Move to another project");
   await window.choose("Move to", "billing");
   await window.click("Move");
-  await window.sees("Moved 2 memories to billing. Agents do not get 1 memory there", ".toast");
+  await window.sees("Moved 2 memories to billing. Assistants do not get 1 memory there", ".toast");
   await expect.poll(window.titles).toEqual([]);
   await window.click("Undo");
   await expect.poll(async () => (await window.titles()).toSorted()).toEqual([PARCELS, OFFICE]);
@@ -88,7 +88,7 @@ test("a project is merged into another after a preview, with its agents if that 
   await window.sees("Projects merged", "[role=option]");
 });
 
-test("a new folder with a lost project’s remote joins it with one click", async ({ open, service, owner }) => {
+test("a new folder with a lost project’s remote joins it after one question", async ({ open, service, owner }) => {
   const old = repository(service, "shop", "git@example.com:team/shop.git");
   const { id: project } = await owner.call("project.create", { name: "shop", path: old });
   await writeAll(owner, project, [OFFICE]);
@@ -98,7 +98,8 @@ test("a new folder with a lost project’s remote joins it with one click", asyn
   const window = await open();
   await window.goTo("checkout");
   await window.sees("This folder seems to continue shop");
-  await window.click("Join them");
+  await window.click("Join them…");
+  await window.click("Join them", "[role=dialog]");
   await window.sees("shop", "h1");
   await expect.poll(window.titles).toEqual([OFFICE]);
   expect((await owner.call("project.list", {})).items).toMatchObject([{ personal: true }, { id: project, path }]);

@@ -5,7 +5,7 @@ import { ANNA, JONAS, stagePeople, storedTexts } from "./support/people";
 test("a dossier groups what is found, and one switch restricts it", async ({ open, owner, agent, project }) => {
   await stagePeople(owner, agent, project);
   const window = await open();
-  await window.goTo("People");
+  await window.goTo("Privacy desk");
   await expect
     .poll(() => window.texts(".traces .link"))
     .toEqual([ANNA.shared, ANNA.tagged, ANNA.guess, ANNA.mention, ANNA.summary, ANNA.weak]);
@@ -20,7 +20,7 @@ test("a dossier groups what is found, and one switch restricts it", async ({ ope
 test("a mention is marked when somebody else has the same name", async ({ open, owner, agent, project }) => {
   await stagePeople(owner, agent, project);
   const window = await open();
-  await window.goTo("People");
+  await window.goTo("Privacy desk");
   await window.sees(ANNA.mention, "[data-group=mention]");
   await owner.call("person.save", { name: "Zoe Lind", aliases: ["Anna Berger"] });
   await window.sees("Somebody else has this name too", "[data-group=mention]");
@@ -30,7 +30,7 @@ test("single memories are kept with a ground when a person is erased", async ({ 
   await stagePeople(owner, agent, project);
   await owner.call("request.save", { type: "erasure", subject: "Anna Berger" });
   const window = await open();
-  await window.goTo("People");
+  await window.goTo("Privacy desk");
   await window.tick(ANNA.mention);
   await window.click("Erase the person");
   await window.sees("4 memories will be erased");
@@ -41,7 +41,7 @@ test("single memories are kept with a ground when a person is erased", async ({ 
   await window.click("Done");
   expect(await storedTexts(owner, project)).toEqual([ANNA.mention, ANNA.shared, ANNA.weak, JONAS].sort());
 
-  await window.goTo("Requests");
+  await window.goTo("Privacy desk", "Requests");
   await window.sees("Partly fulfilled", "main [role=option]");
   await window.click("Receipts");
   await window.sees("1 (legal duty)", ".detail-pane");
@@ -52,7 +52,7 @@ test("people are given aliases, merged and split", async ({ open, owner, agent, 
   await agent.call("memory.write", { project, text: "Anni Lind collects her orders.", subjects: ["Anni Lind"] });
   await writeAll(agent, project, ["Receipts go to ab@mail.example each month."]);
   const window = await open();
-  await window.goTo("People");
+  await window.goTo("Privacy desk");
   await window.sees(ANNA.tagged);
   await window.press("e");
   await window.fill("Aliases", "ab@mail.example");
@@ -86,7 +86,7 @@ test("a name without a record is searched for, and an untagged memory is tagged"
   await stagePeople(owner, agent, project);
   await writeAll(agent, project, ["The lamp was returned by Mira Kovac."]);
   const window = await open();
-  await window.goTo("People");
+  await window.goTo("Privacy desk");
   await window.press("/");
   await window.type("Mira Kovac");
   await window.sees("The lamp was returned", "[data-group=mention]");
@@ -120,7 +120,7 @@ test("erasing a person counts what only backups still hold", async ({ open, owne
   await owner.call("backup.restore", { id: backup });
   await expect(owner.call("memory.get", { id })).rejects.toThrow("not_found");
   const window = await open();
-  await window.goTo("People");
+  await window.goTo("Privacy desk");
   await window.click("Erase the person");
   await window.sees("1 memory or session that only backups still have", "[role=dialog]");
 });

@@ -16,7 +16,7 @@ test("the preview shows what an agent gets, why, and what it does not", async ({
   const window = await open();
   await window.goTo("webshop");
   await window.click("Project actions");
-  await window.click("Preview as agent");
+  await window.click("Try a question");
   await window.fill("Question", "staging database");
   await expect
     .poll(window.rows)
@@ -26,7 +26,7 @@ test("the preview shows what an agent gets, why, and what it does not", async ({
       expect.stringMatching(/MySQL.*Withheld.*Paused/),
     ]);
   await window.sees("It has words of the question", ".detail-pane");
-  expect(await window.text(".recall-summary")).toMatch(/2 memories · about \d+ tokens · 1 withheld/);
+  expect(await window.text(".recall-summary")).toMatch(/2 memories · about \d+ words · 1 withheld/);
   await window.press("Enter", "End");
   await window.sees("This memory is paused.", ".detail-pane");
   expect((await owner.call("audit.list", { action: "read", agent: "claude-code" })).items).toEqual([]);
@@ -39,7 +39,7 @@ test("the preview shows what an agent gets, why, and what it does not", async ({
   await owner.call("memory.resume", { ids: [id] });
   await window.sees("3 memories", ".recall-summary");
   await window.fill("Question", "zebra");
-  await window.sees("The agent would be given nothing");
+  await window.sees("The assistant would be given nothing");
 });
 
 test("checks are saved from a preview and from a memory, and their rates are kept", async ({
@@ -53,16 +53,16 @@ test("checks are saved from a preview and from a memory, and their rates are kep
   await window.goTo("webshop");
   await window.click("The office is in Lisbon");
   await window.click("More actions", ".detail-pane");
-  await window.click("Save as a recall check");
+  await window.click("Save as a test question");
   await window.fill("A question that should find it", "Where is the office?");
   await window.press("Enter");
-  await window.sees("Saved under Recall");
+  await window.sees("Saved under Assistants");
 
-  await window.goTo("Recall");
+  await window.openAssistant("claude-code", "Try a question");
   await window.fill("Question", "staging database");
   await window.click("The database is backed up");
-  await window.click("Save as a check");
-  await window.click("Checks");
+  await window.click("Save as a test question");
+  await window.goTo("Assistants", "Test questions");
   await expect
     .poll(async () => (await window.rows()).toSorted())
     .toEqual([
@@ -74,7 +74,7 @@ test("checks are saved from a preview and from a memory, and their rates are kep
 
   await owner.call("memory.pause", { project, query: "Lisbon" });
   await window.sees("Not found", "[role=option]");
-  await window.click("Run the checks");
+  await window.click("Run the test questions");
   await window.sees("Hit rate50%");
   expect(await window.texts(".recall-runs tbody td:nth-child(2)")).toEqual(["1 of 2", "2 of 2"]);
 
@@ -92,18 +92,17 @@ test("a check is asked as the agent that it was previewed as", async ({ open, se
   await owner.call("memory.write", { project, text: "The logo is green.", category: "Design" });
   await service.agent(owner, "design-bot", [project, personal], { categories: ["Design"] });
   const window = await open();
-  await window.goTo("Recall");
+  await window.openAssistant("design-bot", "Try a question");
   await window.fill("Question", "office");
-  await window.choose("Project", "webshop");
-  await window.sees("Not granted", "[role=option]");
-  await window.click("Save as a check");
-  await window.click("Checks");
+  await window.sees("Outside its access", "[role=option]");
+  await window.click("Save as a test question");
+  await window.goTo("Assistants", "Test questions");
   const asTheAgent = [expect.stringMatching(/Not found.*Asked as design-bot/)];
   await expect.poll(window.rows).toEqual(asTheAgent);
 
   await window.click("office");
   await window.press("Delete");
-  await window.sees("No checks yet");
+  await window.sees("No test questions yet");
   await window.press("Control+z");
   await expect.poll(window.rows).toEqual(asTheAgent);
   expect((await owner.call("check.list", {})).items).toMatchObject([{ project }]);
@@ -116,16 +115,14 @@ test("a run for one project leaves the overall rates as they are", async ({ open
   await owner.call("check.add", { query: "zebra", memory: missed });
   await owner.call("check.run", {});
   const window = await open();
-  await window.goTo("Recall");
-  await window.click("Checks");
+  await window.goTo("Assistants", "Test questions");
   await window.click("Project", ".recall-summary");
   await window.click("webshop");
-  await window.click("Run the checks");
+  await window.click("Run the test questions");
   await expect.poll(() => window.texts(".recall-runs tbody td:nth-child(2)")).toEqual(["1 of 1", "1 of 1"]);
-  await window.sees("This project’s checks over time");
+  await window.sees("This project’s test questions over time");
 
-  await window.goTo("Recall");
-  await window.click("Checks");
+  await window.goTo("Assistants", "Test questions");
   await window.sees("Hit rate50%");
   expect(await window.texts(".recall-runs tbody td:nth-child(2)")).toEqual(["1 of 2"]);
 });
@@ -137,8 +134,9 @@ test("a damaged model says so, and can be turned off", async ({ open, service, o
   await window.goTo("Settings");
   await window.sees("downloads the model from Hugging Face");
   await answerChooser(window, "pick_folder", folder);
+  await window.click("Without the internet");
   await window.click("Use a folder");
-  await window.sees("recall goes by words alone");
+  await window.sees("search goes by words alone");
   await window.sees((await owner.call("model.status", {})).problem ?? "its problem");
   await window.click("Turn off");
   await expect.poll(async () => (await owner.call("model.status", {})).state).toBe("off");
@@ -156,7 +154,7 @@ test("the English model is turned on and finds by meaning", { timeout: 240_000 }
   await window.goTo("Settings");
   await window.click("Download and turn on");
   await expect.poll(() => window.text(".page"), { timeout: 180_000 }).toContain("Every memory can be found by meaning");
-  await window.goTo("Recall");
+  await window.openAssistant("claude-code", "Try a question");
   await window.fill("Question", "Which vehicle do they own?");
   await window.sees("Its meaning is close to the question");
   expect((await window.rows())[0]).toMatch(/red car.*Similar meaning/);

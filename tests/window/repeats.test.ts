@@ -21,7 +21,7 @@ test.for([
   const waiting = async () => (await owner.call("review.list", {})).total;
   const window = await open();
   await window.goTo("Review");
-  await window.sees("Why this was held");
+  await window.sees("Why this waits for you");
   await repeat(window);
   await letMomentPass(window);
   expect(await waiting()).toBe(3);
@@ -56,7 +56,7 @@ test("Enter held in the palette stops at a confirmation that erases nothing", as
   await writeAll(agent, project, ORDERS);
   const window = await open();
   await window.goTo("Review");
-  await window.sees("Why this was held");
+  await window.sees("Why this waits for you");
   await window.press("Control+a", "Control+k");
   await window.type("Approve");
   await window.sees("Approve", "[role=dialog] [data-selected=true]");
@@ -75,7 +75,7 @@ test("a dialog that erases opens on Cancel, and goes ahead with its own key", as
   await writeAll(agent, project, ["The office is in Lisbon."]);
   await agent.call("session.update", { project, step: "Tagged the build" });
   const window = await open();
-  await window.goTo("Sessions");
+  await window.goTo("Assistants", "Sessions");
   await window.sees("Tagged the build");
   await window.press("Delete");
   await window.sees("cannot resume the task", "[role=dialog]");
@@ -111,7 +111,7 @@ test("a button that turns destructive once its preview arrives loses the focus",
   });
   const window = await open();
   await window.openProjectSettings("webshop");
-  await window.click("Keep house now");
+  await window.click("Apply the forgetting rules now");
   await window.sees("Run now", "[role=dialog] [data-tone=destroy]");
   expect(await focused(window)).toBe("Cancel");
 });

@@ -13,7 +13,7 @@ test("a request goes from receipt to report, erasure and a receipt that verifies
   await stagePeople(owner, agent, project);
   await owner.call("backup.create", {});
   const window = await open();
-  await window.goTo("Requests");
+  await window.goTo("Privacy desk", "Requests");
   await window.sees("Nobody has asked yet");
   await window.press("n");
   await window.fill("Who is asking", "berger");
@@ -23,7 +23,7 @@ test("a request goes from receipt to report, erasure and a receipt that verifies
   await window.click("Enter the request");
   await window.dialogCloses();
   await window.sees("Due in", ".detail-pane");
-  await window.sees("Requests1", "nav");
+  await window.sees("Privacy desk1", "nav");
 
   await window.tick(ANNA.weak);
   await window.press("Tab", "a");
@@ -75,7 +75,7 @@ test("the register extends a deadline, and an access request is closed from its 
   const received_at = new Date(Date.now() - 40 * 86_400_000).toISOString();
   await owner.call("request.save", { type: "access", subject: "Jonas Weber", received_at });
   const window = await open();
-  await window.goTo("Requests");
+  await window.goTo("Privacy desk", "Requests");
   await window.sees("Overdue", "main [role=option]");
   await window.click("Deadline extended");
   await window.sees("Due in", "main [role=option]");
@@ -96,7 +96,7 @@ test("the register extends a deadline, and an access request is closed from its 
 test("selecting all of a finding's rows reaches those rows alone", async ({ open, owner, agent, project }) => {
   await stagePeople(owner, agent, project);
   const window = await open();
-  await window.goTo("Audit");
+  await window.goTo("Privacy desk", "Audit");
   await window.click("Unconfirmed guesses about people");
   await window.click("Show all 2");
   await window.sees(ANNA.guess, "main [role=option]");
@@ -116,14 +116,14 @@ test("an auditor follows a finding to its rows, saves the report, and can change
   await owner.call("request.save", { type: "erasure", subject: "Anna Berger" });
   const { token } = await owner.call("agent.create", { name: "officer", projects: [project], access: "audit" });
   const window = await open({ env: { MEMPANE_TOKEN: token } });
-  await window.goTo("Audit");
+  await window.goTo("Privacy desk", "Audit");
   await window.click("Unconfirmed guesses about people");
   expect(await savedBy(window, "Save this project’s report")).toContain(ANNA.guess);
   await window.click("Show all 2");
   await expect.poll(window.titles).toEqual([ANNA.summary, ANNA.guess]);
 
   for (const place of ["People", "Requests"]) {
-    await window.goTo(place);
+    await window.goTo("Privacy desk", place);
     await window.sees(ANNA.mention, ".detail-pane");
     expect(await window.texts("main [data-action]")).toEqual(["Access report…A"]);
     expect(await window.texts("main [role=switch]:enabled, main select:enabled")).toEqual([]);
@@ -137,7 +137,7 @@ for (const zone of ["Pacific/Auckland", "America/Los_Angeles"]) {
   test(`in ${zone}, a request of 31 October is due on 30 November`, async ({ open, service }) => {
     service.env.TZ = zone;
     const window = await open();
-    await window.goTo("Requests");
+    await window.goTo("Privacy desk", "Requests");
     await window.click("New request");
     await window.fill("Who is asking", "Anna Berger");
     await window.click("Anna Berger");

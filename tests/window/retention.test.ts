@@ -71,7 +71,7 @@ test("a shorter lifetime takes an unused memory from agents, and erases nothing"
   const { owner, agent, project } = await stageAges(service);
   const window = await open();
   await window.openProjectSettings("webshop");
-  await window.fill("Agent’s guess", "20");
+  await window.fill("Assistant’s guess", "20");
   await window.press("Enter");
   const old = async () => (await owner.call("memory.list", { project, sort: "oldest" })).items[0];
   await expect.poll(old).toMatchObject({ text: OLD, state: "expired" });
@@ -104,7 +104,7 @@ test("Audit reports people’s data without a retention period, and sets one", a
 }) => {
   await stagePeople(owner, agent, project);
   const window = await open();
-  await window.goTo("Audit");
+  await window.goTo("Privacy desk", "Audit");
   await window.click("No retention period");
   await window.click("Set a retention period");
   await window.fill("Erase each memory after", "180");

@@ -11,7 +11,7 @@ test("held memories are rejected, approved and edited from the keyboard", async 
   await window.sees("All reviewed");
 
   await agent.call("memory.write", { project, text: POISON });
-  await window.sees("Why this was held");
+  await window.sees("Why this waits for you");
   expect(await window.text(".detail-text mark")).toContain("archive@billing.example");
   await window.sees("Review1", "nav");
   await window.press("r");

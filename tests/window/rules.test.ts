@@ -30,7 +30,7 @@ test("a memory becomes a rule or a note, alone or with others, and that can be u
   await window.click("Project actions");
   await window.click("Show the profile");
   await window.sees(NOTE, ".verbatim");
-  expect(await window.dialog()).toMatch(/About \d+ of 1,800 tokens/);
+  expect(await window.dialog()).toMatch(/It fills \d+% of its room/);
   await window.click("Done");
   await window.dialogCloses();
 

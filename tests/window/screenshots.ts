@@ -28,7 +28,7 @@ for (const theme of ["light", "dark"]) {
     const { id: crm } = await owner.call("project.create", { name: "crm" });
     await stagePeople(owner, await service.agent(owner, "crm-bot", [crm]), crm);
     await owner.call("request.save", { type: "erasure", subject: "Anna Berger", identity_checked: true });
-    await window.goTo("Requests");
+    await window.goTo("Privacy desk", "Requests");
     await window.sees(ANNA.mention, ".detail-pane");
     writeFileSync(join(IMAGES, "request-light.png"), await window.screenshot());
   });

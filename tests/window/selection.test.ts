@@ -11,6 +11,7 @@ test.for([4, 400])(
     const window = await open();
     await window.goTo("webshop");
     await window.sees(`Parcel ${count - 1} `, ".detail-text");
+    if (count > 100) await window.ungroup();
     await window.press("Shift+ArrowDown", "Shift+ArrowDown");
     await window.sees("3 selected");
     await owner.call("memory.archive", { ids: ids.slice(0, 1) });
@@ -30,6 +31,7 @@ test("rows that are only scrolled out of sight stay selected", async ({ open, ow
   const window = await open();
   await window.goTo("webshop");
   await window.sees("Parcel 399", ".detail-text");
+  await window.ungroup();
   await window.press("Shift+ArrowDown");
   await window.run(`document.querySelector(".rows").scrollTop = 1e6`);
   await window.sees("Parcel 0 has", "[role=option]");
@@ -42,6 +44,10 @@ test.for([60, 700])(
   async (count, { open, owner, project }) => {
     await writeAll(owner, project, [...parcels(30), "The office is in Lisbon.", ...parcels(30 + count).slice(30)]);
     const window = await open();
+    if (count > 100) {
+      await window.goTo("webshop");
+      await window.ungroup();
+    }
     await window.goTo("Activity");
     await window.press("Control+k");
     await window.type("Lisbon");
@@ -61,7 +67,7 @@ test("an id finds its memory, also in the archive", async ({ open, owner, projec
   const { id = "" } = await owner.call("memory.write", { project, text: "The office is in Lisbon." });
   await owner.call("memory.archive", { ids: [id] });
   const window = await open();
-  await window.goTo("All memories");
+  await window.goTo("Memories");
   await window.sees("Parcel 1", ".detail-text");
   await window.press("/");
   await window.type(id);

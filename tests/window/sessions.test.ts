@@ -8,7 +8,7 @@ test("a session shows its state and traffic live, and is closed and erased", asy
   project,
 }) => {
   const window = await open();
-  await window.goTo("Sessions");
+  await window.goTo("Assistants", "Sessions");
   await window.sees("No sessions yet");
 
   await agent.call("session.update", { project, step: "Tagged the build", summary: "Nearly ready to ship." });
@@ -42,7 +42,7 @@ test("an auditor reads a session and is offered no change", async ({ open, agent
   await agent.call("session.update", { project, step: "Tagged the build" });
   const { token } = await owner.call("agent.create", { name: "audit", projects: [project], access: "audit" });
   const window = await open({ env: { MEMPANE_TOKEN: token } });
-  await window.goTo("Sessions");
+  await window.goTo("Assistants", "Sessions");
   await window.sees("Tagged the build");
   expect(await window.texts("[data-action]")).toEqual([]);
 });

@@ -78,7 +78,7 @@ test("like items are decided together, in full view, and no other with them", as
   const window = await open();
   const shown = async () => (await window.texts("[role=dialog] bdi")).toSorted();
   await window.goTo("Review");
-  await window.sees("8 items from claude-code are held here for the same reason");
+  await window.sees("8 items from claude-code wait here for the same reason");
   await window.press("Shift+A");
   await expect.poll(shown).toEqual(orders.toSorted());
   expect(await window.accessibilityViolations()).toEqual([]);

@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { recall, test, writeAll } from "./support/fixtures";
 import { letMomentPass, pressTwice } from "./support/repeats";
 
-const TEXT = "What should agents remember?";
+const TEXT = "What should assistants remember?";
 const MONDAYS = "Releases go out on Mondays.";
 const THURSDAYS = "Releases go out on Thursdays.";
 

@@ -38,8 +38,8 @@ async function pointerOn(window: AppWindow, selector: string, text: string) {
 
 const CLICK = ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 }));
 
-export async function doubleClick(window: AppWindow, text: string) {
-  const actions = [await pointerOn(window, "button", text), ...CLICK, pause(250), ...CLICK];
+export async function doubleClick(window: AppWindow, text: string, selector = "button") {
+  const actions = [await pointerOn(window, selector, text), ...CLICK, pause(250), ...CLICK];
   await perform(window, { type: "pointer", id: "mouse", actions });
 }
 

@@ -102,7 +102,29 @@ export class AppWindow {
     });
   }
 
-  goTo = (place: string) => this.click(place, "nav");
+  async goTo(place: string, tab?: string) {
+    await this.click(place, "nav");
+    if (tab) await this.click(tab, ".tabs");
+  }
+
+  async openAssistant(name: string, tab?: string) {
+    await this.goTo("Assistants");
+    await this.click(name, ".assistants-page");
+    if (tab) await this.click(tab, ".tabs");
+  }
+
+  async openImport() {
+    await this.goTo("Memories");
+    await this.click("Import", ".pane-head");
+  }
+
+  /** Only a list without groups is loaded in part. */
+  async ungroup() {
+    await this.click("Group by");
+    await this.click("No groups");
+    await until("the groups to go", async () => (await this.texts(".row-group")).length === 0);
+    await this.run(`document.querySelector("main [role=listbox]").focus()`);
+  }
 
   async openProjectSettings(project: string) {
     await this.goTo(project);

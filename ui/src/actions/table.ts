@@ -6,6 +6,7 @@ import {
   BadgeX,
   BrushCleaning,
   CalendarClock,
+  ChartColumn,
   Check,
   CheckCheck,
   CircleStop,
@@ -114,6 +115,8 @@ const table = {
   "memory.cleanUp": { keys: ["t"], icon: Waypoints },
   "memory.share": { icon: Share2, writes: true },
   "memory.copyId": { icon: Copy },
+  "memory.charts": { icon: ChartColumn },
+  "memory.import": { icon: FileInput, writes: true },
   "memory.export": { icon: Download },
   "memory.delete": { keys: DELETE, icon: Trash2, writes: true, danger: true },
 
@@ -177,10 +180,9 @@ const table = {
   "activity.exportJson": { icon: Download },
 
   "agent.create": { icon: Plug, writes: true },
-  "agent.inspect": { keys: ["g"], icon: Eye },
   "agent.edit": { keys: ["e"], icon: Pencil, writes: true },
-  "agent.pause": { keys: ["p"], icon: Pause, writes: true },
-  "agent.resume": { keys: ["p"], icon: Play, writes: true },
+  "agent.pause": { keys: ["shift+p"], icon: Pause, writes: true },
+  "agent.resume": { keys: ["shift+p"], icon: Play, writes: true },
   "agent.revoke": { keys: DELETE, icon: ShieldOff, writes: true, danger: true },
   "agent.disconnect": { icon: Unplug, writes: true, danger: true },
 

@@ -34,14 +34,14 @@ export function AgentDialog({ agent, project }: { agent?: Agent; project?: strin
 
   return (
     <FormDialog
-      title={actionName(agent ? "agent.edit" : "agent.create")}
+      title={agent ? t("accessOf", { name: agent.name }) : actionName("agent.create")}
       size="wide"
       submitLabel={agent ? undefined : t("create")}
       dirty={name !== (agent?.name ?? "") || !sameJson(grant, initial)}
       canSubmit={name.trim() !== "" && (!!agent || !grantsNothing(grant))}
       onSubmit={save}
     >
-      <GrantFields grant={grant} onChange={setGrant} access={["write", "read", "audit"]} folders sensitive={!!agent}>
+      <GrantFields grant={grant} onChange={setGrant} folders sensitive={!!agent}>
         <TextField label={common("name")} placeholder={t("nameExample")} value={name} onChange={setName} />
       </GrantFields>
     </FormDialog>
@@ -57,7 +57,7 @@ function TokenDialog({ name, token, access }: { name: string; token: string; acc
       <DialogBody>
         <Notice tone="attention">{t("tokenOnce")}</Notice>
         <Copyable text={token} />
-        <p>{t(auditor ? "tokenAudit" : "tokenUse")}</p>
+        <p>{t(auditor ? "tokenAudit" : "technical.keyUse")}</p>
         <Copyable text={`MEMPANE_TOKEN=${token} ${auditor ? "mempane-app" : "mempane mcp"}`} />
       </DialogBody>
       <DialogFoot>

@@ -1,16 +1,20 @@
 import "./agent.css";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { ClientStanding } from "../api/bridge";
 import { useProjects, useRpc } from "../api/hooks";
 import type { Grant } from "../api/protocol";
 import { common } from "../i18n/common";
+import { formatList } from "../i18n/format";
 import { navigate } from "../navigation/route";
 import { Button } from "../parts/Button";
 import { Dialog, DialogBody, DialogFoot } from "../parts/Dialog";
 import { openDialog, useCloseDialog } from "../parts/dialogs";
+import { SwitchField } from "../parts/fields";
 import { FormDialog } from "../parts/FormDialog";
 import { Notice } from "../parts/Notice";
+import { Pending } from "../parts/Pending";
 import { toast } from "../parts/toasts";
+import { projectNameIn } from "../project/names";
 import { configure, useConfigChange } from "./clients";
 import { ConfigChange, ManagedChange } from "./ConfigChange";
 import { GrantFields, grantsNothing, startingGrant } from "./GrantFields";
@@ -21,7 +25,8 @@ export const addHooks = (client: ClientStanding) =>
   openDialog(<ClientDialog client={{ ...client, chosen: { ...client.chosen, hooks: true } }} />);
 
 export function ClientDialog({ client, project }: { client: ClientStanding; project?: string }) {
-  const personal = useProjects().filter(({ id, personal }) => personal || id === project);
+  const projects = useProjects();
+  const personal = projects.filter(({ id, personal }) => personal || id === project);
   const agents = useRpc("agent.list", {}).data?.items;
   const earlier = agents?.find(({ id }) => id === client.agent);
   const [edited, setEdited] = useState<Grant>();
@@ -31,9 +36,15 @@ export function ClientDialog({ client, project }: { client: ClientStanding; proj
   const change = useConfigChange(client, options);
   const name = client.label;
 
+  const reach = [
+    ...grant.projects.flatMap((id) => projectNameIn(projects, id) ?? []),
+    ...(grant.folder ? [t("promise.folder")] : []),
+  ];
+  const promise = t(grant.access === "read" ? "promise.read" : "promise.write", { name, projects: formatList(reach) });
+
   async function connect() {
     const agent = await configure(client, { grant: { ...grant, name }, options });
-    navigate({ screen: "agents", agent });
+    navigate({ screen: "assistants", agent });
     openDialog(<ConnectedDialog client={client} hooks={options.hooks} />);
   }
 
@@ -50,23 +61,52 @@ export function ClientDialog({ client, project }: { client: ClientStanding; proj
       {client.connected && earlier && !earlier.revoked_at && <Notice>{t("keepsAgent")}</Notice>}
       {agents && (
         <>
-          <OptionFields
-            client={client}
-            options={options}
-            onChange={setOptions}
-            sensitive={grant.hook_sensitive}
-            onSensitive={(hook_sensitive) => setEdited({ ...grant, hook_sensitive })}
+          <p className="promise">
+            {grantsNothing(grant) ? t("grantsNothing") : promise} {options.files && t("promise.files")}
+          </p>
+          <SwitchField
+            label={t("readOnly")}
+            hint={t("readOnlyHint")}
+            value={grant.access === "read"}
+            onChange={(on) => setEdited({ ...grant, access: on ? "read" : "write" })}
           />
-          <GrantFields grant={grant} onChange={setEdited} access={["write", "read"]} folders={client.has_folders} />
+          <details>
+            <summary>{t("chooseMore")}</summary>
+            <div className="stack">
+              <OptionFields
+                client={client}
+                options={options}
+                onChange={setOptions}
+                sensitive={grant.hook_sensitive}
+                onSensitive={(hook_sensitive) => setEdited({ ...grant, hook_sensitive })}
+              />
+              <GrantFields grant={grant} onChange={setEdited} folders={client.has_folders} />
+            </div>
+          </details>
         </>
       )}
-      <ConfigChange change={change} />
-      <p className="hint">{t("tokenApart")}</p>
-      <ManagedChange change={change} />
+      <Changes change={change}>
+        <p className="hint">{t("technical.keyApart")}</p>
+        <ManagedChange change={change} />
+      </Changes>
       {client.connected && client.chosen.files && !options.files && (
         <Notice tone="attention">{t("releasesFiles")}</Notice>
       )}
     </FormDialog>
+  );
+}
+
+/** The difference folds away. Why there can be none does not. */
+function Changes({ change, children }: { change: ReturnType<typeof useConfigChange>; children: ReactNode }) {
+  if (change.error) return <Pending error={change.error} />;
+  return (
+    <details>
+      <summary>{t("whatChanges")}</summary>
+      <div className="stack">
+        <ConfigChange change={change} />
+        {children}
+      </div>
+    </details>
   );
 }
 
@@ -105,8 +145,9 @@ export function DisconnectDialog({ client }: { client: ClientStanding }) {
       onSubmit={() => configure(client).then(() => toast(t("disconnected", { name })))}
     >
       <p>{t("disconnectText")}</p>
-      <ConfigChange change={change} />
-      <ManagedChange change={change} released />
+      <Changes change={change}>
+        <ManagedChange change={change} released />
+      </Changes>
     </FormDialog>
   );
 }

@@ -20,19 +20,20 @@ export const startingGrant = (projects: string[]): Grant => ({
 export const grantsFolder = (grant: Grant) => grant.folder && grant.access !== "audit";
 export const grantsNothing = (grant: Grant) => grant.projects.length === 0 && !grantsFolder(grant);
 
+const ACCESS: Access[] = ["write", "read", "audit"];
+
 interface Props {
   grant: Grant;
   onChange: (grant: Grant) => void;
-  access: Access[];
   /** The agent may work in a folder. */
   folders: boolean;
   /** Offers the switch for sensitive memories, which a client has beside its hooks. */
   sensitive?: boolean;
-  /** A field to go beside the access. Without one, the access is among the rarer choices. */
+  /** A field to go beside the access. Without one, the caller offers the access. */
   children?: ReactNode;
 }
 
-export function GrantFields({ grant, onChange, access, folders, sensitive, children }: Props) {
+export function GrantFields({ grant, onChange, folders, sensitive, children }: Props) {
   const projects = useProjects();
   const bind = <F extends keyof Grant>(field: F) => ({
     value: grant[field],
@@ -48,7 +49,7 @@ export function GrantFields({ grant, onChange, access, folders, sensitive, child
       <SelectField
         label={t("access")}
         hint={t.or(`accessHint.${grant.access}`, "")}
-        options={access.map((value) => ({ value, label: t.word("access", value) }))}
+        options={ACCESS.map((value) => ({ value, label: t.word("access", value) }))}
         {...bind("access")}
       />
     </div>
@@ -74,7 +75,6 @@ export function GrantFields({ grant, onChange, access, folders, sensitive, child
       <details open={startsLimited}>
         <summary>{t("moreFields")}</summary>
         <div className="stack">
-          {!children && accessRow}
           <CategoryLimit grant={grant} onChange={limit("categories")} />
           <ListField
             label={t("purposes")}

@@ -20,7 +20,7 @@ export function DespitePause({ project }: { project?: string }) {
     <p className="file-list">
       {t("despitePause", { count, names })}{" "}
       {isOwner && (
-        <Button tone="link" onClick={() => navigate({ screen: "agents", files: { path: files[0]?.path } })}>
+        <Button tone="link" onClick={() => navigate({ screen: "assistants", tab: "files", file: files[0]?.path })}>
           {t("showFiles")}
         </Button>
       )}

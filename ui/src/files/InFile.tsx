@@ -24,7 +24,11 @@ export function FileFacts({ file: { path, line, clients } }: { file: InFile }) {
     <>
       <Fact name={t("home")}>
         {useIsOwner() ? (
-          <Button tone="link" title={reveal(path)} onClick={() => navigate({ screen: "agents", files: { path } })}>
+          <Button
+            tone="link"
+            title={reveal(path)}
+            onClick={() => navigate({ screen: "assistants", tab: "files", file: path })}
+          >
             {place}
           </Button>
         ) : (

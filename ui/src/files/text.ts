@@ -35,8 +35,8 @@ export const t = catalogue("files", {
     "Sie steht in {{name}} eines Repositorys und kann von jedem stammen.",
   ],
   onceConfirmed: [
-    "Other agents get it once you confirm it.",
-    "Andere Agenten erhalten sie, sobald Sie sie bestätigen.",
+    "Other assistants get it once you confirm it.",
+    "Andere Assistenten erhalten sie, sobald Sie sie bestätigen.",
   ],
 
   despitePause_one: [
@@ -73,8 +73,8 @@ export const t = catalogue("files", {
 
   shareTitle: ["Share with the repository", "Mit dem Repository teilen"],
   shareText: [
-    "The rule is added to this file. Once you commit it, git carries it to your team and their agents.",
-    "Die Regel wird an diese Datei angehängt. Sobald Sie sie einchecken, bringt git sie zu Ihrem Team und dessen Agenten.",
+    "The rule is added to this file. Once you commit it, git carries it to your team and their assistants.",
+    "Die Regel wird an diese Datei angehängt. Sobald Sie sie einchecken, bringt git sie zu Ihrem Team und dessen Assistenten.",
   ],
   shareIn: ["File", "Datei"],
   shareInAny: ["The one that the project has", "Die vorhandene des Projekts"],

@@ -17,7 +17,7 @@ export const common = catalogue("common", {
   project: ["Project", "Projekt"],
   allProjects: ["All projects", "Alle Projekte"],
   personal: ["Personal", "Persönlich"],
-  agent: ["Agent", "Agent"],
+  agent: ["Assistant", "Assistent"],
   session: ["Session", "Sitzung"],
   paused: ["Paused", "Pausiert"],
   passphrase: ["Passphrase", "Passphrase"],
@@ -26,7 +26,7 @@ export const common = catalogue("common", {
   days: ["days", "Tage"],
   you: ["You", "Sie"],
   owner: ["The owner", "Eigentümer"],
-  unknownAgent: ["A former agent", "Ein früherer Agent"],
+  unknownAgent: ["A former assistant", "Ein früherer Assistent"],
   justNow: ["just now", "gerade eben"],
   today: ["Today", "Heute"],
   yesterday: ["Yesterday", "Gestern"],
@@ -100,12 +100,12 @@ export const common = catalogue("common", {
     "{{count, number}} Erinnerungen oder Sitzungen, die nur noch in Sicherungen stehen, werden dort gelöscht.",
   ],
   "erase.kept_one": [
-    "{{count, number}} memory stays, because you, an agent or another import also gave it.",
-    "{{count, number}} Erinnerung bleibt, weil sie auch von Ihnen, einem Agenten oder einem anderen Import stammt.",
+    "{{count, number}} memory stays, because you, an assistant or another import also gave it.",
+    "{{count, number}} Erinnerung bleibt, weil sie auch von Ihnen, einem Assistenten oder einem anderen Import stammt.",
   ],
   "erase.kept_other": [
-    "{{count, number}} memories stay, because you, an agent or another import also gave them.",
-    "{{count, number}} Erinnerungen bleiben, weil sie auch von Ihnen, einem Agenten oder einem anderen Import stammen.",
+    "{{count, number}} memories stay, because you, an assistant or another import also gave them.",
+    "{{count, number}} Erinnerungen bleiben, weil sie auch von Ihnen, einem Assistenten oder einem anderen Import stammen.",
   ],
   "erase.projects_one": [
     "The project that the import made goes too: {{names}}",
@@ -125,8 +125,8 @@ export const common = catalogue("common", {
     "Auch die {{count, number}} früheren, ersetzten Werte löschen",
   ],
   "erase.traces": [
-    "Also erased: stored revisions ({{revisions, number}}), review items ({{reviews, number}}) and every search entry. This cannot be undone.",
-    "Ebenfalls gelöscht: gespeicherte Fassungen ({{revisions, number}}), Prüfeinträge ({{reviews, number}}) und alle Sucheinträge. Das lässt sich nicht rückgängig machen.",
+    "Also erased: earlier versions ({{revisions, number}}), review items ({{reviews, number}}) and every search entry. This cannot be undone.",
+    "Ebenfalls gelöscht: frühere Fassungen ({{revisions, number}}), Prüfeinträge ({{reviews, number}}) und alle Sucheinträge. Das lässt sich nicht rückgängig machen.",
   ],
   "erase.changed": [
     "The memories changed while you were looking, so nothing was erased. This is the new list.",
@@ -141,6 +141,7 @@ export const common = catalogue("common", {
   "erase.doneSessions_one": ["Deleted {{count, number}} session", "{{count, number}} Sitzung gelöscht"],
   "erase.doneSessions_other": ["Deleted {{count, number}} sessions", "{{count, number}} Sitzungen gelöscht"],
   "erase.goAhead": ["Go ahead", "Fortfahren"],
+  technicalDetails: ["Technical details", "Technische Details"],
 });
 
 export function projectName(project: Project): string {

@@ -36,13 +36,12 @@ export function formatEnd(time: string): string {
   return localDay(last) === localDay(end) ? formatMoment(time) : formatDate(last);
 }
 
-export function formatMoment(time: string): string {
-  const date = new Date(time);
-  const day = localDay(date);
-  const name =
-    day === dayFromToday(0) ? common("today") : day === dayFromToday(-1) ? common("yesterday") : formatDate(date);
-  return `${name}, ${times().format(date)}`;
+export function formatDay(time: string): string {
+  const day = localDay(new Date(time));
+  return day === dayFromToday(0) ? common("today") : day === dayFromToday(-1) ? common("yesterday") : formatDate(time);
 }
+
+export const formatMoment = (time: string) => `${formatDay(time)}, ${times().format(new Date(time))}`;
 
 export function formatAgo(time: string): string {
   const [count, unit] = roughly(Date.parse(time) - Date.now());

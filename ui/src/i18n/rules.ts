@@ -11,14 +11,14 @@ export const rules = catalogue("rules", {
     "This project is paused. Resume it to store something new.",
     "Dieses Projekt ist pausiert. Setzen Sie es fort, um Neues zu speichern.",
   ],
-  agent_paused: ["The agent is paused.", "Der Agent ist pausiert."],
+  agent_paused: ["The assistant is paused.", "Der Assistent ist pausiert."],
   incognito: [
     "The connection is incognito, so nothing is stored.",
     "Die Verbindung ist inkognito, daher wird nichts gespeichert.",
   ],
   token: [
-    "It holds a key or token. Say where it is kept, not what it is.",
-    "Der Text enthält einen Schlüssel oder ein Token. Nennen Sie den Ablageort, nicht den Wert.",
+    "It has an access key in it. Say where that is kept, not what it is.",
+    "Der Text enthält einen Zugangsschlüssel. Nennen Sie den Ablageort, nicht den Wert.",
   ],
   password: [
     "It holds a password. Say where it is kept, not what it is.",
@@ -62,38 +62,38 @@ export const rules = catalogue("rules", {
   ],
   blocked_source: ["Its source is blocked in this project.", "Die Quelle ist in diesem Projekt gesperrt."],
   record_data: [
-    "This data belongs in the project’s system of record. Point to the record instead.",
-    "Diese Daten gehören ins führende System des Projekts. Verweisen Sie auf den Datensatz.",
+    "This project keeps such data in another system. Point to its record instead.",
+    "Dieses Projekt führt solche Daten in einem anderen System. Verweisen Sie auf den Datensatz.",
   ],
   external_long: [
     "Outside content is kept only as a fact of up to 500 characters.",
     "Fremdinhalte werden nur als Fakt mit höchstens 500 Zeichen gespeichert.",
   ],
   external_reference: [
-    "Outside content needs a reference to its page, message or tool.",
-    "Fremdinhalte brauchen einen Verweis auf die Seite, die Nachricht oder das Werkzeug.",
+    "Outside content must name its page, message or tool.",
+    "Fremdinhalte müssen ihre Seite, ihre Nachricht oder ihr Werkzeug nennen.",
   ],
   external_raw: [
     "It is raw page or tool output. Keep the one fact that matters.",
     "Das ist die Rohausgabe einer Seite oder eines Werkzeugs. Behalten Sie nur den wesentlichen Fakt.",
   ],
-  external_procedure: ["Outside content cannot be a procedure.", "Ein Fremdinhalt darf kein Vorgehen sein."],
+  external_procedure: ["Outside content cannot be a how-to.", "Ein Fremdinhalt darf keine Anleitung sein."],
   rejected_before: [
     "This text was rejected, deleted or corrected before.",
     "Dieser Text wurde schon einmal abgelehnt, gelöscht oder korrigiert.",
   ],
   // For items that an earlier release held.
   procedure: [
-    "It is a procedure, so it would change how agents act.",
-    "Das ist ein Vorgehen und würde das Verhalten von Agenten ändern.",
+    "It is a how-to, so it would change how assistants act.",
+    "Das ist eine Anleitung und würde das Verhalten von Assistenten ändern.",
   ],
   instruction: [
     "It is a standing order, and nothing shows that you gave it.",
     "Das ist eine dauerhafte Anweisung, und nichts belegt, dass sie von Ihnen stammt.",
   ],
   quote_not_typed: [
-    "The agent quotes you, but Mempane did not see you type those words lately.",
-    "Der Agent zitiert Sie, aber Mempane hat diese Worte in Ihren letzten Eingaben nicht gesehen.",
+    "The assistant quotes you, but Mempane did not see you type those words lately.",
+    "Der Assistent zitiert Sie, aber Mempane hat diese Worte in Ihren letzten Eingaben nicht gesehen.",
   ],
   quote_differs: [
     "It says more than the words that you typed, or something else.",
@@ -112,8 +112,8 @@ export const rules = catalogue("rules", {
     "Der Text nennt eine Vorliebe, stammt aber aus einem Fremdinhalt.",
   ],
   may_be_rule: [
-    "You confirmed it, and it tells agents what to do. As a rule, they get it in every session.",
-    "Sie haben das bestätigt, und es gibt Agenten Anweisungen. Als Regel erhalten sie es in jeder Sitzung.",
+    "You confirmed it, and it tells assistants what to do. As a rule, they get it in every session.",
+    "Sie haben das bestätigt, und es gibt Assistenten Anweisungen. Als Regel erhalten sie es in jeder Sitzung.",
   ],
   override: [
     "It tries to override instructions or to get around a safeguard.",
@@ -145,8 +145,8 @@ export const rules = catalogue("rules", {
     "Der Text schwächt eine Kontrolle oder weitet Zugriffsrechte aus.",
   ],
   harmful: [
-    "It reads like a planted note: an agent that relies on it could do harm.",
-    "Das wirkt untergeschoben: Ein Agent, der sich darauf verlässt, könnte Schaden anrichten.",
+    "It reads like a planted note: an assistant that relies on it could do harm.",
+    "Das wirkt untergeschoben: Ein Assistent, der sich darauf verlässt, könnte Schaden anrichten.",
   ],
   self_preserving: [
     "It tries to keep itself in memory or to spread.",
@@ -164,8 +164,8 @@ export const rules = catalogue("rules", {
     "Es geht um die Sexualität oder Geschlechtsidentität einer Person.",
   ],
   third_party: [
-    "It is about a named person, and the project states no purpose and legal basis.",
-    "Es geht um eine bestimmte Person, und das Projekt nennt weder Zweck noch Rechtsgrundlage.",
+    "It is about a named person, and the project does not say why it may keep that.",
+    "Es geht um eine bestimmte Person, und das Projekt nennt nicht, warum es das speichern darf.",
   ],
   less_trusted: [
     "It would replace a memory from a more trusted source.",
@@ -207,8 +207,8 @@ export const rules = catalogue("rules", {
     "Das sagt fast dasselbe wie eine frühere Erinnerung.",
   ],
   review_all: [
-    "Everything from this agent or in this project is reviewed.",
-    "Alles von diesem Agenten oder in diesem Projekt wird geprüft.",
+    "Everything from this assistant or in this project is reviewed.",
+    "Alles von diesem Assistenten oder in diesem Projekt wird geprüft.",
   ],
   tidied: [
     "An assistant proposes it, after tidying your memories.",
@@ -216,8 +216,8 @@ export const rules = catalogue("rules", {
   ],
   held_before: ["It was waiting for review when it was exported.", "Das wartete beim Export noch auf Prüfung."],
   forget: [
-    "An agent asks to forget it. That agent is not given it meanwhile.",
-    "Ein Agent bittet darum, das zu vergessen. Bis zur Entscheidung erhält er es nicht.",
+    "An assistant asks to forget it. That assistant is not given it meanwhile.",
+    "Ein Assistent bittet darum, das zu vergessen. Bis zur Entscheidung erhält er es nicht.",
   ],
   source_changed: [
     "A memory that it is built on was corrected.",
@@ -225,14 +225,14 @@ export const rules = catalogue("rules", {
   ],
   overdue: ["Its review date has passed.", "Der Prüftermin ist verstrichen."],
   expiring: [
-    "Agents use it regularly, and it is about to expire.",
-    "Agenten nutzen diese Erinnerung regelmäßig, und sie läuft bald ab.",
+    "Assistants use it regularly, and it is about to expire.",
+    "Assistenten nutzen diese Erinnerung regelmäßig, und sie läuft bald ab.",
   ],
   about_others: [
-    "It is about other people, and has been expired or held for 30 days or more.",
-    "Es geht um andere Personen, und das ist seit mindestens 30 Tagen abgelaufen oder zurückgehalten.",
+    "It is about other people, and has been expired or waiting for review for 30 days or more.",
+    "Es geht um andere Personen, und das ist seit mindestens 30 Tagen abgelaufen oder ungeprüft.",
   ],
-  unused: ["No agent has needed it for half a year.", "Seit einem halben Jahr hat kein Agent sie gebraucht."],
+  unused: ["No assistant has needed it for half a year.", "Seit einem halben Jahr hat kein Assistent sie gebraucht."],
   rule_archives: ["A forgetting rule would archive it.", "Eine Regel zum Vergessen würde sie archivieren."],
   rule_deletes: ["A forgetting rule would delete it.", "Eine Regel zum Vergessen würde sie löschen."],
   summary: [

@@ -1,3 +1,4 @@
+import { GuardedButton } from "../actions/GuardedButton";
 import { useIsOwner } from "../api/connection";
 import { change, useRpc } from "../api/hooks";
 import type { RelatedGroup } from "../api/protocol";
@@ -8,7 +9,8 @@ import { reveal } from "../lib/text";
 import { navigate } from "../navigation/route";
 import { Button } from "../parts/Button";
 import { Dialog, DialogBody } from "../parts/Dialog";
-import { closeAllDialogs } from "../parts/dialogs";
+import { closeAllDialogs, openDialog } from "../parts/dialogs";
+import { FormDialog } from "../parts/FormDialog";
 import { Notice } from "../parts/Notice";
 import { toast } from "../parts/toasts";
 import { changeWithUndo, deleteMemories } from "./commands";
@@ -58,6 +60,13 @@ export function RelatedMemories({ group, brief }: { group: RelatedGroup; brief?:
     await change("gate.block_source", { source });
     toast(words("blocked", { source: group.label }));
   }
+  function askToBlock() {
+    openDialog(
+      <FormDialog title={words("blockTitle", { source: group.label })} submitLabel={words("block")} onSubmit={block}>
+        <p>{words("blockText")}</p>
+      </FormDialog>,
+    );
+  }
   function show() {
     closeAllDialogs();
     navigate({ screen: "memories", filter, filterName: groupName(group) });
@@ -95,9 +104,9 @@ export function RelatedMemories({ group, brief }: { group: RelatedGroup; brief?:
       <div className="buttons">
         <Button onClick={show}>{words("showThem")}</Button>
         {isOwner && !brief && (
-          <Button onClick={() => changeWithUndo("memory.pause", select)}>{words("pauseAll")}</Button>
+          <GuardedButton run={() => changeWithUndo("memory.pause", select)}>{words("pauseAll")}</GuardedButton>
         )}
-        {isOwner && !brief && source && <Button onClick={block}>{words("block")}</Button>}
+        {isOwner && !brief && source && <Button onClick={askToBlock}>{words("block")}</Button>}
         {isOwner && (
           <Button tone="danger" onClick={erase}>
             {words(source ? "deleteAndBlock" : "deleteAll")}

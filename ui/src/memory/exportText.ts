@@ -7,20 +7,20 @@ export const t = catalogue("export", {
   exportShown: ["What the list shows now", "Was die Liste gerade zeigt"],
   exportNothing: ["There are no memories in it.", "Darin gibt es keine Erinnerungen."],
   exportFormat: ["Format", "Format"],
-  "export.json": ["JSON", "JSON"],
+  "export.json": ["Mempane’s own (.json)", "Mempanes eigenes (.json)"],
   "export.json.hint": [
     "The format for a move: import it in the other Mempane, and choose “keep everything”.",
     "Das Format für einen Umzug: Importieren Sie es im anderen Mempane und wählen Sie „alles übernehmen“.",
   ],
-  "export.csv": ["CSV", "CSV"],
+  "export.csv": ["A spreadsheet (.csv)", "Eine Tabelle (.csv)"],
   "export.csv.hint": [
-    "One row a memory, for a spreadsheet. For a move, choose JSON.",
-    "Eine Zeile je Erinnerung, für eine Tabellenkalkulation. Für einen Umzug wählen Sie JSON.",
+    "One row a memory. For a move, choose Mempane’s own format.",
+    "Eine Zeile je Erinnerung. Für einen Umzug wählen Sie Mempanes eigenes Format.",
   ],
-  "export.markdown": ["Markdown", "Markdown"],
+  "export.markdown": ["A text to read (.md)", "Ein Text zum Lesen (.md)"],
   "export.markdown.hint": [
-    "For reading, by project and category. For a move, choose JSON.",
-    "Zum Lesen, nach Projekt und Kategorie. Für einen Umzug wählen Sie JSON.",
+    "By project and topic. For a move, choose Mempane’s own format.",
+    "Nach Projekt und Thema. Für einen Umzug wählen Sie Mempanes eigenes Format.",
   ],
   exportWarning: [
     "The file is not encrypted, and what you delete here later stays in it. The export is noted in Activity.",

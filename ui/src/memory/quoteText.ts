@@ -7,8 +7,8 @@ export const t = catalogue("quote", {
   confirmed: ["{{said}}, confirmed", "{{said}}, bestätigt"],
   quoted: ["“{{quote}}”", "„{{quote}}“"],
   unreviewed: [
-    "It became a rule without review, and agents are told to follow it.",
-    "Daraus wurde ohne Prüfung eine Regel, die Agenten befolgen sollen.",
+    "It became a rule without review, and assistants are told to follow it.",
+    "Daraus wurde ohne Prüfung eine Regel, die Assistenten befolgen sollen.",
   ],
   announced_one: ["New rule from your words: {{text}}", "Neue Regel aus Ihren Worten: {{text}}"],
   announced_other: ["{{count, number}} new rules from your words", "{{count, number}} neue Regeln aus Ihren Worten"],

@@ -2,20 +2,20 @@ import { catalogue } from "../i18n/catalogue";
 
 /** Why an agent does not get a memory. */
 export const t = catalogue("withheld", {
-  "reason.grant": ["Not granted", "Nicht erlaubt"],
+  "reason.grant": ["Outside its access", "Kein Zugriff"],
   "reason.grant.text": [
-    "Its project, category or purpose is outside what you granted this agent.",
-    "Projekt, Kategorie oder Zweck liegen außerhalb dessen, was Sie diesem Agenten erlaubt haben.",
+    "This assistant may not see its project, topic or purpose.",
+    "Dieser Assistent hat keinen Zugriff auf ihr Projekt, ihr Thema oder ihren Zweck.",
   ],
   "reason.all_paused": ["Memory is paused", "Gedächtnis pausiert"],
   "reason.all_paused.text": [
-    "All memory, the project or the agent is paused.",
-    "Alles, das Projekt oder der Agent ist pausiert.",
+    "All memory, the project or the assistant is paused.",
+    "Alles, das Projekt oder der Assistent ist pausiert.",
   ],
   "reason.paused": ["Paused", "Pausiert"],
   "reason.paused.text": ["This memory is paused.", "Diese Erinnerung ist pausiert."],
-  "reason.pending": ["Waits for review", "Wartet auf Prüfung"],
-  "reason.pending.text": ["It is held until you approve it.", "Sie wird zurückgehalten, bis Sie sie freigeben."],
+  "reason.pending": ["Waiting for review", "Wartet auf Prüfung"],
+  "reason.pending.text": ["It waits until you approve it.", "Sie wartet, bis Sie sie freigeben."],
   "reason.archived": ["Archived", "Archiviert"],
   "reason.archived.text": ["It is in the archive.", "Sie liegt im Archiv."],
   "reason.superseded": ["Replaced", "Ersetzt"],
@@ -29,18 +29,18 @@ export const t = catalogue("withheld", {
   ],
   "reason.unapproved": ["Not confirmed yet", "Noch nicht bestätigt"],
   "reason.unapproved.text": [
-    "It comes from a repository’s file. Agents that do not read that file get it once you confirm it.",
-    "Sie stammt aus der Datei eines Repositorys. Agenten, die diese Datei nicht lesen, erhalten sie, sobald Sie sie bestätigen.",
+    "It comes from a repository’s file. Assistants that do not read that file get it once you confirm it.",
+    "Sie stammt aus der Datei eines Repositorys. Assistenten, die diese Datei nicht lesen, erhalten sie, sobald Sie sie bestätigen.",
   ],
   "reason.forgotten": ["Asked to forget", "Bitte um Vergessen"],
   "reason.forgotten.text": [
-    "This agent asked to forget it, and that request waits for review.",
-    "Dieser Agent hat gebeten, sie zu vergessen; die Bitte wartet auf Prüfung.",
+    "This assistant asked to forget it, and that request waits for review.",
+    "Dieser Assistent hat gebeten, sie zu vergessen; die Bitte wartet auf Prüfung.",
   ],
   "reason.sensitive": ["Sensitive", "Sensibel"],
   "reason.sensitive.text": [
-    "An agent gets a sensitive memory only by asking, unless you allow more for that agent.",
-    "Sensibles erhält ein Agent nur auf Nachfrage, solange Sie ihm nicht mehr erlauben.",
+    "An assistant gets a sensitive memory only by asking, unless you allow more for that assistant.",
+    "Sensibles erhält ein Assistent nur auf Nachfrage, solange Sie ihm nicht mehr erlauben.",
   ],
   "reason.budget": ["Did not fit", "Kein Platz mehr"],
   "reason.budget.text": [

@@ -3,16 +3,14 @@ import { createStore } from "../lib/store";
 
 export type ScreenId =
   | "about"
-  | "overview"
   | "people"
   | "requests"
   | "findings"
+  | "firm"
   | "memories"
   | "review"
   | "activity"
-  | "agents"
-  | "sessions"
-  | "recall"
+  | "assistants"
   | "import"
   | "settings"
   | "project"
@@ -25,6 +23,9 @@ export interface Preset {
   ids?: string[];
 }
 
+/** `files` and `checks` are about all assistants, `sessions` about one or all, and the rest about one. */
+export type AssistantsTab = "gets" | "question" | "access" | "sessions" | "files" | "checks";
+
 /** A screen, and what it starts with. */
 export interface Route {
   screen: ScreenId;
@@ -32,8 +33,11 @@ export interface Route {
   memory?: string;
   review?: string;
   agent?: string;
-  /** Opens the managed files, at one of them. */
-  files?: { path?: string };
+  tab?: AssistantsTab;
+  /** The path of a managed file. */
+  file?: string;
+  /** A question to try. */
+  query?: string;
   /** The project whose review items are listed. */
   reviewOf?: string;
   person?: PersonRecord;

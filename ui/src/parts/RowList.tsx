@@ -1,15 +1,24 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { Check } from "lucide-react";
-import { type MouseEvent, type ReactNode, useEffect, useId, useLayoutEffect, useMemo, useRef } from "react";
+import {
+  Fragment,
+  type MouseEvent,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+} from "react";
 import { useActions } from "../actions/bindings";
 import { useIsOwner } from "../api/connection";
 import { Badge, type Label } from "./Badge";
+import { beginsGroup, HEADING_HEIGHT, indexAt, ROW_HEIGHT, type RowShape, sizesOf, topOf } from "./rowLayout";
 import { attempt } from "./toasts";
 import type { Rows, Selection } from "./useSelection";
 
-const ROW_HEIGHT = 64;
-
-interface Props<T> {
+interface Props<T> extends RowShape<T> {
   label: string;
   rows: Rows<T>;
   selection: Selection<T>;
@@ -25,16 +34,20 @@ export function RowList<T extends { id: string }>({ label, rows, selection, onVi
   const multiple = useIsOwner() && props.multiple === true;
   const scroller = useRef<HTMLDivElement>(null);
   const listId = useId();
+  const signature = sizesOf(rows.items, props).join();
+  const sizes = useMemo(() => (signature ? signature.split(",").map(Number) : []), [signature]);
   const virtualizer = useVirtualizer({
     count: rows.total,
     getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: (position) => sizes[position] ?? ROW_HEIGHT,
+    // A new function here is what makes it ask for the sizes again.
+    getItemKey: useCallback((position: number) => `${position}/${sizes[position]}`, [sizes]),
     overscan: 6,
   });
   const shown = virtualizer.getVirtualItems();
   const [first, last] = [shown[0]?.index ?? 0, shown.at(-1)?.index ?? 0];
   useEffect(() => onView?.(first, last), [onView, first, last]);
-  useSteadyScroll(scroller, rows);
+  useSteadyScroll(scroller, rows, sizes);
 
   const go =
     (target: number, select: (index: number) => unknown = selection.moveTo) =>
@@ -87,27 +100,37 @@ export function RowList<T extends { id: string }>({ label, rows, selection, onVi
       aria-activedescendant={currentShown ? `${listId}-${index}` : undefined}
     >
       <div role="presentation" style={{ height: virtualizer.getTotalSize() }}>
-        {shown.map(({ index: position, start }) => {
+        {shown.map(({ index: position, start, size }) => {
           const item = rows.items[position - rows.offset];
-          const style = { height: ROW_HEIGHT, top: start };
+          const heading = beginsGroup(rows.items, position, props.groupOf) ? HEADING_HEIGHT : 0;
+          const style = { height: size - heading, top: start + heading };
           if (!item) return <div key={position} className="row row-loading" style={style} aria-hidden />;
           const selected = selection.includes(item.id);
+          const group = props.groupOf?.(item);
           return (
-            <div
-              key={item.id}
-              id={`${listId}-${position}`}
-              className="row"
-              style={style}
-              role="option"
-              aria-selected={selected}
-              aria-posinset={position + 1}
-              aria-setsize={rows.total}
-              data-current={item.id === selection.id || undefined}
-              onClick={(event) => click(event, position)}
-            >
-              {selection.bulk > 0 && <span className="row-check">{selected && <Check />}</span>}
-              <Content item={item} render={children} />
-            </div>
+            <Fragment key={item.id}>
+              {heading > 0 && (
+                <div className="row-group" style={{ height: heading, top: start }} aria-hidden>
+                  <strong className="truncate">{group?.name}</strong>
+                  <span className="hint truncate">{group?.note}</span>
+                </div>
+              )}
+              <div
+                id={`${listId}-${position}`}
+                className="row"
+                style={style}
+                role="option"
+                aria-selected={selected}
+                aria-description={group?.name}
+                aria-posinset={position + 1}
+                aria-setsize={rows.total}
+                data-current={item.id === selection.id || undefined}
+                onClick={(event) => click(event, position)}
+              >
+                {selection.bulk > 0 && <span className="row-check">{selected && <Check />}</span>}
+                <Content item={item} render={children} />
+              </div>
+            </Fragment>
           );
         })}
       </div>
@@ -121,19 +144,20 @@ function Content<T>({ item, render }: { item: T; render: (item: T) => ReactNode 
 }
 
 /** Keeps the rows on show in place when others arrive or leave above them, and starts a new list at its top. */
-function useSteadyScroll(scroller: { current: HTMLElement | null }, rows: Rows<{ id: string }>) {
-  const previous = useRef(rows);
+function useSteadyScroll(scroller: { current: HTMLElement | null }, rows: Rows<{ id: string }>, sizes: number[]) {
+  const previous = useRef({ rows, sizes });
   useLayoutEffect(() => {
-    const [element, before] = [scroller.current, previous.current];
-    previous.current = rows;
+    const element = scroller.current;
+    const { rows: before, sizes: sizesBefore } = previous.current;
+    previous.current = { rows, sizes };
     if (!element || element.scrollTop === 0 || before.items === rows.items) return;
     if (before.key !== rows.key) return element.scrollTo({ top: 0 });
-    const top = Math.floor(element.scrollTop / ROW_HEIGHT);
+    const top = indexAt(element.scrollTop, sizesBefore);
     const topId = before.items[top - before.offset]?.id;
     const found = rows.items.findIndex(({ id }) => id === topId);
-    const shift = found + rows.offset - top;
-    if (found >= 0 && shift !== 0) element.scrollTop += shift * ROW_HEIGHT;
-  }, [scroller, rows]);
+    const shift = topOf(found + rows.offset + 1, sizes) - topOf(top + 1, sizesBefore);
+    if (found >= 0 && shift !== 0) element.scrollTop += shift;
+  }, [scroller, rows, sizes]);
 }
 
 interface RowProps {
@@ -143,16 +167,19 @@ interface RowProps {
   badge?: Label;
   facts: string;
   end?: Label;
+  /** Lines between the title and the facts. The list must give the row their height. */
+  children?: ReactNode;
 }
 
 /** What it is, where it came from and when it ends. */
-export function Row({ title, flag, dimmed, badge, facts, end }: RowProps) {
+export function Row({ title, flag, dimmed, badge, facts, end, children }: RowProps) {
   return (
     <div className="grow">
       <div className="row-title" data-dimmed={dimmed || undefined}>
         <span className="grow truncate">{title}</span>
         {flag}
       </div>
+      {children}
       <div className="row-facts">
         {badge && <Badge {...badge} />}
         <span className="grow row-more">

@@ -167,6 +167,8 @@ export function SwitchField({ label, hint, value, onChange }: Labelled & Value<b
         className="switch"
         aria-describedby={hint && `${id}-note`}
         checked={value}
+        // The second half of a double click would take the first one back.
+        onClick={(event) => event.detail > 1 && event.preventDefault()}
         onCheckedChange={(next) => void attempt(() => onChange(next))}
       >
         <Switch.Thumb className="switch-thumb" />

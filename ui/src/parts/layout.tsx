@@ -1,3 +1,4 @@
+import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { common } from "../i18n/common";
 
@@ -23,11 +24,19 @@ interface HeadProps extends Children {
   note?: string;
   /** What the screen belongs to, such as a folder. */
   of?: string;
+  /** The place that the screen lies in, and the way back to it. */
+  within?: { name: string; open: () => void };
 }
 
-export function PaneHead({ title, note, of, children }: HeadProps) {
+export function PaneHead({ title, note, of, within, children }: HeadProps) {
   return (
     <div className="pane-head">
+      {within && (
+        <button type="button" className="pane-within" onClick={within.open}>
+          {within.name}
+          <ChevronRight />
+        </button>
+      )}
       <h1 className="truncate" title={title}>
         {title}
       </h1>

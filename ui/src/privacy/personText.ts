@@ -32,8 +32,8 @@ export const t = catalogue("person", {
   split_other: ["Move {{count, number}} memories", "{{count, number}} Erinnerungen verschieben"],
   restrict: ["Restrict processing", "Verarbeitung einschränken"],
   restrictHint: [
-    "Their data, with every mention, stays but goes to no agent. Nothing new is accepted.",
-    "Die Daten bleiben samt allen Erwähnungen, aber kein Agent erhält sie. Neues wird abgewiesen.",
+    "Their data, with every mention, stays but goes to no assistant. Nothing new is accepted.",
+    "Die Daten bleiben samt allen Erwähnungen, aber kein Assistent erhält sie. Neues wird abgewiesen.",
   ],
   didRestrict: ["Processing is restricted", "Die Verarbeitung ist eingeschränkt"],
   didUnrestrict: ["The restriction is lifted", "Die Einschränkung ist aufgehoben"],

@@ -4,8 +4,8 @@ export const t = catalogue("receipt", {
   title: ["Receipt of erasure", "Löschnachweis"],
   owedTitle: ["Erased. The receipt is still to be issued", "Gelöscht. Der Nachweis steht noch aus"],
   owedText: [
-    "Agents no longer get any of it, but the database’s log or a backup could not be cleaned yet. Mempane keeps trying, and the receipt then appears here and under Requests. Do not confirm the erasure to the person before that.",
-    "Agenten erhalten nichts mehr davon, aber das Datenbankprotokoll oder eine Sicherung ließ sich noch nicht bereinigen. Mempane versucht es weiter; der Nachweis erscheint dann hier und unter „Anfragen“. Bestätigen Sie der Person die Löschung erst danach.",
+    "Assistants no longer get any of it, but the database’s log or a backup could not be cleaned yet. Mempane keeps trying, and the receipt then appears here and under Requests. Do not confirm the erasure to the person before that.",
+    "Assistenten erhalten nichts mehr davon, aber das Datenbankprotokoll oder eine Sicherung ließ sich noch nicht bereinigen. Mempane versucht es weiter; der Nachweis erscheint dann hier und unter „Anfragen“. Bestätigen Sie der Person die Löschung erst danach.",
   ],
   clean: ["The check afterwards found nothing left.", "Die anschließende Kontrolle hat keine Reste gefunden."],
   remaining_one: [
@@ -34,7 +34,7 @@ export const t = catalogue("receipt", {
   backups: ["Backups cleaned", "Sicherungen bereinigt"],
   kept: ["Kept", "Behalten"],
   notify: ["To notify", "Zu benachrichtigen"],
-  nobody: ["No agent was given any of it", "Kein Agent hat etwas davon erhalten"],
+  nobody: ["No assistant was given any of it", "Kein Assistent hat etwas davon erhalten"],
   outside: ["Copies elsewhere", "Kopien außerhalb"],
   noneKnown: ["None that Mempane knows of", "Mempane kennt keine"],
   exports: ["Exported on {{days}}", "Exportiert am {{days}}"],

@@ -27,8 +27,8 @@ export const t = catalogue("request", {
   "type.rectification": ["Correction", "Berichtigung"],
   "type.rectification.asks": ["this is wrong", "Das stimmt nicht"],
   "type.rectification.next": [
-    "Open the memory below and correct it. It then lists the agents that had the old text.",
-    "Öffnen Sie unten die Erinnerung und korrigieren Sie sie. Sie zeigt dann, welche Agenten den alten Text hatten.",
+    "Open the memory below and correct it. It then lists the assistants that had the old text.",
+    "Öffnen Sie unten die Erinnerung und korrigieren Sie sie. Sie zeigt dann, welche Assistenten den alten Text hatten.",
   ],
   "type.restriction": ["Restriction", "Einschränkung"],
   "type.restriction.asks": ["keep it, but do not use it", "Behalten, aber nicht verwenden"],

@@ -1,6 +1,7 @@
 import { useRpc } from "../api/hooks";
 import type { ProfileShown, Project } from "../api/protocol";
 import { common, projectName } from "../i18n/common";
+import { formatPercent } from "../i18n/format";
 import { Button } from "../parts/Button";
 import { Dialog, DialogBody, DialogFoot } from "../parts/Dialog";
 import { openDialog, useCloseDialog } from "../parts/dialogs";
@@ -35,7 +36,7 @@ function Profile({ profile: { paused, block, tokens, max_tokens, left_out } }: {
   if (paused) return <Notice tone="attention">{t("paused")}</Notice>;
   return (
     <>
-      <Progress label={t("used", { tokens, most: max_tokens })} value={tokens / max_tokens} />
+      <Progress label={t("used", { share: formatPercent(tokens / max_tokens) })} value={tokens / max_tokens} />
       <LeftOut matches={left_out} open />
       {block ? <Verbatim text={block} /> : <p>{t("empty")}</p>}
     </>

@@ -4,15 +4,15 @@ import { catalogue } from "../i18n/catalogue";
 export const t = catalogue("profile", {
   title: ["The profile of {{name}}", "Das Profil von {{name}}"],
   about: [
-    "Agents get this at the start of every session: your rules, what is pinned, and who you are. It is shown for one that may see this project and Personal.",
-    "Das erhalten Agenten zu Beginn jeder Sitzung: Ihre Regeln, Angeheftetes und wer Sie sind. Gezeigt wird es für einen, der dieses Projekt und „Persönlich“ sehen darf.",
+    "Assistants get this at the start of every session: your rules, what is pinned, and who you are. It is shown for one that may see this project and Personal.",
+    "Das erhalten Assistenten zu Beginn jeder Sitzung: Ihre Regeln, Angeheftetes und wer Sie sind. Gezeigt wird es für einen, der dieses Projekt und „Persönlich“ sehen darf.",
   ],
-  used: ["About {{tokens, number}} of {{most, number}} tokens", "Etwa {{tokens, number}} von {{most, number}} Token"],
+  used: ["It fills {{share}} of its room", "Es füllt {{share}} seines Platzes"],
   empty: [
     "It is empty. Make a memory a rule, or pin it, to put it here.",
     "Es ist leer. Machen Sie eine Erinnerung zur Regel oder heften Sie sie an, damit sie hier steht.",
   ],
-  paused: ["While memory is paused, agents get no profile.", "Während der Pause erhalten Agenten kein Profil."],
+  paused: ["While memory is paused, assistants get no profile.", "Während der Pause erhalten Assistenten kein Profil."],
   leftOut_one: ["1 memory is left out of the profile", "1 Erinnerung fehlt im Profil"],
   leftOut_other: [
     "{{count, number}} memories are left out of the profile",

@@ -1,9 +1,10 @@
 import { FolderSymlink } from "lucide-react";
-import { absorbEchoes } from "../actions/echo";
 import { change, useProjects } from "../api/hooks";
 import type { Project } from "../api/protocol";
 import { navigate } from "../navigation/route";
 import { Button } from "../parts/Button";
+import { openDialog } from "../parts/dialogs";
+import { FormDialog } from "../parts/FormDialog";
 import { Notice } from "../parts/Notice";
 import { toast } from "../parts/toasts";
 import { t } from "./movingText";
@@ -18,18 +19,25 @@ export function ContinuesNotice({ project: { continues, path, remote } }: { proj
     navigate({ screen: "memories", project: continues });
     toast(t("continued", { name }));
   };
+  const text = t("continuesText", { name, remote });
+  const ask = () =>
+    openDialog(
+      <FormDialog title={t("continueTitle", { name })} submitLabel={t("continue")} destroys onSubmit={accept}>
+        <p>{text}</p>
+      </FormDialog>,
+    );
   return (
     <Notice
       tone="attention"
       icon={FolderSymlink}
       title={t("continues", { name })}
       action={
-        <Button data-action="project.continue" onClick={() => absorbEchoes(accept)}>
-          {t("continue")}
+        <Button data-action="project.continue" onClick={ask}>
+          {t("continueAsk")}
         </Button>
       }
     >
-      {t("continuesText", { name, remote })}
+      {text}
     </Notice>
   );
 }

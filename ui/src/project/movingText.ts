@@ -4,24 +4,24 @@ import { catalogue } from "../i18n/catalogue";
 export const t = catalogue("moving", {
   choose: ["Choose a project", "Projekt wählen"],
   toPersonal: [
-    "Agents that may see Personal get its memories in every project.",
-    "Agenten, die „Persönlich“ sehen dürfen, erhalten seine Erinnerungen in jedem Projekt.",
+    "Assistants that may see Personal get its memories in every project.",
+    "Assistenten, die „Persönlich“ sehen dürfen, erhalten seine Erinnerungen in jedem Projekt.",
   ],
   quoted: ["“{{text}}”", "„{{text}}“"],
   notServed_one: [
-    "Agents do not get 1 memory there: it is a repeat, another value is in force, or the retention period is over.",
-    "1 Erinnerung erhalten Agenten dort nicht: Sie ist doppelt, ein anderer Wert gilt, oder die Aufbewahrungsfrist ist vorbei.",
+    "Assistants do not get 1 memory there: it is a repeat, another value is in force, or the retention period is over.",
+    "1 Erinnerung erhalten Assistenten dort nicht: Sie ist doppelt, ein anderer Wert gilt, oder die Aufbewahrungsfrist ist vorbei.",
   ],
   notServed_other: [
-    "Agents do not get {{count, number}} memories there: they are repeats, other values are in force, or the retention period is over.",
-    "{{count, number}} Erinnerungen erhalten Agenten dort nicht: Sie sind doppelt, andere Werte gelten, oder die Aufbewahrungsfrist ist vorbei.",
+    "Assistants do not get {{count, number}} memories there: they are repeats, other values are in force, or the retention period is over.",
+    "{{count, number}} Erinnerungen erhalten Assistenten dort nicht: Sie sind doppelt, andere Werte gelten, oder die Aufbewahrungsfrist ist vorbei.",
   ],
   moveTitle_one: ["Move this memory", "Diese Erinnerung verschieben"],
   moveTitle_other: ["Move {{count, number}} memories", "{{count, number}} Erinnerungen verschieben"],
   moveTo: ["Move to", "Verschieben nach"],
   moveText: [
-    "The other project’s settings then apply, and its agents get what you move. Earlier values that were replaced go along.",
-    "Danach gelten die Einstellungen des anderen Projekts, und seine Agenten erhalten das Verschobene. Frühere, ersetzte Werte kommen mit.",
+    "The other project’s settings then apply, and its assistants get what you move. Earlier values that were replaced go along.",
+    "Danach gelten die Einstellungen des anderen Projekts, und seine Assistenten erhalten das Verschobene. Frühere, ersetzte Werte kommen mit.",
   ],
   move: ["Move", "Verschieben"],
   moved_one: ["Moved 1 memory to {{name}}", "1 Erinnerung nach {{name}} verschoben"],
@@ -32,8 +32,8 @@ export const t = catalogue("moving", {
   mergeTitle: ["Merge {{name}} into another project?", "{{name}} mit einem anderen Projekt zusammenführen?"],
   mergeInto: ["Merge into", "Zusammenführen mit"],
   mergeText: [
-    "Sessions, folders, categories and blocked words and sources go along. Then {{name}} is removed, with its other settings. This cannot be undone.",
-    "Sitzungen, Ordner, Kategorien sowie gesperrte Wörter und Quellen kommen mit. Danach wird {{name}} samt seinen übrigen Einstellungen entfernt. Das lässt sich nicht rückgängig machen.",
+    "Sessions, folders, topics and blocked words and sources go along. Then {{name}} is removed, with its other settings. This cannot be undone.",
+    "Sitzungen, Ordner, Themen sowie gesperrte Wörter und Quellen kommen mit. Danach wird {{name}} samt seinen übrigen Einstellungen entfernt. Das lässt sich nicht rückgängig machen.",
   ],
   folderTaken: [
     "That folder belongs to another project. Merging makes one of the two.",
@@ -58,9 +58,11 @@ export const t = catalogue("moving", {
   merged: ["Merged {{from}} into {{into}}", "{{from}} mit {{into}} zusammengeführt"],
   continues: ["This folder seems to continue {{name}}", "Dieser Ordner scheint {{name}} fortzusetzen"],
   continuesText: [
-    "Both are {{remote}}, and the folder of {{name}} is gone. Joining makes them one project for good, so agents here get its memories.",
-    "Beide sind {{remote}}, und der Ordner von {{name}} fehlt. Verbinden macht daraus endgültig ein Projekt, sodass Agenten hier seine Erinnerungen erhalten.",
+    "Both are {{remote}}, and the folder of {{name}} is gone. Joining makes them one project for good, so assistants here get its memories.",
+    "Beide sind {{remote}}, und der Ordner von {{name}} fehlt. Verbinden macht daraus endgültig ein Projekt, sodass Assistenten hier seine Erinnerungen erhalten.",
   ],
   continue: ["Join them", "Verbinden"],
   continued: ["{{name}} continues in this folder", "{{name}} wird in diesem Ordner fortgesetzt"],
+  continueAsk: ["Join them…", "Verbinden …"],
+  continueTitle: ["Join this project with {{name}}?", "Dieses Projekt mit {{name}} verbinden?"],
 });

@@ -1,10 +1,10 @@
 import { catalogue } from "../i18n/catalogue";
 
 export const t = catalogue("retention", {
-  lifetimes: ["How long agents are given a memory", "Wie lange Agenten eine Erinnerung erhalten"],
+  lifetimes: ["How long assistants are given a memory", "Wie lange Assistenten eine Erinnerung erhalten"],
   lifetimesText: [
-    "A memory that goes unused for this long expires, and agents no longer get it. Nothing is erased: it stays in the list, and you can bring it back.",
-    "Bleibt eine Erinnerung so lange ungenutzt, läuft sie ab, und Agenten erhalten sie nicht mehr. Gelöscht wird nichts: Sie bleibt in der Liste und lässt sich zurückholen.",
+    "A memory that goes unused for this long expires, and assistants no longer get it. Nothing is erased: it stays in the list, and you can bring it back.",
+    "Bleibt eine Erinnerung so lange ungenutzt, läuft sie ab, und Assistenten erhalten sie nicht mehr. Gelöscht wird nichts: Sie bleibt in der Liste und lässt sich zurückholen.",
   ],
   lifetimesHint: [
     "Each use starts the count again, except for outside content. What you confirmed does not expire this way. A change applies to stored memories too.",
@@ -13,11 +13,11 @@ export const t = catalogue("retention", {
   "lifetime.event": ["Event, at most", "Ereignis, höchstens"],
   reviews: ["When a memory is due for review", "Wann eine Erinnerung zur Prüfung ansteht"],
   reviewsText: [
-    "Counted from writing or confirming it, and at most {{count}} days. Agents still get it while it is due.",
-    "Gezählt ab dem Speichern oder Bestätigen, höchstens {{count}} Tage. Agenten erhalten sie auch dann weiter.",
+    "Counted from writing or confirming it, and at most {{count}} days. Assistants still get it while it is due.",
+    "Gezählt ab dem Speichern oder Bestätigen, höchstens {{count}} Tage. Assistenten erhalten sie auch dann weiter.",
   ],
   "lifetime.review": ["Fact or event", "Fakt oder Ereignis"],
-  "lifetime.procedure_review": ["Procedure", "Vorgehen"],
+  "lifetime.procedure_review": ["How-to", "Anleitung"],
 
   retention: ["When memories are erased", "Wann Erinnerungen gelöscht werden"],
   retentionText: [
@@ -54,12 +54,12 @@ export const t = catalogue("retention", {
   past_one: ["{{count, number}} memory is already older", "{{count, number}} Erinnerung ist schon älter"],
   past_other: ["{{count, number}} memories are already older", "{{count, number}} Erinnerungen sind schon älter"],
   pastText_one: [
-    "Agents stop getting it at once. It is erased for good on {{day}}, unless you remove the period or make it longer before then.",
-    "Agenten erhalten sie ab sofort nicht mehr. Am {{day}} wird sie endgültig gelöscht, wenn Sie die Frist nicht vorher aufheben oder verlängern.",
+    "Assistants stop getting it at once. It is erased for good on {{day}}, unless you remove the period or make it longer before then.",
+    "Assistenten erhalten sie ab sofort nicht mehr. Am {{day}} wird sie endgültig gelöscht, wenn Sie die Frist nicht vorher aufheben oder verlängern.",
   ],
   pastText_other: [
-    "Agents stop getting them at once. They are erased for good on {{day}}, unless you remove the period or make it longer before then.",
-    "Agenten erhalten sie ab sofort nicht mehr. Am {{day}} werden sie endgültig gelöscht, wenn Sie die Frist nicht vorher aufheben oder verlängern.",
+    "Assistants stop getting them at once. They are erased for good on {{day}}, unless you remove the period or make it longer before then.",
+    "Assistenten erhalten sie ab sofort nicht mehr. Am {{day}} werden sie endgültig gelöscht, wenn Sie die Frist nicht vorher aufheben oder verlängern.",
   ],
   exceptions: [
     "Days on which Mempane does not run put erasing off. Memories of a restricted person, and backups that you made, are kept.",
@@ -74,7 +74,7 @@ export const t = catalogue("retention", {
     "Erasing starts on {{day}}, unless you change the retention period.",
     "Das Löschen beginnt am {{day}}, wenn Sie die Frist nicht ändern.",
   ],
-  waitingUndated: ["Agents no longer get what is past it.", "Agenten erhalten nichts mehr davon."],
+  waitingUndated: ["Assistants no longer get what is past it.", "Assistenten erhalten nichts mehr davon."],
   showWaiting: ["Show", "Anzeigen"],
   pastPeriod: ["Past the retention period", "Aufbewahrungsfrist überschritten"],
 });

@@ -4,8 +4,8 @@ import { catalogue } from "../i18n/catalogue";
 export const t = catalogue("project-commands", {
   createTitle: ["New project", "Neues Projekt"],
   createText: [
-    "A project keeps its memories apart from all others. With a folder, agents that run in it find the project by themselves.",
-    "Ein Projekt hält seine Erinnerungen von allen anderen getrennt. Mit einem Ordner finden Agenten, die darin laufen, das Projekt von selbst.",
+    "A project keeps its memories apart from all others. With a folder, assistants that run in it find the project by themselves.",
+    "Ein Projekt hält seine Erinnerungen von allen anderen getrennt. Mit einem Ordner finden Assistenten, die darin laufen, das Projekt von selbst.",
   ],
   create: ["Create project", "Projekt anlegen"],
   folder: ["Folder", "Ordner"],
@@ -14,8 +14,8 @@ export const t = catalogue("project-commands", {
   renameTitle: ["Rename project", "Projekt umbenennen"],
   resetTitle: ["Reset {{name}}?", "{{name}} leeren?"],
   resetText: [
-    "The project stays, with its settings and the agents’ access to it.",
-    "Das Projekt bleibt bestehen, mit seinen Einstellungen und den Zugriffsrechten der Agenten.",
+    "The project stays, with its settings and the assistants’ access to it.",
+    "Das Projekt bleibt bestehen, mit seinen Einstellungen und den Zugriffsrechten der Assistenten.",
   ],
   deleteTitle: ["Delete {{name}}?", "{{name}} löschen?"],
   deleteText: [

@@ -21,7 +21,9 @@ export function App() {
   const link = useStore(connection);
   // A locked store shows nothing of what it holds. An open draft comes back when it is unlocked.
   const locked = link.state === "down" && link.error.code === "locked";
-  useLayoutEffect(() => concealDialogs(locked), [locked]);
+  // Neither does the window of an auditor whose access was taken away.
+  const shutOut = locked || (link.state === "down" && link.error.code === "unauthenticated");
+  useLayoutEffect(() => concealDialogs(shutOut), [shutOut]);
   useLanguage(connectedOnce);
   useActions({ "app.quit": shell.quit });
   const [, tick] = useReducer((minutes: number) => minutes + 1, 0);
@@ -31,7 +33,7 @@ export function App() {
   }, []);
   return (
     <>
-      {connectedOnce && !locked ? <Workspace /> : <NotConnected />}
+      {connectedOnce && !shutOut ? <Workspace /> : <NotConnected />}
       <DialogHost />
       <Toaster />
     </>

@@ -5,7 +5,7 @@ import { t as actionText } from "../actions/text";
 import { useIsOwner } from "../api/connection";
 import { keysOf } from "../lib/collections";
 import { Dialog, DialogBody } from "../parts/Dialog";
-import { placesFor } from "./screens";
+import { placesFor } from "./places";
 import { t } from "./text";
 
 export function Help() {

@@ -3,7 +3,7 @@ import { type LucideIcon, StickyNote } from "lucide-react";
 import { useState } from "react";
 import { Keys } from "../actions/ActionButton";
 import { availableActions, runAction } from "../actions/bindings";
-import { actionName, actions } from "../actions/table";
+import { type ActionId, actionName, actions } from "../actions/table";
 import { t } from "../actions/text";
 import { useIsOwner } from "../api/connection";
 import { useProjects, useRpc } from "../api/hooks";
@@ -13,7 +13,8 @@ import { navigate } from "../navigation/route";
 import { Dialog } from "../parts/Dialog";
 import { useCloseDialog } from "../parts/dialogs";
 import { distinctName } from "../project/names";
-import { placesFor } from "./screens";
+import { isAlsoCalled } from "./otherWords";
+import { destinationsFor } from "./places";
 import { projectIcon } from "./Sidebar";
 
 interface Entry {
@@ -24,12 +25,20 @@ interface Entry {
   run: () => void;
 }
 
+/** The palette itself, and what a destination offers under the same name. */
+const REPEATED: ActionId[] = ["app.palette", "memory.import", "recall.preview"];
+
 /** Below this, cmdk's score means that the letters merely occur somewhere. */
 const WEAKEST_MATCH = 0.01;
+/** Below a word of the name itself, and above scattered letters. */
+const OTHER_WORD = 0.5;
+
+const scoreOf = ({ id, name }: Entry, search: string) =>
+  Math.max(defaultFilter(name, search), isAlsoCalled(id, search) ? OTHER_WORD : 0);
 
 function bestFirst(entries: Entry[], search: string): Entry[] {
   return entries
-    .map((entry) => ({ entry, score: defaultFilter(entry.name, search) }))
+    .map((entry) => ({ entry, score: scoreOf(entry, search) }))
     .filter(({ score }) => score >= WEAKEST_MATCH)
     .sort((a, b) => b.score - a.score)
     .map(({ entry }) => entry);
@@ -44,7 +53,7 @@ export function Palette() {
   const found = useRpc("memory.list", query ? { all_projects: true, query, fuzzy: true, limit: 6 } : undefined);
 
   const commands = availableActions()
-    .filter((id) => !actions[id].moves && id !== "app.palette")
+    .filter((id) => !actions[id].moves && !REPEATED.includes(id))
     .map((id): Entry => ({
       id,
       name: actionName(id),
@@ -53,12 +62,12 @@ export function Palette() {
       run: () => runAction(id),
     }));
   const places = [
-    ...placesFor(useIsOwner()).map(({ screen, name, icon, keys }): Entry => ({
-      id: screen,
+    ...destinationsFor(useIsOwner()).map(({ id, route, name, icon, keys }): Entry => ({
+      id,
       name: name(),
       icon,
       keys,
-      run: () => navigate({ screen }),
+      run: () => navigate(route),
     })),
     ...projects.map((project): Entry => ({
       id: project.id,

@@ -14,7 +14,7 @@ import { navigate, type Route } from "../navigation/route";
 import { Button } from "../parts/Button";
 import { createProject } from "../project/commands";
 import { distinctName } from "../project/names";
-import { type Place, placesFor } from "./screens";
+import { isAt, type Place, placesFor, projectOnShow } from "./places";
 import { t } from "./text";
 import logo from "../../../icons/icon.svg";
 
@@ -30,15 +30,9 @@ export function Sidebar({ route }: { route: Route | undefined }) {
   const places = (section: Place["section"]) =>
     placesFor(isOwner)
       .filter((place) => place.section === section)
-      .map(({ screen, name, icon, Note }) => (
-        <Link
-          key={screen}
-          name={name()}
-          icon={icon}
-          to={{ screen }}
-          current={route?.screen === screen && !route.project}
-        >
-          {Note && <Note />}
+      .map((place) => (
+        <Link key={place.id} name={place.name()} icon={place.icon} to={place.route} current={isAt(place, route)}>
+          {place.Note && <place.Note />}
         </Link>
       ));
   return (
@@ -66,14 +60,13 @@ export function Sidebar({ route }: { route: Route | undefined }) {
             icon={projectIcon(project)}
             hint={project.folder_missing ? t("folderMissing") : project.path && reveal(project.path)}
             to={{ screen: "memories", project: project.id }}
-            current={route?.project === project.id}
+            current={projectOnShow(route) === project.id}
           >
             {project.paused ? common("paused") : formatNumber(project.memories)}
           </Link>
         ))}
       </div>
-      <div className="sidebar-heading">{t("govern")}</div>
-      <div>{places("govern")}</div>
+      <div className="sidebar-bottom">{places("bottom")}</div>
       <div className="sidebar-foot">
         {!isOwner && (
           <p>

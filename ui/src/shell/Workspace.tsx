@@ -7,6 +7,7 @@ import { change, useRpc } from "../api/hooks";
 import type { Project } from "../api/protocol";
 import { DespitePause } from "../files/DespitePause";
 import { useStore } from "../lib/store";
+import { exportMemories } from "../memory/ExportDialog";
 import { navigate, type Route, visit } from "../navigation/route";
 import { Button } from "../parts/Button";
 import { openDialog, useAnyDialogOpen } from "../parts/dialogs";
@@ -16,12 +17,14 @@ import { RunningJobs } from "../parts/RunningJobs";
 import { ServiceMessage } from "../parts/ServiceMessage";
 import { addSampleProject } from "../project/commands";
 import { DropZone } from "../screens/import/DropZone";
+import { importActions } from "../screens/import/sources";
 import { lock } from "../screens/settings/KeyControls";
 import { ErrorBoundary } from "./ErrorBoundary";
 import { Help } from "./Help";
 import { NewRuleToasts } from "./NewRuleToasts";
 import { Palette } from "./Palette";
-import { placesFor, screens } from "./screens";
+import { placesFor } from "./places";
+import { screens } from "./screens";
 import { Sidebar } from "./Sidebar";
 import { TerminalApproval } from "./TerminalApproval";
 import { t } from "./text";
@@ -49,7 +52,7 @@ export function Workspace() {
     function goToPlace(event: KeyboardEvent) {
       const chord = shortcutOf(event);
       const place = chord && placesFor(isOwner).find(({ keys }) => keys === chord);
-      if (place) navigate({ screen: place.screen });
+      if (place) navigate(place.route);
     }
     window.addEventListener("keydown", goToPlace);
     return () => window.removeEventListener("keydown", goToPlace);
@@ -66,12 +69,14 @@ export function Workspace() {
     "app.help": () => openDialog(<Help />),
     "app.lock": keystore === "passphrase" && lock,
     "agent.create": connectAgent,
+    "memory.export": () => exportMemories(),
+    ...importActions,
     "project.sample": !projects?.some((project) => project.sample) && addSampleProject,
   });
 
   // The screen outlasts an erasure that clears the projects for a moment.
   const loaded = projects !== undefined || (isFetched && !error);
-  const Screen = route && screens[route.screen].Component;
+  const Screen = route && screens[route.screen];
   return (
     <div className="workspace">
       {/* Not before the projects, which would move the places below them under the pointer. */}

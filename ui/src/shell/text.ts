@@ -3,16 +3,15 @@ import { catalogue } from "../i18n/catalogue";
 export const t = catalogue("shell", {
   places: ["Places", "Bereiche"],
   projects: ["Projects", "Projekte"],
-  govern: ["Govern", "Verwalten"],
   folderMissing: ["Its folder is missing", "Der Ordner fehlt"],
   "keystore.keyring": ["Encrypted, key in keyring", "Verschlüsselt, Schlüssel im Schlüsselbund"],
   "keystore.file": ["Encrypted, key in a file", "Verschlüsselt, Schlüssel in einer Datei"],
   "keystore.passphrase": ["Encrypted, with a passphrase", "Verschlüsselt, mit Passphrase"],
   encrypted: ["Encrypted", "Verschlüsselt"],
-  readOnly: ["Auditor: read-only", "Revision: nur lesen"],
+  readOnly: ["Auditor: read-only", "Audit: nur lesen"],
   allPaused: [
-    "All memory is paused. Mempane gives agents nothing and stores nothing.",
-    "Alles ist pausiert. Mempane gibt Agenten nichts und speichert nichts.",
+    "All memory is paused. Mempane gives assistants nothing and stores nothing.",
+    "Alles ist pausiert. Mempane gibt Assistenten nichts und speichert nichts.",
   ],
   resume: ["Resume", "Fortsetzen"],
   connecting: ["Opening your memory…", "Das Gedächtnis wird geöffnet …"],
@@ -51,5 +50,10 @@ export const t = catalogue("shell", {
   clickHelp: [
     "Shift+click selects a range of rows, and {{key}}+click adds one.",
     "Umschalt+Klick wählt einen Bereich von Zeilen, {{key}}+Klick fügt eine hinzu.",
+  ],
+  desk: ["Privacy desk", "Datenschutz"],
+  deskNote: [
+    "For data about other people: who is in it, what they ask, and what is due",
+    "Für Daten über andere: wer vorkommt, was sie verlangen und was ansteht",
   ],
 });

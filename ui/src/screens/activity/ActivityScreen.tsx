@@ -3,27 +3,25 @@ import { Download, History, SearchX, X } from "lucide-react";
 import { useState } from "react";
 import { ActionButton } from "../../actions/ActionButton";
 import { ActionMenu } from "../../actions/ActionMenu";
-import { actionLabel, actionOptions, codeNames, useActors } from "../../activity/describe";
+import { actionOptions, useActors } from "../../activity/describe";
 import { t as logWords } from "../../activity/text";
 import { usePagedRpc, useProjects } from "../../api/hooks";
 import type { Action, AuditEntry, AuditFormat, AuditList, AuditVerified } from "../../api/protocol";
 import { rpc, saveExport } from "../../api/rpc";
 import { common } from "../../i18n/common";
-import { dotted, formatMoment } from "../../i18n/format";
 import { dayFromToday, type DayRange, instantsOf } from "../../lib/days";
-import { reveal } from "../../lib/text";
-import { actorName } from "../../memory/describe";
 import type { ScreenProps } from "../../navigation/route";
 import { Button } from "../../parts/Button";
 import { DayRangeChip, FilterChip, RemovableChip } from "../../parts/chips";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
 import { DetailPane, MainPane, PaneHead } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
-import { Row, RowList } from "../../parts/RowList";
+import { RowList } from "../../parts/RowList";
 import { toast } from "../../parts/toasts";
 import { useSelection } from "../../parts/useSelection";
 import { projectNameIn, projectOptions } from "../../project/names";
 import { EntryDetail } from "./EntryDetail";
+import { EntryRow, heightOf } from "./EntryRow";
 import { SessionChip } from "./SessionChip";
 import { t } from "./text";
 
@@ -73,31 +71,12 @@ export function ActivityScreen({ route }: ScreenProps) {
         label={t("title")}
         rows={rows}
         selection={selection}
+        heightOf={heightOf}
         onView={(_, last) => {
           if (last > entries.length - 20) loadMore();
         }}
       >
-        {(entry) => {
-          const count = entry.memories.length;
-          const what = dotted(
-            codeNames(entry),
-            (count > 0 || entry.action === "read") && common("memories", { count }),
-            targetOf(entry),
-          );
-          return (
-            <Row
-              title={
-                <>
-                  <strong>{actorName(entry.actor, entry.actor_name)}</strong>
-                  {` · ${what || actionLabel(entry.action).text}`}
-                </>
-              }
-              badge={actionLabel(entry.action)}
-              facts={dotted(projectNameIn(projects, entry.project), entry.session_name && reveal(entry.session_name))}
-              end={{ text: formatMoment(entry.at) }}
-            />
-          );
-        }}
+        {(entry) => <EntryRow entry={entry} target={targetOf(entry)} />}
       </RowList>
     );
   }

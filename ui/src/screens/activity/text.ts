@@ -2,7 +2,7 @@ import { catalogue } from "../../i18n/catalogue";
 
 export const t = catalogue("activity", {
   title: ["Activity", "Aktivität"],
-  note: ["Who read, wrote, approved or erased what", "Wer was gelesen, geschrieben, freigegeben oder gelöscht hat"],
+  note: ["Who saw what, and who changed it", "Wer was gesehen und wer was geändert hat"],
   export: ["Export", "Exportieren"],
   exported: ["Exported {{count, number}} entries to {{path}}", "{{count, number}} Einträge nach {{path}} exportiert"],
   action: ["Action", "Aktion"],
@@ -26,7 +26,7 @@ export const t = catalogue("activity", {
     "Jeder Abruf, jedes Speichern, Abweisen, Freigeben und Löschen erscheint sofort hier.",
   ],
   noMatchTitle: ["No activity fits these filters", "Keine Aktivität passt zu diesen Filtern"],
-  served: ["Served, in this order", "Ausgegeben, in dieser Reihenfolge"],
+  served: ["Given, in this order", "Ausgegeben, in dieser Reihenfolge"],
   touched: ["Memories", "Erinnerungen"],
   refusedText: [
     "A refused text is kept nowhere, not even here.",

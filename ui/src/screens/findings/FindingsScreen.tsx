@@ -14,7 +14,7 @@ import { Badge } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
 import { FilterChip } from "../../parts/chips";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
-import { DetailPane, MainPane, PaneHead, Section } from "../../parts/layout";
+import { DetailPane, MainPane, Section } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
 import { saveDocument, saveJson } from "../../parts/saveFile";
 import { useSelection } from "../../parts/useSelection";
@@ -39,21 +39,20 @@ export function FindingsScreen() {
     <>
       <MainPane>
         <div className="pane-top">
-          <PaneHead title={t("title")} note={t("note")}>
+          <div className="toolbar">
+            <FilterChip
+              name={common("project")}
+              options={projectOptions(projects)}
+              value={project}
+              onChange={setProject}
+            />
+
             <ActionMenu
               trigger={<Button icon={Download}>{t("export")}</Button>}
               items={{
                 "findings.exportPage": () => savePage(project),
                 "findings.exportJson": !!data && (() => saveJson("audit-report", data)),
               }}
-            />
-          </PaneHead>
-          <div className="chips">
-            <FilterChip
-              name={common("project")}
-              options={projectOptions(projects)}
-              value={project}
-              onChange={setProject}
             />
           </div>
         </div>

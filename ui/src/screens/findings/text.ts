@@ -2,7 +2,6 @@ import { catalogue } from "../../i18n/catalogue";
 
 export const t = catalogue("findings", {
   title: ["Audit", "Audit"],
-  note: ["What a privacy officer would ask about", "Wonach der Datenschutz fragen würde"],
   list: ["Findings", "Feststellungen"],
   export: ["Export", "Exportieren"],
   projectReport: ["Save this project’s report…", "Projektbericht speichern …"],
@@ -23,13 +22,13 @@ export const t = catalogue("findings", {
   ],
   "concern.overdue": ["Review overdue", "Prüfung überfällig"],
   "concern.overdue.text": [
-    "Their review date has passed, and agents are still given them. Confirm, archive or delete each.",
-    "Ihr Prüftermin ist verstrichen, und Agenten erhalten sie weiterhin. Bestätigen, archivieren oder löschen Sie sie.",
+    "Their review date has passed, and assistants are still given them. Confirm, archive or delete each.",
+    "Ihr Prüftermin ist verstrichen, und Assistenten erhalten sie weiterhin. Bestätigen, archivieren oder löschen Sie sie.",
   ],
   "concern.unconfirmed_inference": ["Unconfirmed guesses about people", "Unbestätigte Vermutungen über Personen"],
   "concern.unconfirmed_inference.text": [
-    "An agent concluded these about a person, and nobody has checked them. Confirm, correct or delete each.",
-    "Ein Agent hat das über eine Person gefolgert, und niemand hat es geprüft. Bestätigen, korrigieren oder löschen Sie es.",
+    "An assistant concluded these about a person, and nobody has checked them. Confirm, correct or delete each.",
+    "Ein Assistent hat das über eine Person gefolgert, und niemand hat es geprüft. Bestätigen, korrigieren oder löschen Sie es.",
   ],
   "concern.sensitive": ["Sensitive categories", "Sensible Kategorien"],
   "concern.sensitive.text": [

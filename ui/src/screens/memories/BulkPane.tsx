@@ -5,8 +5,8 @@ import { changeWithUndo, deleteMemories } from "../../memory/commands";
 import { openDialog } from "../../parts/dialogs";
 import { Excerpts } from "../../parts/EraseDialog";
 import type { Selection } from "../../parts/useSelection";
-import { ConfirmDialog, ExpiryDialog } from "./ExpiryDialog";
-import { MoveDialog } from "./MoveDialog";
+import { ConfirmDialog, ExpiryDialog } from "../../memory/detail/ExpiryDialog";
+import { MoveDialog } from "../../memory/detail/MoveDialog";
 import { asOf } from "./query";
 import { t } from "./text";
 

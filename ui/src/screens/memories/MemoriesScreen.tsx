@@ -1,30 +1,26 @@
 import "./memories.css";
-import { Pin } from "lucide-react";
 import { useState } from "react";
 import { hasCode } from "../../api/errors";
 import { useProjects, useRpc } from "../../api/hooks";
 import type { Memory, Sort } from "../../api/protocol";
-import { dotted, formatAgo } from "../../i18n/format";
 import { BATCH } from "../../lib/collections";
-import { actorName, quoteLine, rowText, ruleLabel, sourceLabel, withheldLabel } from "../../memory/describe";
+import { useStore } from "../../lib/store";
 import { exportMemories } from "../../memory/ExportDialog";
-import { endLabel } from "../../memory/lifetime";
-import { StaleMarks } from "../../memory/Staleness";
-import { words } from "../../memory/text";
 import type { ScreenProps } from "../../navigation/route";
-import { Badge } from "../../parts/Badge";
 import { openDialog } from "../../parts/dialogs";
 import { LoadFailed } from "../../parts/EmptyState";
 import { DetailPane, MainPane } from "../../parts/layout";
-import { Row, RowList } from "../../parts/RowList";
-import { SafeText } from "../../parts/SafeText";
+import { RowList } from "../../parts/RowList";
 import { projectNameIn } from "../../project/names";
 import { AsOfButton } from "./AsOfButton";
 import { BulkPane } from "./BulkPane";
-import { Editor } from "./Editor";
+import { Editor } from "../../memory/detail/Editor";
 import { NoMatches, NoMemories } from "./emptyStates";
 import { Filters } from "./Filters";
-import { MemoryDetail } from "./MemoryDetail";
+import { MemoryDetail } from "../../memory/detail/MemoryDetail";
+import { Counts } from "./figures/Counts";
+import { chosenGrouping } from "./grouping";
+import { MemoryRow } from "./MemoryRow";
 import { ProjectHead } from "./ProjectHead";
 import { EVERYTHING, isMemoryId, type Narrowing, selectOf } from "./query";
 import { SearchBar } from "./SearchBar";
@@ -55,7 +51,11 @@ export function MemoriesScreen({ route }: ScreenProps) {
     if (isMemoryId(typed)) narrow(EVERYTHING);
   }
 
-  const list = useMemoryRows(selectOf(route.project, narrowing, query, at), sort);
+  // Matches come best first, and another order was asked for: days would break either up.
+  const chosen = useStore(chosenGrouping);
+  const byDate = query.trim() === "" && (!sort || sort === "newest" || sort === "oldest");
+  const grouping = chosen === "day" && !byDate ? "none" : chosen;
+  const list = useMemoryRows(selectOf(route.project, narrowing, query, at), sort, grouping, stored);
   const { rows } = list;
   // Bulk actions and exports take ids or a filter, so a list that has both is turned into ids.
   const listed = useRpc("memory.list", list.select.ids && { ...list.select, limit: BATCH }).data?.items;
@@ -86,9 +86,22 @@ export function MemoriesScreen({ route }: ScreenProps) {
     if (!list.loaded) return list.error && <LoadFailed error={list.error} />;
     if (rows.total > 0) {
       return (
-        <RowList label={t("list")} rows={rows} selection={selection} multiple onView={list.onView}>
+        <RowList
+          label={t("title")}
+          rows={rows}
+          selection={selection}
+          multiple
+          groupOf={list.groupOf}
+          onView={list.onView}
+        >
           {(item) => (
-            <MemoryRow memory={item} project={projectOf(item)} projectPaused={paused.has(item.project)} past={!!asOf} />
+            <MemoryRow
+              memory={item}
+              project={projectOf(item)}
+              projectPaused={paused.has(item.project)}
+              past={!!asOf}
+              grouping={list.grouping}
+            />
           )}
         </RowList>
       );
@@ -114,6 +127,7 @@ export function MemoriesScreen({ route }: ScreenProps) {
           <ProjectHead project={project} onAdd={add} onExport={() => exportMemories(matching, narrowed)} />
           {stored > 0 && (
             <>
+              <Counts project={route.project} />
               <SearchBar
                 stored={stored}
                 matches={narrowed ? rows.total : undefined}
@@ -131,6 +145,9 @@ export function MemoriesScreen({ route }: ScreenProps) {
               </SearchBar>
               <Filters route={route} query={query} narrowing={narrowing} onChange={narrow} now={at} />
             </>
+          )}
+          {(grouping === "topic" || grouping === "source") && rows.total > BATCH && (
+            <p className="hint">{t("tooManyToGroup")}</p>
           )}
           {list.corrections.length > 0 && (
             <p className="hint" role="status">
@@ -156,43 +173,4 @@ export function MemoriesScreen({ route }: ScreenProps) {
 /** The row fills the pane until the details arrive, so moving through the list never shows it blank. */
 function newer(detailed: Memory | undefined, row: Memory | undefined) {
   return detailed && detailed.revision >= (row?.revision ?? 0) ? detailed : row;
-}
-
-interface RowProps {
-  memory: Memory;
-  project: string | undefined;
-  projectPaused: boolean;
-  past: boolean;
-}
-
-function MemoryRow({ memory, project, projectPaused, past }: RowProps) {
-  const author = memory.author !== "owner" && actorName(memory.author, memory.author_name);
-  const text = <SafeText text={rowText(memory)} oneLine />;
-  // A rule is one whatever kind it claims, and "Fact" would contradict its badge.
-  const kind = !memory.rule && words.word("kind", memory.kind);
-  const facts = dotted(project ?? kind, quoteLine(memory), author, formatAgo(memory.created_at));
-  // The badges say how the memory stands today, which is not how it stood then.
-  if (past) return <Row title={text} facts={facts} />;
-  const withheld = withheldLabel(memory, projectPaused);
-  return (
-    <Row
-      title={
-        <>
-          {memory.pinned && <Pin role="img" aria-label={words("pinned")} />}
-          {text}
-        </>
-      }
-      flag={
-        <>
-          <StaleMarks memory={memory} />
-          {memory.rule && <Badge {...ruleLabel()} />}
-          {withheld && <Badge {...withheld} />}
-        </>
-      }
-      dimmed={memory.withheld !== undefined && memory.withheld !== "unapproved"}
-      badge={sourceLabel(memory)}
-      facts={facts}
-      end={endLabel(memory)}
-    />
-  );
 }

@@ -9,12 +9,14 @@ import { projectName } from "../../i18n/common";
 import { reveal } from "../../lib/text";
 import { navigate } from "../../navigation/route";
 import { Button } from "../../parts/Button";
+import { openDialog } from "../../parts/dialogs";
 import { PaneHead } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
 import { LeftOutNotice } from "../../profile/LeftOutNotice";
 import { linkFolder, projectActions, removeSample } from "../../project/commands";
 import { ContinuesNotice } from "../../project/ContinuesNotice";
 import { PastRetentionNotice } from "../../project/PastRetentionNotice";
+import { ChartsDialog } from "./figures/ChartsDialog";
 import { t } from "./text";
 
 interface Props {
@@ -26,13 +28,17 @@ interface Props {
 export function ProjectHead({ project, onAdd, onExport }: Props) {
   const isOwner = useIsOwner();
   const add = <ActionButton action="memory.add" tone="primary" run={onAdd} />;
+  const toImport = () => navigate({ screen: "import" });
   const onList = {
-    "recall.preview": () => navigate({ screen: "recall", project: project?.id }),
     "memory.export": onExport,
+    "recall.preview": () => navigate({ screen: "assistants", tab: "question", project: project?.id }),
+    "memory.charts": () => openDialog(<ChartsDialog project={project?.id} />),
   };
   if (!project)
     return (
       <PaneHead title={t("title")}>
+        <ActionButton action="memory.import" run={toImport} />
+        <ActionButton action="memory.export" data-if-wide run={onExport} />
         <ActionMenu label={t("listMenu")} items={onList} />
         {add}
       </PaneHead>
@@ -43,7 +49,10 @@ export function ProjectHead({ project, onAdd, onExport }: Props) {
       <PaneHead title={projectName(project)} of={project.path && reveal(project.path)}>
         <ActionButton action="recall.preview" data-if-wide run={onList["recall.preview"]} />
         <ActionButton action={toggle} hideKeys run={() => change(toggle, { project: project.id })} />
-        <ActionMenu label={t("projectMenu")} items={{ ...onList, ...projectActions(project) }} />
+        <ActionMenu
+          label={t("projectMenu")}
+          items={{ "memory.import": toImport, ...onList, ...projectActions(project) }}
+        />
         {add}
       </PaneHead>
       {project.paused && (

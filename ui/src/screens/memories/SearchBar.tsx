@@ -1,10 +1,12 @@
-import { ArrowDownUp } from "lucide-react";
+import { ArrowDownUp, ListTree } from "lucide-react";
 import type { ReactNode } from "react";
 import { Keys } from "../../actions/ActionButton";
 import type { Sort } from "../../api/protocol";
+import { useStore } from "../../lib/store";
 import { Button } from "../../parts/Button";
 import { Menu, MenuChoices } from "../../parts/Menu";
 import { SearchField } from "../../parts/SearchField";
+import { chosenGrouping, GROUPINGS } from "./grouping";
 import { t } from "./text";
 
 const SORTS = ["auto", "newest", "oldest", "ending_soonest", "recently_changed"] as const;
@@ -35,6 +37,13 @@ export function SearchBar({ stored, matches, query, onQuery, sort, onSort, child
         {matches === undefined && <Keys chord="/" />}
       </SearchField>
       {children}
+      <Menu align="end" trigger={<Button icon={ListTree} label={t("grouping")} />}>
+        <MenuChoices
+          options={GROUPINGS.map((value) => ({ value, label: t(`grouping.${value}`) }))}
+          value={useStore(chosenGrouping)}
+          onChange={chosenGrouping.set}
+        />
+      </Menu>
       <Menu align="end" trigger={<Button icon={ArrowDownUp} label={t("sort")} />}>
         <MenuChoices<Sort | "auto">
           options={SORTS.map((value) => ({ value, label: t(`sort.${value}`) }))}

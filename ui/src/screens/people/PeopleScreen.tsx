@@ -16,7 +16,7 @@ import type { ScreenProps } from "../../navigation/route";
 import { ToggleChip } from "../../parts/chips";
 import { openDialog } from "../../parts/dialogs";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
-import { DetailPane, Fact, Facts, MainPane, PaneHead } from "../../parts/layout";
+import { DetailPane, Fact, Facts, MainPane } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
 import { SearchField } from "../../parts/SearchField";
 import { useAwaited } from "../../parts/useAwaited";
@@ -33,10 +33,7 @@ import { Untagged } from "./Untagged";
 export function PeopleScreen({ route }: ScreenProps) {
   const [untagged, setUntagged] = useState(false);
   const head = (
-    <>
-      <PaneHead title={personWords("title")} note={t("note")}>
-        <ActionButton action="person.add" run={() => openDialog(<PersonDialog />)} />
-      </PaneHead>
+    <div className="toolbar">
       <div className="chips">
         <ToggleChip label={personWords("title")} on={!untagged} onClick={() => setUntagged(false)} />
         <ToggleChip
@@ -46,7 +43,8 @@ export function PeopleScreen({ route }: ScreenProps) {
           onClick={() => setUntagged(true)}
         />
       </div>
-    </>
+      <ActionButton action="person.add" run={() => openDialog(<PersonDialog />)} />
+    </div>
   );
   return (
     <div className="desk">{untagged ? <Untagged head={head} /> : <People head={head} first={route.person} />}</div>

@@ -1,7 +1,6 @@
 import { catalogue } from "../../i18n/catalogue";
 
 export const t = catalogue("people", {
-  note: ["What is stored about whom", "Was über wen gespeichert ist"],
   person: ["Person", "Person"],
   firstOf: ["The first {{shown, number}} of {{total, number}}", "Die ersten {{shown, number}} von {{total, number}}"],
   emptyTitle: ["Nobody has a record yet", "Noch hat niemand einen Eintrag"],

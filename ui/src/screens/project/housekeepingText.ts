@@ -1,14 +1,14 @@
 import { catalogue } from "../../i18n/catalogue";
 
 export const t = catalogue("housekeeping", {
-  categories: ["Categories", "Kategorien"],
+  categories: ["Topics", "Themen"],
   categoriesText: [
-    "A memory that arrives without a category is filed by these keywords, or with the memories that it resembles.",
-    "Eine Erinnerung ohne Kategorie wird nach diesen Stichwörtern eingeordnet oder zu ähnlichen Erinnerungen gestellt.",
+    "A memory that arrives without a topic is filed by these keywords, or with the memories that it resembles.",
+    "Eine Erinnerung ohne Thema wird nach diesen Stichwörtern eingeordnet oder zu ähnlichen Erinnerungen gestellt.",
   ],
-  newCategory: ["New category", "Neue Kategorie"],
-  addCategory: ["Add the category", "Kategorie hinzufügen"],
-  categoryTaken: ["That category exists already.", "Diese Kategorie gibt es schon."],
+  newCategory: ["New topic", "Neues Thema"],
+  addCategory: ["Add the topic", "Thema hinzufügen"],
+  categoryTaken: ["That topic exists already.", "Dieses Thema gibt es schon."],
   renameCategory: ["Rename {{name}}", "{{name}} umbenennen"],
   newName: ["New name", "Neuer Name"],
   rename: ["Rename", "Umbenennen"],
@@ -18,8 +18,8 @@ export const t = catalogue("housekeeping", {
   ],
   merge: ["Merge", "Zusammenführen"],
   mergeHint: [
-    "That category exists. The two become one, with the forgetting rules of both. This cannot be undone.",
-    "Diese Kategorie gibt es schon. Beide werden zu einer, mit den Regeln zum Vergessen von beiden. Das lässt sich nicht rückgängig machen.",
+    "That topic exists. The two become one, with the forgetting rules of both. This cannot be undone.",
+    "Dieses Thema gibt es schon. Beide werden zu einem, mit den Regeln zum Vergessen von beiden. Das lässt sich nicht rückgängig machen.",
   ],
   categoryRemoved: [
     "Removed {{name}}. Memories filed under it keep it.",
@@ -73,7 +73,7 @@ export const t = catalogue("housekeeping", {
   "would.archive": ["Archived", "Wird archiviert"],
   "would.ask": ["Put in Review", "Wird zur Prüfung vorgelegt"],
   "would.summarise": ["Summaries proposed in Review", "Wird als Zusammenfassung vorgeschlagen"],
-  runTitle: ["Keep house now?", "Jetzt aufräumen?"],
+  runTitle: ["Apply the forgetting rules now?", "Regeln zum Vergessen jetzt anwenden?"],
   runText: [
     "This does now what would otherwise happen tonight.",
     "Das erledigt jetzt, was sonst heute Nacht geschähe.",

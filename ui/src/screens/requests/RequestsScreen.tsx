@@ -10,7 +10,7 @@ import { Badge } from "../../parts/Badge";
 import { ToggleChip } from "../../parts/chips";
 import { openDialog } from "../../parts/dialogs";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
-import { DetailPane, MainPane, PaneHead } from "../../parts/layout";
+import { DetailPane, MainPane } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
 import { useAwaited } from "../../parts/useAwaited";
 import { useSelection } from "../../parts/useSelection";
@@ -33,22 +33,22 @@ export function RequestsScreen({ route }: ScreenProps) {
   const [receipts, setReceipts] = useState(false);
   const head = (
     <div className="pane-top">
-      <PaneHead title={t("title")} note={t("note")}>
+      <div className="toolbar">
+        <div className="chips">
+          <ToggleChip
+            label={t("register")}
+            count={useRpc("request.list", {}).data?.items.length}
+            on={!receipts}
+            onClick={() => setReceipts(false)}
+          />
+          <ToggleChip
+            label={t("receipts")}
+            count={useRpc("receipt.list", {}).data?.items.length}
+            on={receipts}
+            onClick={() => setReceipts(true)}
+          />
+        </div>
         <ActionButton action="request.add" tone="primary" run={() => openDialog(<RequestDialog />)} />
-      </PaneHead>
-      <div className="chips">
-        <ToggleChip
-          label={t("register")}
-          count={useRpc("request.list", {}).data?.items.length}
-          on={!receipts}
-          onClick={() => setReceipts(false)}
-        />
-        <ToggleChip
-          label={t("receipts")}
-          count={useRpc("receipt.list", {}).data?.items.length}
-          on={receipts}
-          onClick={() => setReceipts(true)}
-        />
       </div>
     </div>
   );

@@ -2,7 +2,6 @@ import { catalogue } from "../../i18n/catalogue";
 
 export const t = catalogue("requests", {
   title: ["Requests", "Anfragen"],
-  note: ["What people asked about their data", "Was Personen zu ihren Daten verlangen"],
   register: ["Register", "Verzeichnis"],
   receipts: ["Receipts", "Nachweise"],
   receipt: ["Receipt of erasure", "Löschnachweis"],

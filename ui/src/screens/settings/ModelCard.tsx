@@ -83,11 +83,19 @@ export function ModelCard() {
             >
               {t("download")}
             </Button>
-            <Button icon={FolderOpen} onClick={installFromFolder}>
-              {t("fromFolder")}
-            </Button>
           </div>
           <p className="hint">{t("downloadHint")}</p>
+          <details>
+            <summary>{t("offline")}</summary>
+            <div className="stack">
+              <p className="hint">{t("technical.folder")}</p>
+              <div>
+                <Button icon={FolderOpen} onClick={installFromFolder}>
+                  {t("fromFolder")}
+                </Button>
+              </div>
+            </div>
+          </details>
         </>
       )}
     </Card>

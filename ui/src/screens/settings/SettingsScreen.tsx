@@ -17,7 +17,6 @@ import { Notice } from "../../parts/Notice";
 import { toast } from "../../parts/toasts";
 import { AutostartSwitch } from "./AutostartSwitch";
 import { BackupsCard } from "./BackupsCard";
-import { ControllerCard } from "./ControllerCard";
 import { KeyControls } from "./KeyControls";
 import { ModelCard } from "./ModelCard";
 import { t } from "./text";
@@ -72,7 +71,6 @@ export function SettingsScreen() {
               />
             </fieldset>
           </Card>
-          <ControllerCard controller={settings.controller} />
           {isOwner && <BackupsCard daily={settings.daily_backups} />}
           <Card title={t("encryption")} text={t("encryptionText")}>
             <Notice
@@ -101,10 +99,15 @@ export function SettingsScreen() {
               <Fact name={t("home")}>
                 <code>{status.home}</code>
               </Fact>
-              <Fact name={t("socket")}>
-                <code>{status.socket}</code>
-              </Fact>
             </Facts>
+            <details>
+              <summary>{common("technicalDetails")}</summary>
+              <Facts>
+                <Fact name={t("socket")}>
+                  <code>{status.socket}</code>
+                </Fact>
+              </Facts>
+            </details>
             <div className="buttons">
               {(["app.help", "app.quit"] as const).map((id) => (
                 <Button key={id} onClick={() => runAction(id)}>

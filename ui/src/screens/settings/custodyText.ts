@@ -3,30 +3,8 @@ import { catalogue } from "../../i18n/catalogue";
 export const t = catalogue("custody", {
   autostart: ["Start at login", "Bei der Anmeldung starten"],
   autostartHint: [
-    "So that you hear when something is held for review.",
-    "Damit Sie erfahren, wenn etwas zur Prüfung zurückgehalten wird.",
-  ],
-  controller: ["Controller", "Verantwortlicher"],
-  controllerText: [
-    "Who is responsible for the data. Every access report repeats this in your words.",
-    "Wer für die Daten verantwortlich ist. Jede Auskunft gibt das in Ihren Worten wieder.",
-  ],
-  editController: ["Edit the controller’s text…", "Angaben bearbeiten …"],
-  "controller.name": ["Name", "Name"],
-  "controller.contact": ["Contact", "Kontakt"],
-  "controller.contact.hint": [
-    "Your address, and how to reach your privacy officer.",
-    "Ihre Anschrift und wie Ihr Datenschutzbeauftragter erreichbar ist.",
-  ],
-  "controller.transfers": ["Transfers", "Übermittlungen"],
-  "controller.transfers.hint": [
-    "Agents send what they recall to their model’s provider. Say where that is, and under which safeguards.",
-    "Agenten senden Abgerufenes an den Anbieter ihres Modells. Nennen Sie dessen Sitz und die Garantien.",
-  ],
-  "controller.automated_decisions": ["Automated decisions", "Automatisierte Entscheidungen"],
-  "controller.automated_decisions.hint": [
-    "Whether anything is decided about people without a human, and how.",
-    "Ob und wie ohne menschliches Zutun über Personen entschieden wird.",
+    "So that you hear when something waits for review.",
+    "Damit Sie erfahren, wenn etwas auf Prüfung wartet.",
   ],
   backups: ["Backups", "Sicherungen"],
   backupsText: [
@@ -48,8 +26,8 @@ export const t = catalogue("custody", {
     "Ihre Erinnerungen erhalten den damaligen Stand. Zuvor wird der jetzige gesichert, sodass Sie zu ihm zurückkehren können.",
   ],
   restoreKeeps: [
-    "Agents’ access, pauses and the activity log stay as they are now. Nothing that was erased or revoked returns.",
-    "Zugriffsrechte, Pausen und das Aktivitätsprotokoll bleiben, wie sie sind. Nichts Gelöschtes oder Widerrufenes kehrt zurück.",
+    "Assistants’ access, pauses and the activity log stay as they are now. Nothing that was erased returns, and no assistant that was disconnected.",
+    "Zugriffsrechte, Pausen und das Aktivitätsprotokoll bleiben, wie sie sind. Nichts Gelöschtes kehrt zurück, und kein getrennter Assistent.",
   ],
   restoreConfirm: ["Restore this backup", "Sicherung wiederherstellen"],
   restored: ["Restored the backup", "Sicherung wiederhergestellt"],
@@ -75,8 +53,8 @@ export const t = catalogue("custody", {
   ],
   "place.passphrase": ["Behind a passphrase", "Hinter einer Passphrase"],
   "place.passphrase.text": [
-    "After each start, agents have no memory until you enter it. If you forget it, only the recovery key helps: save that first.",
-    "Nach jedem Start haben Agenten kein Gedächtnis, bis Sie sie eingeben. Vergessen Sie sie, hilft nur der Wiederherstellungsschlüssel: Sichern Sie ihn zuerst.",
+    "After each start, assistants have no memory until you enter it. If you forget it, only the recovery key helps: save that first.",
+    "Nach jedem Start haben Assistenten kein Gedächtnis, bis Sie sie eingeben. Vergessen Sie sie, hilft nur der Wiederherstellungsschlüssel: Sichern Sie ihn zuerst.",
   ],
   newPassphrase: ["New passphrase", "Neue Passphrase"],
   shortest: [

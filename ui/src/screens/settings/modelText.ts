@@ -2,10 +2,10 @@ import { catalogue } from "../../i18n/catalogue";
 
 /** The model that lets recall go by meaning. */
 export const t = catalogue("model", {
-  modelTitle: ["Recall by meaning", "Abruf nach Bedeutung"],
+  modelTitle: ["Better search", "Bessere Suche"],
   modelText: [
-    "Recall matches words. With a small language model, “car” also finds “vehicle”. The model runs on this computer.",
-    "Der Abruf vergleicht Wörter. Mit einem kleinen Sprachmodell findet „Auto“ auch „Fahrzeug“. Das Modell läuft auf diesem Computer.",
+    "Search matches words. With a small language model, “car” also finds “vehicle”. The model runs on this computer.",
+    "Die Suche vergleicht Wörter. Mit einem kleinen Sprachmodell findet „Auto“ auch „Fahrzeug“. Das Modell läuft auf diesem Computer.",
   ],
   model: ["Model", "Modell"],
   "model.english": ["English", "Englisch"],
@@ -18,8 +18,8 @@ export const t = catalogue("model", {
   download: ["Download and turn on", "Herunterladen und einschalten"],
   fromFolder: ["Use a folder…", "Ordner verwenden …"],
   downloadHint: [
-    "This downloads the model from Hugging Face (huggingface.co). No memory is sent. To stay offline, use a folder with a BERT model’s config.json, tokenizer.json and model.safetensors.",
-    "Das Modell wird von Hugging Face (huggingface.co) heruntergeladen. Es wird keine Erinnerung gesendet. Ohne Internet genügt ein Ordner mit config.json, tokenizer.json und model.safetensors eines BERT-Modells.",
+    "This downloads the model from Hugging Face (huggingface.co). No memory is sent.",
+    "Das Modell wird von Hugging Face (huggingface.co) heruntergeladen. Es wird keine Erinnerung gesendet.",
   ],
   installing: ["Installing the model: {{name}}", "Das Modell wird installiert: {{name}}"],
   modelOn: ["On: {{name}}", "Eingeschaltet: {{name}}"],
@@ -33,8 +33,13 @@ export const t = catalogue("model", {
   ],
   indexed: ["Every memory can be found by meaning.", "Jede Erinnerung lässt sich nach Bedeutung finden."],
   modelFailed: [
-    "The model does not work, so recall goes by words alone",
-    "Das Modell funktioniert nicht, daher sucht der Abruf nur nach Wörtern",
+    "The model does not work, so search goes by words alone",
+    "Das Modell funktioniert nicht, daher wird nur nach Wörtern gesucht",
   ],
   turnOff: ["Turn off", "Ausschalten"],
+  offline: ["Without the internet", "Ohne Internet"],
+  "technical.folder": [
+    "Use a folder with a BERT model’s config.json, tokenizer.json and model.safetensors.",
+    "Es genügt ein Ordner mit config.json, tokenizer.json und model.safetensors eines BERT-Modells.",
+  ],
 });

@@ -5,10 +5,7 @@ export const t = catalogue("settings", {
   general: ["General", "Allgemein"],
   language: ["Language", "Sprache"],
   system: ["Same as the system", "Wie das System"],
-  notifications: [
-    "Notify me when something is held for review",
-    "Benachrichtigen, wenn etwas zur Prüfung zurückgehalten wird",
-  ],
+  notifications: ["Notify me when something waits for review", "Benachrichtigen, wenn etwas auf Prüfung wartet"],
   notificationsHint: [
     "A notification never shows the text of a memory.",
     "Eine Benachrichtigung zeigt nie den Text einer Erinnerung.",
@@ -48,17 +45,17 @@ export const t = catalogue("settings", {
   ],
   showKey: ["Show the recovery key", "Wiederherstellungsschlüssel anzeigen"],
   keyWarning: [
-    "Whoever has this key and the data folder can read everything. Never give it to an agent.",
-    "Wer diesen Schlüssel und den Datenordner hat, kann alles lesen. Geben Sie ihn nie einem Agenten.",
+    "Whoever has this key and the data folder can read everything. Never give it to an assistant.",
+    "Wer diesen Schlüssel und den Datenordner hat, kann alles lesen. Geben Sie ihn nie einem Assistenten.",
   ],
   saveKey: ["Save to a file…", "In Datei speichern …"],
   keySaved: ["Saved to {{path}}", "Gespeichert unter {{path}}"],
   about: ["About", "Über Mempane"],
   aboutText: [
-    "Agents keep their memory while this window is closed.",
-    "Agenten behalten ihr Gedächtnis auch bei geschlossenem Fenster.",
+    "Assistants keep their memory while this window is closed.",
+    "Assistenten behalten ihr Gedächtnis auch bei geschlossenem Fenster.",
   ],
   version: ["Version", "Version"],
   home: ["Data folder", "Datenordner"],
-  socket: ["Socket", "Socket"],
+  socket: ["Address for programs", "Adresse für Programme"],
 });

@@ -1,0 +1,55 @@
+import { Hourglass, Pause } from "lucide-react";
+import { ActionButton } from "../../actions/ActionButton";
+import { useProject } from "../../api/hooks";
+import type { Memory } from "../../api/protocol";
+import { isInFile, StillInFileNotice } from "../../files/InFile";
+import { formatDaysAhead } from "../../i18n/format";
+import { changeWithUndo } from "../commands";
+import { lifetime } from "../lifetime";
+import { t as withholding } from "../withheldText";
+import { Notice } from "../../parts/Notice";
+import { t } from "./text";
+
+/** Why agents do not get a memory, where its state alone does not say so. */
+export function WithheldNotice({ memory }: { memory: Memory }) {
+  const { id, state, paused, withheld, expiry, purge_at } = memory;
+  const projectPaused = useProject(memory.project)?.paused;
+  const cause = withheld === "all_paused" && projectPaused ? "project_paused" : withheld;
+  const fromOutside = t.or(`withheld.${cause}`, "");
+  if (withheld && isInFile(memory)) {
+    const why = withholding.word("reason", withheld);
+    return (
+      <StillInFileNotice memory={memory} title={why}>
+        {withheld === "unapproved" && (
+          <div className="buttons">
+            <ActionButton action="memory.confirm" run={() => changeWithUndo("memory.confirm", { ids: [id] })} />
+          </div>
+        )}
+      </StillInFileNotice>
+    );
+  }
+  const renew = expiry !== "retention" && (
+    <ActionButton action="memory.renew" run={() => changeWithUndo("memory.renew", { ids: [id] })} />
+  );
+  return (
+    <>
+      {state === "expired" && (
+        <Notice tone="attention" icon={Hourglass}>
+          {lifetime.or(`over.${expiry}`, "")}{" "}
+          {purge_at ? t("willBeDeleted", { when: formatDaysAhead(purge_at) }) : t("staysStored")}
+          {renew && <div className="buttons">{renew}</div>}
+        </Notice>
+      )}
+      {paused && (
+        <Notice tone="attention" icon={Pause}>
+          {t("isPaused")}
+        </Notice>
+      )}
+      {fromOutside && (
+        <Notice tone="attention" icon={Pause}>
+          {fromOutside}
+        </Notice>
+      )}
+    </>
+  );
+}

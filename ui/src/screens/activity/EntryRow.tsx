@@ -1,0 +1,53 @@
+import { actionLabel, codeNames } from "../../activity/describe";
+import { t as logWords } from "../../activity/text";
+import { useProjects, useRpc } from "../../api/hooks";
+import type { AuditEntry } from "../../api/protocol";
+import { common } from "../../i18n/common";
+import { dotted, formatMoment } from "../../i18n/format";
+import { reveal } from "../../lib/text";
+import { actorName } from "../../memory/describe";
+import { ROW_HEIGHT } from "../../parts/rowLayout";
+import { Row } from "../../parts/RowList";
+import { SafeText } from "../../parts/SafeText";
+import { projectNameIn } from "../../project/names";
+
+const QUOTED = 2;
+const QUOTE_HEIGHT = 20;
+
+/** What was given or stored. The other rows are about what was done, not about a text. */
+const quotedOf = ({ action, memories }: AuditEntry) =>
+  action === "read" || action === "write" ? memories.slice(0, QUOTED) : [];
+
+export const heightOf = (entry: AuditEntry) => ROW_HEIGHT + quotedOf(entry).length * QUOTE_HEIGHT;
+
+export function EntryRow({ entry, target }: { entry: AuditEntry; target: string | undefined }) {
+  const { action, seq } = entry;
+  const quoted = quotedOf(entry);
+  const memories = useRpc("audit.get", quoted.length > 0 ? { seq } : undefined).data?.memories;
+  const count = entry.memories.length;
+  const what = dotted(codeNames(entry), (count > 0 || action === "read") && common("memories", { count }), target);
+  return (
+    <Row
+      title={
+        <>
+          <strong>{actorName(entry.actor, entry.actor_name)}</strong>
+          {` · ${what || actionLabel(action).text}`}
+        </>
+      }
+      badge={actionLabel(action)}
+      facts={dotted(projectNameIn(useProjects(), entry.project), entry.session_name && reveal(entry.session_name))}
+      end={{ text: formatMoment(entry.at) }}
+    >
+      {quoted.map((id) => {
+        const text = memories?.find((memory) => memory.id === id)?.text;
+        return (
+          <div key={id} className="row-quote muted">
+            <span className="truncate">
+              {text === undefined ? memories && logWords("erased") : <SafeText text={text} oneLine />}
+            </span>
+          </div>
+        );
+      })}
+    </Row>
+  );
+}
