@@ -108,6 +108,7 @@ const table = {
   "memory.make_rule": { keys: ["u"], icon: ScrollText, writes: true },
   "memory.make_note": { keys: ["u"], icon: StickyNote, writes: true },
   "memory.move": { keys: ["m"], icon: FolderOutput, writes: true },
+  "memory.topic": { keys: ["t"], icon: Tag, writes: true },
   "memory.expiry": { keys: ["x"], icon: CalendarClock, writes: true },
   "memory.archive": { icon: Archive, writes: true },
   "memory.unarchive": { icon: ArchiveRestore, writes: true },
@@ -116,6 +117,15 @@ const table = {
   "memory.copyId": { icon: Copy },
   "memory.export": { icon: Download },
   "memory.delete": { keys: DELETE, icon: Trash2, writes: true, danger: true },
+
+  "doubt.start": { keys: ["g"], icon: ListChecks, writes: true },
+  "doubt.right": { keys: ["t"], writes: true },
+  "doubt.wrong": { keys: ["w"], writes: true },
+  "doubt.private": { keys: ["p"], writes: true },
+  "doubt.first": { keys: ["1"], writes: true },
+  "doubt.second": { keys: ["2"], writes: true },
+  "doubt.both": { keys: ["b"], writes: true },
+  "doubt.skip": { keys: ["s", "ArrowRight"], writes: true },
 
   "project.create": { keys: ["shift+n"], icon: FolderPlus, writes: true },
   "project.sample": { icon: FlaskConical, writes: true },

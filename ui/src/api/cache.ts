@@ -13,7 +13,7 @@ export const cache = new QueryClient({
 
 const EVERYTHING = [""];
 /** What is worked out from all memories. */
-const DIGESTS = ["overview.", "person.", "subject.find", "audit.findings", "rules."];
+const DIGESTS = ["about.", "overview.", "person.", "subject.find", "audit.findings", "rules."];
 /** What reaches a model without its asking. */
 const DELIVERIES = ["profile.", "client.", "files.list"];
 
@@ -31,7 +31,7 @@ const OUTDATED: Partial<Record<Event["type"], string[]>> = {
     ...DIGESTS,
     ...DELIVERIES,
   ],
-  review: ["review.", "memory.details", "overview.", "subject.find", ...DELIVERIES],
+  review: ["about.", "review.", "memory.details", "overview.", "subject.find", ...DELIVERIES],
   projects: [
     "project.",
     "import.list",
@@ -44,9 +44,9 @@ const OUTDATED: Partial<Record<Event["type"], string[]>> = {
     ...DIGESTS,
     ...DELIVERIES,
   ],
-  agents: ["agent.", ...DELIVERIES],
+  agents: ["about.", "agent.", ...DELIVERIES],
   // Pausing everything changes what each memory and count says about being served.
-  status: ["service.", "recall.", "session.", "settings.", "memory.", "overview.", ...DELIVERIES],
+  status: ["about.", "service.", "recall.", "session.", "settings.", "memory.", "overview.", ...DELIVERIES],
   files: ["memory.", "review.", ...DELIVERIES],
   sessions: ["session.", "subject.find"],
   activity: ["audit.list", "session.list", "import.list", "memory.details", "overview.", "backup.list"],

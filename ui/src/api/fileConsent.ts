@@ -8,6 +8,7 @@ type Command = { [M in Method]: Methods[M]["kind"] extends "command" ? M : never
 
 /** Those that can bear on a line. Not `files.remove`, whose difference may be a secret, and which asks by itself. */
 const REHEARSED: Record<Extract<Command, `memory.${string}`>, true> & Partial<Record<Method, true>> = {
+  "about.settle": true,
   "change.undo": true,
   "gate.block_source": true,
   "memory.archive": true,

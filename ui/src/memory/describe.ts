@@ -1,6 +1,7 @@
 // A memory's properties in plain words.
 import {
   BadgeCheck,
+  ClipboardPaste,
   Database,
   EyeOff,
   FileInput,
@@ -21,6 +22,7 @@ import { dotted, formatPercent } from "../i18n/format";
 import { shortPath } from "../lib/paths";
 import { firstLine, reveal } from "../lib/text";
 import type { Label } from "../parts/Badge";
+import { productName } from "../products/names";
 import { t as quoting } from "./quoteText";
 import { words } from "./text";
 
@@ -63,11 +65,13 @@ export function sourceLabel(memory: Memory): Label {
   const { type, ref } = memory.source;
   if (memory.confirmed) {
     const byOwner = memory.author === "owner" ? writtenByOwner() : confirmedByOwner();
-    const text = memory.quote ? quoting("confirmed", { said: saidByUser() }) : byOwner;
+    const said = memory.quote ? quoting("confirmed", { said: saidByUser() }) : byOwner;
+    const text = dotted(memory.product && productName(memory.product), said);
     // Green would say that agents get it.
     return { text, tone: memory.withheld ? "neutral" : "good", icon: BadgeCheck };
   }
   if (memory.quote) return { text: saidByUser(), icon: Quote };
+  if (memory.product) return { text: productName(memory.product), icon: ClipboardPaste };
   const name = words.word("source", type);
   const withReference = ref ? `${name}: ${reveal(ref)}` : name;
   switch (type) {
@@ -100,7 +104,8 @@ export function sourceLabel(memory: Memory): Label {
 }
 
 /** An agent's word about its source is a claim, and reads as one. A quote was checked. */
-export function sourceSentence({ author, author_name, source, quote }: Memory): string {
+export function sourceSentence({ author, author_name, source, quote, product }: Memory): string {
+  if (product) return words("pastedFrom", { name: productName(product) });
   if (quote) return dotted(saidByUser(), actorName(author, author_name));
   const name = words.word("source", source.type);
   if (author === "owner") return source.type === "user" ? writtenByOwner() : name;

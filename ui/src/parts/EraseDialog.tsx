@@ -7,6 +7,7 @@ import { deleteTranscripts, ErasedLines, FileTicks, TranscriptTicks } from "../f
 import { common } from "../i18n/common";
 import { useFirstSeen } from "../lib/useFirstSeen";
 import { tellOfFiles } from "../memory/sourceFiles";
+import { StillThere } from "../products/StillThere";
 import { SwitchField } from "./fields";
 import { FormDialog } from "./FormDialog";
 import { Notice } from "./Notice";
@@ -28,11 +29,14 @@ interface Props {
   selectedShown?: boolean;
   /** Managed files keep their lines unless they are ticked, and the steps name those that are. */
   choosesFiles?: boolean;
+  /** Nobody means the product that the memories were pasted from to forget them, or it has been told. */
+  onlyHere?: boolean;
   children?: ReactNode;
 }
 
 /** Shows what an erasure would remove, and erases exactly that. */
-export function EraseDialog({ title, erase, confirmLabel, onErased, selectedShown, choosesFiles, children }: Props) {
+export function EraseDialog(props: Props) {
+  const { title, erase, confirmLabel, onErased, selectedShown, choosesFiles, onlyHere, children } = props;
   const [withReplaced, setWithReplaced] = useState(false);
   const [files, setFiles] = useState<string[]>([]);
   const [transcripts, setTranscripts] = useState<string[]>([]);
@@ -91,6 +95,7 @@ export function EraseDialog({ title, erase, confirmLabel, onErased, selectedShow
         <>
           <ErasedMemories plan={plan} selectedShown={selectedShown} />
           <ErasedOthers plan={plan} />
+          {!onlyHere && <StillThere ids={plan.ids} />}
           {choosesFiles && <FileTicks plan={plan} ticked={files} onChange={setFiles} />}
           <ErasedLines plan={plan} />
           <TranscriptTicks plan={plan} ticked={transcripts} onChange={setTranscripts} />

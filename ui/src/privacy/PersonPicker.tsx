@@ -15,6 +15,8 @@ interface Props {
   label: string;
   /** Also offers the typed name itself. */
   anyName?: boolean;
+  /** What is typed at first. */
+  start?: string;
   except?: string;
   value: Picked | undefined;
   onChange: (person: Picked | undefined) => void;
@@ -23,9 +25,9 @@ interface Props {
 const SHOWN = 6;
 
 /** Namesakes are different people, so typing never picks anybody: a click or an arrow key does. */
-export function PersonPicker({ label, anyName, except, value, onChange }: Props) {
+export function PersonPicker({ label, anyName, start = "", except, value, onChange }: Props) {
   const group = useId();
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useState(start);
   const name = typed.trim();
   const { data, isPlaceholderData } = useRpc(
     "person.list",

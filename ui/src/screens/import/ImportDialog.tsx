@@ -8,11 +8,12 @@ import { common } from "../../i18n/common";
 import { dotted } from "../../i18n/format";
 import { fileName } from "../../lib/paths";
 import { createStore } from "../../lib/store";
-import { visit } from "../../navigation/route";
+import { navigate, visit } from "../../navigation/route";
 import { openDialog } from "../../parts/dialogs";
 import { Choice, SelectField, SwitchField } from "../../parts/fields";
 import { FormDialog } from "../../parts/FormDialog";
 import { Notice } from "../../parts/Notice";
+import { productName } from "../../products/names";
 import { projectOptions } from "../../project/names";
 import { isAmbiguousDate, tally } from "./report";
 import { Failures, Remarks, ReportView } from "./ReportView";
@@ -23,12 +24,15 @@ import { t } from "./text";
 /** The formats whose records can name a project. */
 const NAMING_PROJECTS = ["mempane", "csv", "claude.ai"];
 
-/** Starts with the project on screen, if there is one. */
-export const previewImport = (sources: Source[], project = visit.get().route?.project, keepProjects = !project) =>
-  openDialog(<ImportDialog sources={sources} start={{ project, keepProjects }} />);
+/** Starts with the project on screen, if there is one. A product's list is about the user, and starts with Personal. */
+export function previewImport(sources: Source[], project = visit.get().route?.project, keepProjects = !project) {
+  const start = sources.some(({ product }) => product) ? { keepProjects: false } : { project, keepProjects };
+  openDialog(<ImportDialog sources={sources} start={start} />);
+}
 
 function titleOf([first, ...others]: Source[]): string {
   if (others.length > 0) return t("previewMany", { count: others.length + 1 });
+  if (first?.product) return t("previewProduct", { name: productName(first.product) });
   return first?.path ? t("previewOne", { name: first.home?.name ?? fileName(first.path) }) : t("previewPasted");
 }
 
@@ -62,8 +66,14 @@ function ImportDialog({ sources, start }: { sources: Source[]; start: { project?
   });
   const sums = preview.data && tally(preview.data);
   const count = sums ? sums.stored + sums.held : 0;
+  // A list with nothing new still shows what its product has not forgotten.
+  const compares = sources.some(({ product }) => product) && !!sums && sums.duplicate + sums.refused > 0;
 
   async function submit() {
+    const aboutUser =
+      sources.some(({ product }) => product) && projects.some((own) => own.personal && own.id === project);
+    const screen = visit.get().route?.screen;
+    navigate({ screen: aboutUser || screen === "welcome" || screen === "about" ? "about" : "import" });
     startImport(sources, { ...options, approve_procedures: approve, watch });
   }
 
@@ -71,8 +81,8 @@ function ImportDialog({ sources, start }: { sources: Source[]; start: { project?
     <FormDialog
       title={titleOf(sources)}
       size="wide"
-      submitLabel={count > 0 ? t("importCount", { count }) : t(watch ? "watchOnly" : "import")}
-      canSubmit={!!sums && !preview.isFetching && (count > 0 || watch || move)}
+      submitLabel={count > 0 ? t("importCount", { count }) : t(watch ? "watchOnly" : compares ? "compare" : "import")}
+      canSubmit={!!sums && !preview.isFetching && (count > 0 || watch || move || compares)}
       onSubmit={submit}
     >
       <p className="muted">

@@ -78,7 +78,7 @@ export function ImportScreen() {
                   <>
                     <strong>{projectNameIn(projects, batch.project)}</strong>
                     {" · "}
-                    <SafeText text={batchName(batch.path)} oneLine />
+                    <SafeText text={batchName(batch)} oneLine />
                   </>
                 }
                 badge={standingLabel(batch)}
@@ -102,7 +102,7 @@ function BatchDetail({ batch, project }: { batch: ImportBatch; project: string |
   const { id, path } = batch;
   const first = useRpc("memory.list", { all_projects: true, filter: { batch: id }, sort: "oldest", limit: 6 }).data;
   const showAll = (
-    <Button tone="link" onClick={() => navigate(batchRoute(id, path))}>
+    <Button tone="link" onClick={() => navigate(batchRoute(id, batch))}>
       {t("showAll", { count: batch.memories })}
     </Button>
   );
@@ -112,7 +112,7 @@ function BatchDetail({ batch, project }: { batch: ImportBatch; project: string |
         <Badge {...standingLabel(batch)} />
         {project && <Badge text={project} />}
       </div>
-      <h2 className="detail-text">{reveal(batchName(path))}</h2>
+      <h2 className="detail-text">{reveal(batchName(batch))}</h2>
       <div className="buttons">
         {path && <ActionButton action="import.again" run={() => importAgain(batch)} />}
         <ActionButton action="import.undo" run={() => undoImport(id)} />

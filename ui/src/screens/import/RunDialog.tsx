@@ -5,7 +5,7 @@ import { common } from "../../i18n/common";
 import { dotted } from "../../i18n/format";
 import { fileName } from "../../lib/paths";
 import { createStore, type Store, useStore } from "../../lib/store";
-import { navigate, type Route } from "../../navigation/route";
+import { navigate, type Route, visit } from "../../navigation/route";
 import { Button } from "../../parts/Button";
 import { Capped } from "../../parts/Capped";
 import { Dialog, DialogBody, DialogFoot } from "../../parts/Dialog";
@@ -13,6 +13,8 @@ import { openDialog, useCloseDialog } from "../../parts/dialogs";
 import { EraseDialog } from "../../parts/EraseDialog";
 import { Notice } from "../../parts/Notice";
 import { Progress } from "../../parts/Progress";
+import { productName } from "../../products/names";
+import { NextSteps } from "./NextSteps";
 import { tally } from "./report";
 import { Failures, Remarks } from "./ReportView";
 import { type Options, type Result, runImports, type Source } from "./runImports";
@@ -29,13 +31,16 @@ interface Run {
   outcome: Store<Outcome | undefined>;
 }
 
-export function batchName(path: string | undefined): string {
+type Origin = Pick<Source, "path" | "product">;
+
+export function batchName({ path, product }: Origin): string {
+  if (product) return productName(product);
   if (!path) return t("pasted");
   return /[\\/]projects[\\/][^\\/]+[\\/]memory$/.test(path) ? t("claudeMemory") : fileName(path);
 }
 
-export function batchRoute(batch: string, path: string | undefined): Route {
-  return { screen: "memories", filter: { batch }, filterName: batchName(path) };
+export function batchRoute(batch: string, origin: Origin): Route {
+  return { screen: "memories", filter: { batch }, filterName: batchName(origin) };
 }
 
 export function undoImport(id: string) {
@@ -44,6 +49,7 @@ export function undoImport(id: string) {
       title={t("undoTitle")}
       confirmLabel={t("undo")}
       erase={(step) => change("import.undo", { id, ...step })}
+      onlyHere
     >
       <p>{t("undoText")}</p>
     </EraseDialog>,
@@ -62,7 +68,6 @@ export function startImport(sources: Source[], options: Options) {
     run.outcome.set({ results, stopped: !finished });
     refresh();
   });
-  navigate({ screen: "import" });
   openDialog(<RunDialog run={run} />);
 }
 
@@ -94,7 +99,7 @@ function RunDialog({ run }: { run: Run }) {
 
 function Finished({ results, stopped }: Outcome) {
   const close = useCloseDialog();
-  const { stored, withheld, held, duplicate, refused, problems, remarks } = tally(results);
+  const { stored, withheld, held, suspicious, duplicate, refused, problems, remarks } = tally(results);
   const batches = results.flatMap(({ id, source, report }) =>
     id && (!report || report.stored + report.held > 0) ? [{ id, ...source }] : [],
   );
@@ -107,9 +112,12 @@ function Finished({ results, stopped }: Outcome) {
     next();
   };
   const counts = Object.entries({ stored, withheld, held, duplicate, refused, unreadable: problems.length });
-  const memories: Route = only ? batchRoute(only.id, only.path) : { screen: "memories" };
+  const memories: Route = only ? batchRoute(only.id, only) : { screen: "memories" };
+  const sole = results.length === 1 && !stopped && !failed ? results[0] : undefined;
+  // About you is behind the dialog then, and has both what was stored and what waits.
+  const onShow = useStore(visit).route?.screen === "about";
   return (
-    <Dialog title={t(stopped ? "stopped" : failed ? "failed" : "finished")}>
+    <Dialog title={t(stopped ? "stopped" : failed ? "failed" : "finished")} size="wide">
       <DialogBody>
         <Failures results={results} />
         {uncounted ? (
@@ -123,6 +131,7 @@ function Finished({ results, stopped }: Outcome) {
           </ul>
         )}
         <Remarks remarks={remarks} />
+        {sole?.report && <NextSteps report={sole.report} product={sole.source.product} />}
         {unfinished && <Notice tone="attention">{t("unfinishedText")}</Notice>}
         {unfinished && !only && (
           <ul className="links">
@@ -130,7 +139,7 @@ function Finished({ results, stopped }: Outcome) {
               {({ id, path, home }) => (
                 <li key={id}>
                   <Button tone="link" onClick={leave(() => undoImport(id))}>
-                    {t("undoName", { name: dotted(home?.name, batchName(path)) })}
+                    {t("undoName", { name: dotted(home?.name, batchName({ path })) })}
                   </Button>
                 </li>
               )}
@@ -145,8 +154,10 @@ function Finished({ results, stopped }: Outcome) {
           </Button>
         )}
         <span className="grow" />
-        {held > 0 && <Button onClick={leave(() => navigate({ screen: "review" }))}>{t("review")}</Button>}
-        {stored > 0 && <Button onClick={leave(() => navigate(memories))}>{t("show")}</Button>}
+        {(onShow ? suspicious : held) > 0 && (
+          <Button onClick={leave(() => navigate({ screen: "review" }))}>{t("review")}</Button>
+        )}
+        {stored > 0 && !onShow && <Button onClick={leave(() => navigate(memories))}>{t("show")}</Button>}
         <Button tone="primary" data-autofocus onClick={close}>
           {common("done")}
         </Button>

@@ -1,12 +1,14 @@
 // Runs imports in the service, one after the other, and follows them.
 import { hasCode } from "../../api/errors";
-import type { ImportReport, ImportStart } from "../../api/protocol";
+import type { ImportReport, ImportStart, Product } from "../../api/protocol";
 import { rpc } from "../../api/rpc";
 import { sleep } from "../../lib/sleep";
 
 export interface Source {
   path?: string;
   text?: string;
+  /** Whose list of memories the text is. */
+  product?: Product;
   /** For what was found on this computer: its project, or how to make one. */
   home?: { project?: string; folder?: string; name: string };
 }
@@ -20,7 +22,7 @@ export interface Result {
 }
 
 type Target = Pick<ImportStart, "project" | "new_project">;
-export type Options = Omit<ImportStart, "path" | "text" | "new_project">;
+export type Options = Omit<ImportStart, "path" | "text" | "product" | "new_project">;
 
 async function follow(id: string, { dry_run }: Options, stop: AbortSignal, onProgress: (done: number) => void) {
   for (let wait = 10; ; wait = Math.min(200, wait * 2)) {
@@ -61,8 +63,9 @@ export async function runImports(
     show(0);
     let id: string | undefined;
     try {
-      const { path, text } = source;
-      ({ id } = await rpc("import.start", { ...options, path, text, ...(await targetOf(source, options, results)) }));
+      const { path, text, product } = source;
+      const target = await targetOf(source, options, results);
+      ({ id } = await rpc("import.start", { ...options, path, text, product, ...target }));
       const report = await follow(id, options, stop, show);
       results.push({ source, id, report, failure: report.failure });
     } catch (failure) {

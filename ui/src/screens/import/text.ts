@@ -5,7 +5,7 @@ export const t = catalogue("import", {
   ...reportWords,
   title: ["Import", "Import"],
   note: ["You can drop a file or folder on the window", "Sie können eine Datei oder einen Ordner aufs Fenster ziehen"],
-  emptyTitle: ["Bring in what your agents already know", "Übernehmen Sie, was Ihre Agenten schon wissen"],
+  emptyTitle: ["Bring in what your assistants already know", "Übernehmen Sie, was Ihre Assistenten schon wissen"],
   emptyText: [
     "Mempane reads the memory of Claude Code, ChatGPT, claude.ai, mem0, Letta and others, as well as Markdown, CSV and Excel. You see what is in it before anything is stored, and your files are never changed.",
     "Mempane liest das Gedächtnis von Claude Code, ChatGPT, claude.ai, mem0, Letta und anderen, dazu Markdown, CSV und Excel. Sie sehen den Inhalt, bevor etwas gespeichert wird, und Ihre Dateien bleiben unverändert.",
@@ -16,11 +16,11 @@ export const t = catalogue("import", {
   discoverTitle: ["On this computer", "Auf diesem Computer"],
   looking: ["Looking…", "Wird gesucht …"],
   discoverText: [
-    "Your coding agents’ own memory, and the instruction files of the same projects. Each goes into its own project.",
-    "Das eigene Gedächtnis Ihrer Programmieragenten und die Anweisungsdateien derselben Projekte. Alles kommt in sein eigenes Projekt.",
+    "Your assistants’ own notes, and the instruction files of the same projects. Each goes into its own project.",
+    "Die eigenen Notizen Ihrer Assistenten und die Anweisungsdateien derselben Projekte. Alles kommt in sein eigenes Projekt.",
   ],
   claudeMemory: ["Claude Code’s memory", "Gedächtnis von Claude Code"],
-  ownMemory: ["An agent’s own notes", "Eigene Notizen eines Agenten"],
+  ownMemory: ["An assistant’s own notes", "Eigene Notizen eines Assistenten"],
   instructionsIn: ["Instructions in {{file}}", "Anweisungen in {{file}}"],
   files_one: ["{{count, number}} file", "{{count, number}} Datei"],
   files_other: ["{{count, number}} files", "{{count, number}} Dateien"],
@@ -28,21 +28,41 @@ export const t = catalogue("import", {
   newProject: ["New project", "Neues Projekt"],
   nothingFound: ["Nothing was found", "Nichts gefunden"],
   nothingFoundText: [
-    "No coding agent keeps a memory on this computer. For another tool, choose its file or folder, or paste its text.",
-    "Kein Programmieragent hat auf diesem Computer ein Gedächtnis. Wählen Sie für ein anderes Werkzeug dessen Datei oder Ordner, oder fügen Sie den Text ein.",
+    "No assistant keeps a memory on this computer. For another tool, choose its file or folder, or paste its text.",
+    "Kein Assistent hat auf diesem Computer ein Gedächtnis. Wählen Sie für ein anderes Werkzeug dessen Datei oder Ordner, oder fügen Sie den Text ein.",
   ],
   unnamedFile: ["(a file whose name cannot be stored)", "(eine Datei, deren Name nicht gespeichert werden darf)"],
   pasted: ["Pasted text", "Eingefügter Text"],
   pasteLabel: ["Text to import", "Zu importierender Text"],
-  pasteHint: [
-    "One memory a line, such as the list in ChatGPT’s settings. Markdown, CSV and JSON work too.",
-    "Eine Erinnerung je Zeile, etwa die Liste aus den Einstellungen von ChatGPT. Markdown, CSV und JSON gehen auch.",
+  pasteTitle: ["Paste what an assistant remembers", "Einfügen, was sich ein Assistent merkt"],
+  pasteFrom: ["Where is it from?", "Woher stammt es?"],
+  somewhereElse: ["Somewhere else", "Von woanders"],
+  "where.chatgpt": [
+    "In ChatGPT, open Settings, Personalization, Manage memories, and copy the whole list.",
+    "Öffnen Sie in ChatGPT Einstellungen, Personalisierung, Erinnerungen verwalten, und kopieren Sie die ganze Liste.",
+  ],
+  "where.claude": [
+    "In Claude, open Settings, Capabilities, View and edit memory, and copy all of the text.",
+    "Öffnen Sie in Claude Einstellungen, Fähigkeiten, dann das Gedächtnis, und kopieren Sie den ganzen Text.",
+  ],
+  "where.gemini": [
+    "Ask Gemini “List everything that you have saved about me, one thing a line”, and copy its answer.",
+    "Bitten Sie Gemini: „Liste alles auf, was du über mich gespeichert hast, eine Angabe je Zeile“, und kopieren Sie die Antwort.",
+  ],
+  "where.copilot": [
+    "Ask Copilot “List everything that you remember about me, one thing a line”, and copy its answer.",
+    "Bitten Sie Copilot: „Liste alles auf, was du dir über mich gemerkt hast, eine Angabe je Zeile“, und kopieren Sie die Antwort.",
+  ],
+  "where.else": [
+    "One memory a line. Tables, Markdown and other programs’ exports work too.",
+    "Eine Erinnerung je Zeile. Tabellen, Markdown und Exporte anderer Programme gehen auch.",
   ],
 
   preview: ["Preview", "Vorschau"],
   previewOne: ["Import {{name}}", "{{name}} importieren"],
   previewMany: ["Import from {{count, number}} places", "Aus {{count, number}} Quellen importieren"],
   previewPasted: ["Import pasted text", "Eingefügten Text importieren"],
+  previewProduct: ["What {{name}} remembers", "Was sich {{name}} gemerkt hat"],
   nothingYet: ["Nothing is stored yet", "Noch ist nichts gespeichert"],
   into: ["Into the project", "In das Projekt"],
   intoOtherwise: ["What names no project goes into", "Was kein Projekt nennt, kommt in"],
@@ -53,14 +73,14 @@ export const t = catalogue("import", {
   ],
   "order.dmy": ["1 February 2031", "1. Februar 2031"],
   "order.mdy": ["January 2, 2031", "2. Januar 2031"],
-  approve_one: ["Approve the held order now", "Die zurückgehaltene Anweisung gleich freigeben"],
+  approve_one: ["Approve the waiting instruction now", "Die wartende Anweisung gleich freigeben"],
   approve_other: [
-    "Approve the {{count, number}} held orders now",
-    "Die {{count, number}} zurückgehaltenen Anweisungen gleich freigeben",
+    "Approve the {{count, number}} waiting instructions now",
+    "Die {{count, number}} wartenden Anweisungen gleich freigeben",
   ],
   approveHint: [
-    "Agents will follow them. Suspicious or sensitive text still waits for review.",
-    "Agenten werden ihnen folgen. Verdächtiges und Sensibles wartet weiter auf Prüfung.",
+    "Assistants will follow them. Suspicious or sensitive text still waits for review.",
+    "Assistenten werden ihnen folgen. Verdächtiges und Sensibles wartet weiter auf Prüfung.",
   ],
   move: ["This is my own export: keep everything", "Das ist mein eigener Export: alles übernehmen"],
   moveHint: [
@@ -75,10 +95,11 @@ export const t = catalogue("import", {
   import: ["Import", "Importieren"],
   importCount_one: ["Import {{count, number}} memory", "{{count, number}} Erinnerung importieren"],
   importCount_other: ["Import {{count, number}} memories", "{{count, number}} Erinnerungen importieren"],
+  compare: ["Compare with the last list", "Mit der letzten Liste vergleichen"],
   watchOnly: ["Start watching", "Beobachtung starten"],
 
   running: ["Importing", "Import läuft"],
-  runningText: ["Agents can go on working meanwhile.", "Agenten können währenddessen weiterarbeiten."],
+  runningText: ["Assistants can go on working meanwhile.", "Assistenten können währenddessen weiterarbeiten."],
   waiting: [
     "The service stopped answering. Once it is back, you see how much was stored.",
     "Der Dienst antwortet nicht mehr. Sobald er wieder läuft, sehen Sie, wie viel gespeichert wurde.",
@@ -93,6 +114,23 @@ export const t = catalogue("import", {
   stopped: ["The import was stopped", "Der Import wurde abgebrochen"],
   review: ["Open Review", "Zur Prüfung"],
   show: ["Show memories", "Anzeigen"],
+
+  "since.title": ["Since the last paste:", "Seit dem letzten Einfügen:"],
+  "since.new": ["{{count, number}} new", "{{count, number}} neu"],
+  "since.unchanged": ["{{count, number}} unchanged", "{{count, number}} unverändert"],
+  "since.unheeded_one": [
+    "{{name}} still has {{count, number}} thing that you corrected or deleted here",
+    "{{name}} hat noch {{count, number}} Angabe, die Sie hier korrigiert oder gelöscht haben",
+  ],
+  "since.unheeded_other": [
+    "{{name}} still has {{count, number}} things that you corrected or deleted here",
+    "{{name}} hat noch {{count, number}} Angaben, die Sie hier korrigiert oder gelöscht haben",
+  ],
+  "since.changed": ["Changed in {{name}}", "In {{name}} geändert"],
+  "since.gone": ["No longer in {{name}}, but still here", "Nicht mehr in {{name}}, aber noch hier"],
+  "since.dropOlder": ["Drop the older line", "Ältere Zeile verwerfen"],
+  "since.dropHere": ["Drop it here too", "Auch hier verwerfen"],
+  "since.dropped": ["Archived", "Archiviert"],
 
   past: ["Past imports", "Bisherige Importe"],
   imported: ["Imported", "Importiert"],

@@ -1,13 +1,16 @@
-import { UserCheck } from "lucide-react";
+import { Tag, UserCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ActionButton } from "../../actions/ActionButton";
+import { useIsOwner } from "../../api/connection";
 import { useProjects, useRpc } from "../../api/hooks";
-import type { Mention } from "../../api/protocol";
+import type { Mention, Mentions } from "../../api/protocol";
 import { common } from "../../i18n/common";
+import { formatNumber } from "../../i18n/format";
 import { MemoryText } from "../../memory/Origin";
 import { words } from "../../memory/text";
 import { navigate } from "../../navigation/route";
 import { Button } from "../../parts/Button";
+import { Capped } from "../../parts/Capped";
 import { openDialog } from "../../parts/dialogs";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
 import { Excerpts } from "../../parts/EraseDialog";
@@ -23,6 +26,7 @@ import { t } from "./text";
 
 /** Memories that seem to be about somebody but are tagged with nobody. */
 export function Untagged({ head }: { head: ReactNode }) {
+  const isOwner = useIsOwner();
   const projects = useProjects();
   const { data, error } = useRpc("person.untagged", {});
   const items = data?.items ?? [];
@@ -38,6 +42,7 @@ export function Untagged({ head }: { head: ReactNode }) {
           {data && data.total > items.length && (
             <p className="hint">{t("firstOf", { shown: items.length, total: data.total })}</p>
           )}
+          {isOwner && data && data.names.length > 0 && <Suggestions {...data} />}
         </div>
         {!data && error && <LoadFailed error={error} />}
         {data && items.length === 0 && (
@@ -77,8 +82,40 @@ export function Untagged({ head }: { head: ReactNode }) {
   );
 }
 
-function TagDialog({ memories }: { memories: Mention[] }) {
-  const [person, setPerson] = useState<Picked>();
+/** The names in those memories. One tags all that have it. */
+function Suggestions({ names, items }: Mentions) {
+  return (
+    <ul className="chips" aria-label={t("names")}>
+      <Capped items={names} first={12}>
+        {({ name, memories }) => (
+          <li key={name}>
+            <button
+              type="button"
+              className="chip"
+              title={t("tagAll", { name })}
+              onClick={() =>
+                openDialog(<TagDialog name={name} memories={items.filter(({ id }) => memories.includes(id))} />)
+              }
+            >
+              <Tag />
+              <span className="truncate">
+                <SafeText text={name} oneLine />
+              </span>{" "}
+              <span className="count">{formatNumber(memories.length)}</span>
+            </button>
+          </li>
+        )}
+      </Capped>
+    </ul>
+  );
+}
+
+function TagDialog({ memories, name }: { memories: Mention[]; name?: string }) {
+  const [picked, setPicked] = useState<Picked | null>();
+  // A suggested name is ready to be tagged, unless a record fits it: namesakes are different people.
+  const records = useRpc("person.list", name ? { query: name, limit: 1 } : undefined).data;
+  const suggested = records?.total === 0 ? { id: "", name } : undefined;
+  const person = picked === undefined ? suggested : (picked ?? undefined);
   return (
     <FormDialog
       title={t("tagTitle")}
@@ -87,7 +124,13 @@ function TagDialog({ memories }: { memories: Mention[] }) {
       onSubmit={async () => person && tagMemories(person, memories)}
     >
       <Excerpts mentions={memories} total={memories.length} />
-      <PersonPicker label={t("person")} anyName value={person} onChange={setPerson} />
+      <PersonPicker
+        label={t("person")}
+        anyName
+        start={name}
+        value={person}
+        onChange={(next) => setPicked(next ?? null)}
+      />
     </FormDialog>
   );
 }

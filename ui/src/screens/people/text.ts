@@ -28,6 +28,8 @@ export const t = catalogue("people", {
     "Hier stehen Erinnerungen, die eine Person zu betreffen scheinen, aber keine nennen.",
   ],
   openMemory: ["Open the memory", "Erinnerung öffnen"],
+  names: ["Names in these memories", "Namen in diesen Erinnerungen"],
+  tagAll: ["Tag all that name {{name}}", "Alle zuordnen, die {{name}} nennen"],
   tagTitle: ["Whom is this about?", "Wen betrifft das?"],
   tag: ["Tag", "Zuordnen"],
 });

@@ -1,0 +1,37 @@
+import "./products.css";
+import { Check, Copy } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Product } from "../api/protocol";
+import { common } from "../i18n/common";
+import { Button } from "../parts/Button";
+import { SafeText } from "../parts/SafeText";
+import { productName } from "./names";
+import { t } from "./text";
+
+/** In the form of the service's messages, for lines that it cannot name because they are erased. */
+export function forgetMessage(texts: string[]): string {
+  return texts.length > 0 ? [t("pleaseForget"), ...texts.map((text) => `- ${JSON.stringify(text)}`)].join("\n") : "";
+}
+
+/** What to paste into a chat with the product. Children are further buttons. */
+export function Message({ product, text, children }: { product: Product; text: string; children?: ReactNode }) {
+  const [copied, setCopied] = useState<string>();
+  const name = productName(product);
+  return (
+    <div className="product-message">
+      <p>{t("cannotReach", { name })}</p>
+      <div className="product-message-text" role="group" aria-label={t("message", { name })} tabIndex={0}>
+        <SafeText text={text} />
+      </div>
+      <div className="buttons">
+        <Button
+          icon={copied === text ? Check : Copy}
+          onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(text))}
+        >
+          {copied === text ? common("copied") : t("copy")}
+        </Button>
+        {children}
+      </div>
+    </div>
+  );
+}
