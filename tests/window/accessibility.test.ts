@@ -27,7 +27,7 @@ for (const theme of ["light", "dark"]) {
         await window.dialogCloses();
       }
 
-      await check("See what your agents remember");
+      await check("See what your assistants remember");
       await stageScene(service, owner);
       await window.goTo("webshop");
       await window.click("Releases go out on Thursdays");
@@ -75,12 +75,12 @@ for (const theme of ["light", "dark"]) {
       await check("What it wrote");
       await checkDialog("Delete", "cannot resume the task");
       await window.openImport();
-      await check("Bring in what your agents already know");
+      await check("Bring in what your assistants already know");
       await window.click("Paste text");
       await window.fill("Text to import", "Always run the linter before you push.");
-      await check("One memory a line");
+      await check("Where is it from?");
       await window.click("Preview");
-      await check("Approve the held order");
+      await check("Approve the waiting instruction");
       await window.click("Import 1 memory");
       await check("The import is done");
       await window.click("Done");
@@ -139,7 +139,7 @@ test("in German, by keyboard alone, a starter topic keeps its stored name", asyn
 
 test("the check finds a planted fault", async ({ open }) => {
   const window = await open();
-  await window.sees("See what your agents remember");
+  await window.sees("See what your assistants remember");
   await window.run(`document.querySelector("h1").style.color = "#ddd"`);
   expect(await window.accessibilityViolations()).toEqual([expect.stringMatching(/^color-contrast/)]);
 });

@@ -9,7 +9,7 @@ test("first use offers a sample, which one click removes", async ({ open }) => {
   await window.sees("This is a sample");
   await expect.poll(async () => (await window.rows()).length).toBeGreaterThan(3);
   await window.click("Remove sample");
-  await window.sees("See what your agents remember");
+  await window.sees("See what your assistants remember");
 });
 
 test("an agent is connected, paused, and revoked along with what it wrote", async ({

@@ -32,6 +32,10 @@ test("single memories are kept with a ground when a person is erased", async ({ 
   const window = await open();
   await window.goTo("Privacy desk");
   await window.tick(ANNA.mention);
+  // A look at a memory loses no tick.
+  await window.click(ANNA.tagged);
+  await window.sees(ANNA.tagged, ".detail-text");
+  await window.goTo("Privacy desk");
   await window.click("Erase the person");
   await window.sees("4 memories will be erased");
   await window.choose(`Erase or keep: ${ANNA.shared}`, "Keep: legal duty");

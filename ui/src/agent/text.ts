@@ -164,7 +164,7 @@ export const t = catalogue("agent", {
   readOnly: ["Read without remembering", "Lesen, ohne sich etwas zu merken"],
   readOnlyHint: [
     "It still gets your memories, and can store none in Mempane.",
-    "Er erhält weiter Ihre Erinnerungen und kann in Mempane keine speichern.",
+    "Ihre Erinnerungen werden weiter ausgegeben, aber in Mempane wird nichts Neues gespeichert.",
   ],
   "technical.keyApart": [
     "Its access key stays in Mempane’s own folder, so it cannot be committed with these files.",

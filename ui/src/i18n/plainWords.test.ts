@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 /** What somebody who has never programmed reads. Project settings and the privacy desk are for those who know more. */
 const ON_THEIR_PATH = import.meta.glob(
   [
-    "../{actions,activity,agent,files,memory,parts,profile,project,shell}/**/{text,*Text,lifetime}.ts",
-    "../screens/{about,activity,assistants,memories,review,settings,welcome}/**/{text,*Text}.ts",
+    "../{actions,activity,agent,doubts,files,memory,parts,products,profile,project,shell}/**/{text,*Text,lifetime}.ts",
+    "../screens/{about,activity,assistants,import,memories,review,settings,welcome}/**/{text,*Text}.ts",
     "./{common,rules}.ts",
   ],
   { eager: true },

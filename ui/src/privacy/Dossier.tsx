@@ -1,5 +1,4 @@
 import "./privacy.css";
-import { useState } from "react";
 import { ActionButton } from "../actions/ActionButton";
 import { useIsOwner } from "../api/connection";
 import { hasCode } from "../api/errors";
@@ -7,6 +6,7 @@ import { change, useRpc } from "../api/hooks";
 import type { PersonRecord, PersonRef, PrivacyRequest, RequestType, Trace } from "../api/protocol";
 import { formatNumber } from "../i18n/format";
 import { toggled } from "../lib/collections";
+import { createStore, useStore } from "../lib/store";
 import { MentionLink } from "../memory/Origin";
 import { Button } from "../parts/Button";
 import { Capped } from "../parts/Capped";
@@ -22,6 +22,9 @@ import { ReportDialog } from "./ReportDialog";
 import { type Group, grouped, NO_TICKS, type Ticks } from "./traces";
 import { Tick, TraceText } from "./TraceText";
 
+/** They outlast the screen, so that opening a memory and coming back loses none. */
+const lastTicks = createStore<{ search: string; ticks: Ticks } | undefined>(undefined);
+
 interface Props {
   subject: PersonRef;
   /** The entry in the register that is being answered. */
@@ -33,7 +36,10 @@ export function Dossier({ subject, request }: Props) {
   const isOwner = useIsOwner();
   const { data, error } = useRpc("subject.find", { subject });
   const register = useRpc("request.list", {}).data?.items;
-  const [chosen, setTicks] = useState(NO_TICKS);
+  const search = JSON.stringify(subject);
+  const last = useStore(lastTicks);
+  const chosen = last?.search === search ? last.ticks : NO_TICKS;
+  const setTicks = (ticks: Ticks) => lastTicks.set({ search, ticks });
   if (hasCode(error, "not_found")) return <p className="muted">{t("nothingFound")}</p>;
   if (!data) return <Pending error={error} />;
 

@@ -31,7 +31,7 @@ export function EntryRow({ entry, target }: { entry: AuditEntry; target: string 
       title={
         <>
           <strong>{actorName(entry.actor, entry.actor_name)}</strong>
-          {` · ${what || actionLabel(action).text}`}
+          {what && ` · ${what}`}
         </>
       }
       badge={actionLabel(action)}

@@ -1,6 +1,7 @@
 import { Check, Pause } from "lucide-react";
 import { useState } from "react";
 import { ActionButton } from "../../actions/ActionButton";
+import { ActionMenu } from "../../actions/ActionMenu";
 import { AgentDialog } from "../../agent/AgentDialog";
 import { DisconnectDialog } from "../../agent/ClientDialogs";
 import { t as agentWords } from "../../agent/text";
@@ -37,6 +38,7 @@ async function setReadOnly({ id, name }: Agent, readOnly: boolean) {
 export function AccessTab({ agent, client }: { agent: Agent; client: ClientStanding | undefined }) {
   const { id, grant, revoked_at, unknown_categories: unknown = [] } = agent;
   const projects = useProjects();
+  const revoke = !revoked_at && (() => openDialog(<RevokeDialog agent={agent} />));
   return (
     <MainPane>
       <div className="page access" tabIndex={0}>
@@ -107,9 +109,8 @@ export function AccessTab({ agent, client }: { agent: Agent; client: ClientStand
             {client && (
               <ActionButton action="agent.disconnect" run={() => openDialog(<DisconnectDialog client={client} />)} />
             )}
-            {!revoked_at && (
-              <ActionButton action="agent.revoke" hideKeys run={() => openDialog(<RevokeDialog agent={agent} />)} />
-            )}
+            {client && <ActionMenu items={{ "agent.revoke": revoke }} />}
+            {!client && revoke && <ActionButton action="agent.revoke" run={revoke} />}
             {revoked_at && agent.memories > 0 && (
               <Button tone="danger" onClick={() => eraseWritten(agent)}>
                 {t("eraseWritten")}

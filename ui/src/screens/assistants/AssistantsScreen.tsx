@@ -6,6 +6,7 @@ import { useIsOwner } from "../../api/connection";
 import { useProjects, useRpc } from "../../api/hooks";
 import type { Agent, Project } from "../../api/protocol";
 import { t as fileWords } from "../../files/text";
+import { formatNumber } from "../../i18n/format";
 import type { Route, ScreenProps } from "../../navigation/route";
 import { LoadFailed } from "../../parts/EmptyState";
 import { PaneHead } from "../../parts/layout";
@@ -23,7 +24,13 @@ const useAgents = () => useRpc("agent.list", useIsOwner() ? {} : undefined);
 
 export function ConnectedCount() {
   const count = useAgents().data?.items.filter(({ connections }) => connections > 0).length;
-  return count ? t("connected", { count }) : null;
+  if (!count) return null;
+  return (
+    <span className="online" title={t("connected", { count })}>
+      <span aria-hidden>{formatNumber(count)}</span>
+      <span className="visually-hidden">{t("connected", { count })}</span>
+    </span>
+  );
 }
 
 /** A question can be asked for without saying of whom. */
