@@ -1,35 +1,85 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { test } from "./support/fixtures";
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { plant } from "./support/desktop";
+import { recall, test, writeAll } from "./support/fixtures";
 import { ANNA, stagePeople } from "./support/people";
+import { stagePerson } from "./support/person";
 import { stageScene } from "./support/scene";
-import { REPOSITORY } from "./support/service";
+import { REPOSITORY, type Service } from "./support/service";
+import { until } from "./support/webdriver";
+import type { AppWindow } from "./support/window";
 
-const IMAGES = join(REPOSITORY, "docs/images");
-
-for (const theme of ["light", "dark"]) {
-  test(`the pictures in the docs, ${theme}`, async ({ service, owner, open }) => {
-    await stageScene(service, owner);
-    const window = await open({ dark: theme === "dark" });
-    await window.resize(1280, 800);
-    mkdirSync(IMAGES, { recursive: true });
-
-    await window.goTo("webshop");
-    await window.click("Releases go out on Thursdays");
-    await window.sees("History", ".detail-pane");
-    writeFileSync(join(IMAGES, `memories-${theme}.png`), await window.screenshot());
-
-    await window.goTo("Review");
-    await window.click("When preparing invoices");
-    await window.sees("From the same source", ".detail-pane");
-    writeFileSync(join(IMAGES, `review-${theme}.png`), await window.screenshot());
-
-    if (theme === "dark") return;
-    const { id: crm } = await owner.call("project.create", { name: "crm" });
-    await stagePeople(owner, await service.agent(owner, "crm-bot", [crm]), crm);
-    await owner.call("request.save", { type: "erasure", subject: "Anna Berger", identity_checked: true });
-    await window.goTo("Privacy desk", "Requests");
-    await window.sees(ANNA.mention, ".detail-pane");
-    writeFileSync(join(IMAGES, "request-light.png"), await window.screenshot());
-  });
+async function save(window: AppWindow, name: string) {
+  writeFileSync(join(REPOSITORY, `docs/images/${name}.png`), await window.screenshot());
 }
+
+/** A folder with instructions, and Claude Code's own notes on it. */
+function plantShop(service: Service): string {
+  const folder = dirname(
+    plant(service, "webshop/CLAUDE.md", "- Money is stored as integer cents.\n- The shop is written in Go.\n"),
+  );
+  const own = `.claude/projects/${folder.replace(/[^a-z0-9]/gi, "-")}`;
+  const notes = [
+    "The dev server listens on port 3000.",
+    "Auth middleware is in src/auth.go.",
+    "The cart test was flaky because of a shared Redis key.",
+  ];
+  plant(service, `${own}/memory/MEMORY.md`, notes.map((note) => `- ${note}\n`).join(""));
+  plant(service, `${own}/first.jsonl`, `${JSON.stringify({ cwd: folder })}\n`);
+  return folder;
+}
+
+test("About you, for the README", { timeout: 300_000 }, async ({ service, open }) => {
+  service.shareModels();
+  const owner = service.owner();
+  await owner.call("model.install", { model: "english" });
+  const isPrepared = async () => {
+    const { state, pending } = await owner.call("model.status", {});
+    return state === "ready" && pending === 0;
+  };
+  await until("the model", isPrepared, 180_000);
+  await stagePerson(owner);
+  await until("the topics", isPrepared, 60_000);
+  const { id: project } = await owner.call("project.create", { name: "riverside-park" });
+  await writeAll(owner, project, ["The bid is due in spring.", "The site floods twice a year."]);
+  await recall(await service.agent(owner, "Claude Desktop", ["Personal"]), "Personal", "What food does she like?");
+  const window = await open();
+  await window.resize(1280, 800);
+  await window.sees("Marta", "main");
+  await save(window, "about-light");
+});
+
+test("the other places, light", async ({ service, owner, open }) => {
+  await stageScene(service, owner);
+  const window = await open();
+  await window.resize(1280, 800);
+  await window.goTo("webshop");
+  await window.click("Releases go out on Thursdays");
+  await window.sees("History", ".detail-pane");
+  await save(window, "memories-light");
+
+  await owner.call("project.link", { project: "webshop", path: plantShop(service) });
+  await writeAll(owner, "webshop", ["Never push directly to main."]);
+  service.run("connect", "claude-code", "--yes");
+  await window.openAssistant("Claude Code");
+  await window.click("Auth middleware");
+  await window.sees("History", ".detail-pane");
+  await save(window, "assistant-light");
+
+  const { id: crm } = await owner.call("project.create", { name: "crm" });
+  await stagePeople(owner, await service.agent(owner, "crm-bot", [crm]), crm);
+  await owner.call("request.save", { type: "erasure", subject: "Anna Berger", identity_checked: true });
+  await window.goTo("Privacy desk", "Requests");
+  await window.sees(ANNA.mention, ".detail-pane");
+  await save(window, "request-light");
+});
+
+test("Review, dark", async ({ service, owner, open }) => {
+  await stageScene(service, owner);
+  const window = await open({ dark: true });
+  await window.resize(1280, 800);
+  await window.goTo("Review");
+  await window.click("When preparing invoices");
+  await window.sees("From the same source", ".detail-pane");
+  await save(window, "review-dark");
+});

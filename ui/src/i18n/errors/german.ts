@@ -194,7 +194,7 @@ export const GERMAN: Record<ErrorKey, string> = {
     "Dieser Befehl ist dem Eigentümer vorbehalten, und dies ist die Shell eines Agenten. Führen Sie ihn in Ihrem eigenen Terminal aus oder nutzen Sie das Mempane-Fenster.",
   terminal_declined: "Der Befehl wurde im Mempane-Fenster abgelehnt.",
   owner_only: "Das darf nur der Eigentümer.",
-  read_only_token: "Dieses Token darf lesen, aber nicht schreiben. Der Eigentümer kann das unter „Agenten“ ändern.",
+  read_only_token: "Dieses Token darf lesen, aber nicht schreiben. Der Eigentümer kann das unter „Assistenten“ ändern.",
   record_not_granted:
     "Dieses Token darf kein führendes System als Quelle nennen. Verwenden Sie `user` oder `external`.",
   window_refuses_agent:

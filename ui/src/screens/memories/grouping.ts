@@ -1,4 +1,5 @@
 import type { Memory } from "../../api/protocol";
+import { languageInUse } from "../../i18n/catalogue";
 import { formatDay, formatNumber } from "../../i18n/format";
 import { localDay } from "../../lib/days";
 import { createStore } from "../../lib/store";
@@ -37,7 +38,8 @@ export function grouped(items: Memory[], grouping: Grouping) {
     groups.get(group.key)?.members.push(memory);
   }
   const ordered = [...groups.values()];
-  if (grouping !== "day") ordered.sort((a, b) => Number(!a.key) - Number(!b.key) || a.name.localeCompare(b.name));
+  if (grouping !== "day")
+    ordered.sort((a, b) => Number(!a.key) - Number(!b.key) || a.name.localeCompare(b.name, languageInUse()));
   const byId = new Map<string, RowGroup>(
     ordered.flatMap(({ key, name, members }) => {
       const group = { key, name, note: formatNumber(members.length) };
