@@ -10,6 +10,7 @@ const LONG = { timeout: 300_000 };
 /** Returns when part of it is stored. */
 async function startLongImport(window: AppWindow, service: Service) {
   const lines = Array.from({ length: LINES }, (_, n) => `Shelf ${n} holds the parts for order ${n * 7}.`);
+  await window.openImport();
   await drag(window, "drop", [plant(service, "shelves.txt", lines.join("\n"))]);
   await expect.poll(window.dialog, { timeout: 200_000 }).toContain("10,000 New");
   await window.click("Import 10,000 memories");

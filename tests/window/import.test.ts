@@ -32,17 +32,17 @@ test("first use finds Claude Code’s memory, previews it, and imports what is t
   expect(await window.texts(".import-counts button")).toEqual([
     "3 New",
     "0 Already there",
-    "2 Held",
+    "2 Waiting",
     "2 Refused",
     "0 Unreadable",
   ]);
   expect(await window.dialog()).not.toContain("Tr0ub4dor");
-  await window.click("2 Held");
+  await window.click("2 Waiting");
   await window.sees("1 suspicious text: shop/MEMORY.md, line 6");
   expect(await stored(owner)).toEqual([]);
   expect((await owner.call("project.list", {})).items).toHaveLength(1);
 
-  await window.click("Approve the held order now");
+  await window.click("Approve the waiting instruction now");
   await window.click("Import 5 memories");
   await window.sees("4 memories were stored.1 waits for your review.2 were refused.");
   await window.click("Done");
@@ -53,11 +53,14 @@ test("first use finds Claude Code’s memory, previews it, and imports what is t
     ]),
   );
 
+  await window.sees("What your assistants know about shop");
+  await window.sees("The office is in Lisbon.", ".about");
+  await window.openImport();
   await window.click("shop · Claude Code’s memory");
   await window.click("Show all 4");
   await expect.poll(window.rows).toHaveLength(4);
   expect((await window.rows()).find((row) => row.includes("Lisbon"))).toMatch(/Imported: MEMORY.md:4.*Import/);
-  await window.click("Agent", ".chips");
+  await window.click("Assistant", ".chips");
   await window.sees("Import4", "[role=menu]");
 });
 
@@ -65,10 +68,11 @@ test("pasted text asks how to read its dates, and the import can be undone", asy
   service.env.TZ = "America/Los_Angeles";
   const owner = service.owner();
   const window = await open();
-  await window.goTo("Import");
+  await window.openImport();
   await window.click("Find on this computer");
   await window.sees("Nothing was found");
   await window.click("Paste text");
+  await window.click("Somewhere else");
   await window.fill("Text to import", "Text;Date");
   for (const line of ["The office moved to Lisbon.;01/02/2020", "The lease was signed.;soon"]) {
     await window.press("Enter");
@@ -86,7 +90,7 @@ test("pasted text asks how to read its dates, and the import can be undone", asy
   await window.click("Undo");
   await window.sees("1 memory will be erased");
   await window.click("Undo the import");
-  await window.sees("Bring in what your agents already know");
+  await window.sees("Bring in what your assistants already know");
   expect(await stored(owner)).toEqual([]);
 });
 
@@ -128,7 +132,7 @@ test("a dropped file goes to the project on screen, and is named when its text i
 test("a chosen folder is kept in view, and a missing file says so", async ({ open, service, owner }) => {
   const file = plant(service, "notes/office.md", "- The office is in Lisbon.\n");
   const window = await open();
-  await window.goTo("Import");
+  await window.openImport();
   await answerChooser(window, "pick_file", join(service.folder, "gone.csv"));
   await window.click("File");
   await window.sees("gone.csv", "[role=alert]");
@@ -158,6 +162,7 @@ test("records go to the projects that they name, also when imported again", asyn
   await window.click("Import 2 memories");
   await window.click("Done");
   expect((await owner.call("memory.list", { project: "shop" })).total).toBe(1);
+  await window.openImport();
   await window.click("Import again");
   await window.sees("0 New2 Already there");
 });
@@ -196,7 +201,7 @@ test("a found folder is previewed against its own new project, which undoing rem
   await owner.call("memory.write", { project: "Personal", text: "The thesis is due in May." });
   plant(service, ".claude/projects/-gone-thesis/memory/MEMORY.md", "- The thesis is due in May.\n");
   const window = await open();
-  await window.goTo("Import");
+  await window.openImport();
   await window.click("Find on this computer");
   await window.click("Preview");
   await window.sees("1 New0 Already there");
@@ -222,15 +227,15 @@ test("a found folder’s memory and instructions go into one new project", async
   ]);
 });
 
-test("a preview does not promise agents a row that has expired", async ({ open, service }) => {
+test("a preview does not promise assistants a row that has expired", async ({ open, service }) => {
   const rows = "Text,Expires\nThe office is in Lisbon.,\nThe spring sale is on.,2020-04-30\n";
   const window = await open();
   await drag(window, "drop", [plant(service, "notes.csv", rows)]);
-  await window.sees("Agents will be given 1 of these. The other one is only stored.");
+  await window.sees("Assistants will be given 1 of these. The other one is only stored.");
   expect(await window.texts(".import-lines li")).toEqual([
-    "The spring sale is on.notes.csv, line 3 · Expired: not given to agents",
+    "The spring sale is on.notes.csv, line 3 · Expired: not given to assistants",
     "The office is in Lisbon.notes.csv, line 2",
   ]);
   await window.click("Import 2 memories");
-  await window.sees("2 memories were stored.1 of those is not given to agents.");
+  await window.sees("2 memories were stored.1 of those is not given to assistants.");
 });

@@ -13,16 +13,35 @@ export function forgetMessage(texts: string[]): string {
   return texts.length > 0 ? [t("pleaseForget"), ...texts.map((text) => `- ${JSON.stringify(text)}`)].join("\n") : "";
 }
 
-/** What to paste into a chat with the product. Children are further buttons. */
-export function Message({ product, text, children }: { product: Product; text: string; children?: ReactNode }) {
+interface Props {
+  product: Product;
+  text: string;
+  /** For a page that stays open: the message may quote what is private. */
+  folded?: boolean;
+  /** Further buttons. */
+  children?: ReactNode;
+}
+
+/** What to paste into a chat with the product. */
+export function Message({ product, text, folded, children }: Props) {
   const [copied, setCopied] = useState<string>();
   const name = productName(product);
+  const words = (
+    <div className="product-message-text" role="group" aria-label={t("message", { name })} tabIndex={0}>
+      <SafeText text={text} />
+    </div>
+  );
   return (
     <div className="product-message">
       <p>{t("cannotReach", { name })}</p>
-      <div className="product-message-text" role="group" aria-label={t("message", { name })} tabIndex={0}>
-        <SafeText text={text} />
-      </div>
+      {folded ? (
+        <details>
+          <summary>{t("read")}</summary>
+          {words}
+        </details>
+      ) : (
+        words
+      )}
       <div className="buttons">
         <Button
           icon={copied === text ? Check : Copy}

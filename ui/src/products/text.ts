@@ -8,6 +8,7 @@ export const t = catalogue("products", {
     "Mempane kann nicht ändern, was sich {{name}} merkt. Fügen Sie diese Nachricht dort in einen Chat ein.",
   ],
   message: ["Message for {{name}}", "Nachricht für {{name}}"],
+  read: ["Read the message", "Nachricht lesen"],
   copy: ["Copy the message", "Nachricht kopieren"],
   pleaseForget: ["Please forget these memories about me:", "Bitte vergiss diese Erinnerungen an mich:"],
 });

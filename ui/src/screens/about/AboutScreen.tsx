@@ -19,6 +19,7 @@ import { distinctName } from "../../project/names";
 import { AddDialog } from "./AddDialog";
 import { BringIn } from "./BringIn";
 import { assistantOf, linesOf } from "./describe";
+import { LeftOut } from "./LeftOut";
 import { type Cursor, type Draft, PageContext } from "./page";
 import { Profile } from "./Profile";
 import { t } from "./text";
@@ -108,6 +109,7 @@ export function AboutScreen() {
               </EmptyState>
             ))}
           {(about.total > 0 || about.products.some(({ message }) => message)) && <Profile />}
+          <LeftOut project={about.project} />
         </PageContext>
       )}
     </div>

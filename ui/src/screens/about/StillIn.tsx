@@ -43,7 +43,7 @@ export function StillIn({ elsewhere, project }: { elsewhere: Elsewhere; project:
     <Block icon={<CloudOff />} title={t("stillIn", { name })} note={formatList(counts)}>
       <div className="about-elsewhere stack">
         {message && (
-          <Message product={product} text={message}>
+          <Message product={product} text={message} folded>
             {done(t("havePasted"))}
           </Message>
         )}

@@ -23,6 +23,14 @@ export const t = catalogue("about", {
     "Über Sie selbst ist noch nichts gespeichert, nur über Ihre Projekte.",
   ],
   paste: ["Paste from ChatGPT or Claude", "Aus ChatGPT oder Claude einfügen"],
+  suspicious_one: [
+    "{{count, number}} more looks suspicious, and waits in Review",
+    "{{count, number}} weitere Angabe wirkt verdächtig und wartet auf Prüfung",
+  ],
+  suspicious_other: [
+    "{{count, number}} more look suspicious, and wait in Review",
+    "{{count, number}} weitere Angaben wirken verdächtig und warten auf Prüfung",
+  ],
 
   unfiled: ["No topic yet", "Noch ohne Thema"],
   unfiledNote: ["Drag a line to its topic, or press {{key}}", "Zeile auf ihr Thema ziehen oder {{key}} drücken"],
@@ -34,7 +42,7 @@ export const t = catalogue("about", {
   showMore: ["Show {{count, number}} more", "{{count, number}} weitere anzeigen"],
   restInMemories: ["{{count, number}} more are under Memories", "{{count, number}} weitere stehen unter Erinnerungen"],
   private: ["Private", "Privat"],
-  seenByNobody: ["No assistant is given these", "Kein Assistent erhält sie"],
+  seenByNobody: ["Mempane gives these to no assistant", "Mempane gibt sie keinem Assistenten"],
   seenBy: ["May be seen by {{names}}", "Sichtbar für {{names}}"],
   seesSome: ["{{name}} ({{count, number}} of them)", "{{name}} ({{count, number}} davon)"],
   show: ["Show", "Anzeigen"],

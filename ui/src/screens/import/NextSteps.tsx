@@ -1,3 +1,4 @@
+import { CloudOff } from "lucide-react";
 import { actionName } from "../../actions/table";
 import { useErasedSinceMount } from "../../api/erasures";
 import { useRpc } from "../../api/hooks";
@@ -7,7 +8,10 @@ import { goThrough } from "../../doubts/PassDialog";
 import { useAbout } from "../../memory/useAbout";
 import { Button } from "../../parts/Button";
 import { useCloseDialog } from "../../parts/dialogs";
+import { Notice } from "../../parts/Notice";
+import { productName } from "../../products/names";
 import { SinceLast } from "./SinceLast";
+import { t } from "./text";
 
 /** What a finished import leaves to look at: how it differs from the last paste, and its doubts. */
 export function NextSteps({ report, product }: { report: ImportReport; product: Product | undefined }) {
@@ -19,6 +23,9 @@ export function NextSteps({ report, product }: { report: ImportReport; product: 
   const elsewhere = about?.products.find((own) => own.product === product);
   return (
     <>
+      {product && report.secrets > 0 && (
+        <Notice icon={CloudOff}>{t("secretsThere", { name: productName(product), count: report.secrets })}</Notice>
+      )}
       {since && product && <SinceLast product={product} since={since} elsewhere={elsewhere} />}
       {about && (
         <DoubtsNotice doubts={about.doubts}>

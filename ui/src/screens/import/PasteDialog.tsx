@@ -20,8 +20,9 @@ export function PasteDialog() {
       canSubmit={text.trim() !== ""}
       onSubmit={async () => previewImport([{ text, product }])}
     >
-      <fieldset className="field">
-        <legend>{t("pasteFrom")}</legend>
+      {/* No fieldset: WebKit counts its legend twice until the next layout, which moves the buttons during a click. */}
+      <div className="field import-origin" role="radiogroup" aria-label={t("pasteFrom")}>
+        <p>{t("pasteFrom")}</p>
         <div className="choices">
           {[...PRODUCTS, undefined].map((own) => (
             <Choice
@@ -33,7 +34,7 @@ export function PasteDialog() {
             />
           ))}
         </div>
-      </fieldset>
+      </div>
       <p>{t(`where.${product ?? "else"}`)}</p>
       <Field label={t("pasteLabel")}>
         {(control) => (

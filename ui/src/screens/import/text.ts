@@ -115,6 +115,14 @@ export const t = catalogue("import", {
   review: ["Open Review", "Zur Prüfung"],
   show: ["Show memories", "Anzeigen"],
 
+  secretsThere_one: [
+    "Mempane left out a line with a password, an account number or the like. {{name}} still has it: delete it there.",
+    "Mempane hat eine Zeile mit einem Passwort, einer Kontonummer oder Ähnlichem ausgelassen. {{name}} hat sie noch: Löschen Sie sie dort.",
+  ],
+  secretsThere_other: [
+    "Mempane left out {{count, number}} lines with passwords, account numbers or the like. {{name}} still has them: delete them there.",
+    "Mempane hat {{count, number}} Zeilen mit Passwörtern, Kontonummern oder Ähnlichem ausgelassen. {{name}} hat sie noch: Löschen Sie sie dort.",
+  ],
   "since.title": ["Since the last paste:", "Seit dem letzten Einfügen:"],
   "since.new": ["{{count, number}} new", "{{count, number}} neu"],
   "since.unchanged": ["{{count, number}} unchanged", "{{count, number}} unverändert"],

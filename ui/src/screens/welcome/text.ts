@@ -8,8 +8,8 @@ export const t = catalogue("welcome", {
   ],
   paste: ["Paste what a chat remembers", "Einfügen, was sich ein Chat merkt"],
   pasteText: [
-    "Choose yours. The next step says where to find its list.",
-    "Wählen Sie Ihren. Der nächste Schritt sagt, wo seine Liste steht.",
+    "Choose the one that you use. The next step says where to find its list of memories.",
+    "Wählen Sie, welchen Sie nutzen. Der nächste Schritt sagt, wo seine Liste steht.",
   ],
   computer: ["On this computer", "Auf diesem Computer"],
   found: ["Your assistants have notes here on {{names}}.", "Ihre Assistenten haben hier Notizen zu {{names}}."],
