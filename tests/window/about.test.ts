@@ -65,6 +65,11 @@ test("a line is corrected, paused and moved in place, and the page is live", asy
   await window.press("Control+z");
   await expect.poll(() => linesUnder(window, "Plans and places")).not.toContain(LIFE.kettle);
 
+  await window.press("n");
+  await window.fill("One thing, in a sentence", "Is allergic to wasps.");
+  await window.press("Control+Enter");
+  await window.sees("Is allergic to wasps.YouConfirmed", ".about-private [data-current]");
+
   const { project } = await owner.call("about.get", {});
   const assistant = await service.agent(owner, "Claude Desktop", [project], { session: "Monday" });
   await assistant.call("memory.recall", { project, query: "surveyor railway" });

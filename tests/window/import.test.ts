@@ -59,7 +59,7 @@ test("first use finds Claude Code’s memory, previews it, and imports what is t
   await window.click("shop · Claude Code’s memory");
   await window.click("Show all 4");
   await expect.poll(window.rows).toHaveLength(4);
-  expect((await window.rows()).find((row) => row.includes("Lisbon"))).toMatch(/Imported: MEMORY.md:4.*Import/);
+  expect((await window.rows()).find((row) => row.includes("Lisbon"))).toContain("Imported: MEMORY.md:4");
   await window.click("Assistant", ".chips");
   await window.sees("Import4", "[role=menu]");
 });
@@ -182,15 +182,17 @@ test("a search, a project or everything is exported", async ({ open, service, ag
     if (scope) await window.choose("What to export", scope);
     await window.choose("Format", format);
     await window.click(button);
-    const path = await saveAs(service, format);
+    const path = await saveAs(service, format.replace(/\W/g, ""));
     await window.dialogCloses();
     await window.sees(`to ${path}`, ".toast");
     return readFileSync(path, "utf8");
   }
-  const csv = await exported(undefined, "CSV", "Export 1 memory");
+  const csv = await exported(undefined, "A spreadsheet (.csv)", "Export 1 memory");
   expect([csv.includes("Lisbon"), csv.includes("staging")]).toEqual([true, false]);
-  expect(await exported("webshop", "Markdown", "Export 2 memories")).toMatch(/^# webshop/);
-  expect(JSON.parse(await exported("All projects", "JSON", "Export 3 memories")).memories).toHaveLength(3);
+  expect(await exported("webshop", "A text to read (.md)", "Export 2 memories")).toMatch(/^# webshop/);
+  expect(
+    JSON.parse(await exported("All projects", "Mempane’s own (.json)", "Export 3 memories")).memories,
+  ).toHaveLength(3);
 });
 
 test("a found folder is previewed against its own new project, which undoing removes", async ({

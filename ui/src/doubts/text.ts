@@ -14,7 +14,7 @@ export const t = catalogue("doubts", {
   ],
   "ask.waiting": ["This waits for your yes. Is it true?", "Das wartet auf Ihre Zustimmung. Stimmt es?"],
   "ask.guess": ["An assistant only guessed this. Is it true?", "Das hat ein Assistent nur vermutet. Stimmt es?"],
-  "effect.doubt.right": ["Assistants may use it", "Assistenten dürfen es nutzen"],
+  "effect.doubt.right": ["Assistants may use it", "Frei für Assistenten"],
   "effect.doubt.wrong": ["It goes to the archive", "Es kommt ins Archiv"],
   "effect.doubt.private": ["Kept, but given to nobody", "Bleibt, aber nur für Sie"],
   "effect.doubt.first": ["The other is archived", "Das andere wird archiviert"],

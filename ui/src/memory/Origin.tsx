@@ -46,7 +46,7 @@ export function Origin({ memory, children }: { memory: Memory; children?: ReactN
       <Facts>
         <Fact name={words("field.source")}>{sourceSentence(memory)}</Fact>
         <Fact name={words("field.reference")}>
-          {source.ref && source.ref !== memory.file?.path && <SafeText text={source.ref} />}
+          {source.ref && !memory.product && source.ref !== memory.file?.path && <SafeText text={source.ref} />}
         </Fact>
         {memory.file && <FileFacts file={memory.file} />}
         <Fact name={words("field.confidence")}>{confidence !== undefined && formatPercent(confidence)}</Fact>

@@ -8,9 +8,11 @@ import { SafeText } from "../parts/SafeText";
 import { productName } from "./names";
 import { t } from "./text";
 
-/** In the form of the service's messages, for lines that it cannot name because they are erased. */
-export function forgetMessage(texts: string[]): string {
-  return texts.length > 0 ? [t("pleaseForget"), ...texts.map((text) => `- ${JSON.stringify(text)}`)].join("\n") : "";
+/** In the form of the service's messages, for lines that it cannot name. It may follow `after` one of those. */
+export function forgetMessage(texts: string[], after = ""): string {
+  if (texts.length === 0) return after;
+  const start = after ? `${after}\n\n${t("alsoForget")}` : t("pleaseForget");
+  return [start, ...texts.map((text) => `- ${JSON.stringify(text)}`)].join("\n");
 }
 
 interface Props {

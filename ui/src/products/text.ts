@@ -10,5 +10,6 @@ export const t = catalogue("products", {
   message: ["Message for {{name}}", "Nachricht für {{name}}"],
   read: ["Read the message", "Nachricht lesen"],
   copy: ["Copy the message", "Nachricht kopieren"],
+  alsoForget: ["Please also forget these:", "Bitte vergiss auch diese:"],
   pleaseForget: ["Please forget these memories about me:", "Bitte vergiss diese Erinnerungen an mich:"],
 });

@@ -11,7 +11,7 @@ import { formatList } from "../../i18n/format";
 import { useAbout } from "../../memory/useAbout";
 import { Button } from "../../parts/Button";
 import { ToggleChip } from "../../parts/chips";
-import { openDialog } from "../../parts/dialogs";
+import { openDialog, useAnyDialogOpen } from "../../parts/dialogs";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
 import { Notice } from "../../parts/Notice";
 import { SafeText } from "../../parts/SafeText";
@@ -51,16 +51,23 @@ export function AboutScreen() {
   const [drafts, setDrafts] = useState<Draft[]>([]);
   const project =
     projects.find(({ id }) => id === chosen) ?? offered.find(({ memories }) => memories > 0) ?? offered[0];
-  // Once there are lines to read, the page stays with them, whichever project grows.
-  if (!chosen && project && project.memories > 0) setChosen(project.id);
+  // Once there are lines to read, the page stays with them. Behind an import's dialog it follows what arrives.
+  const dialogOpen = useAnyDialogOpen();
+  if (!chosen && !dialogOpen && project && project.memories > 0) setChosen(project.id);
   const { data: about, error } = useAbout(project?.id);
+
+  // Not sooner: the dialog that closes hands the focus back to the line that had it.
+  const [added, setAdded] = useState<string>();
+  if (added && !dialogOpen && about && linesOf(about).some(({ id }) => id === added)) {
+    setCursor({ id: added, under: "topic" });
+    setAdded(undefined);
+  }
 
   const named = [...(project?.rules.categories ?? []), ...(about?.topics ?? [])];
   const topics = [...new Set(named.flatMap(({ name }) => name ?? []))];
   const inProject = project && !project.personal;
   const paste = <Button onClick={() => runAction("import.paste")}>{t("paste")}</Button>;
-  const add = () =>
-    project && openDialog(<AddDialog project={project.id} onAdded={(id) => setCursor({ id, under: "topic" })} />);
+  const add = () => project && openDialog(<AddDialog project={project.id} onAdded={setAdded} />);
   return (
     <div className="page about">
       <div className="about-head">

@@ -10,6 +10,9 @@ import { LineEditor } from "./LineEditor";
 import { LineTools } from "./LineTools";
 import { type Cursor, isAt, usePage } from "./page";
 
+/** Unlike a field or a dialog, these give up the focus to the current line. */
+const YIELDS_FOCUS = "body, main, [data-action], .about-line-text";
+
 interface Props {
   memory: Memory;
   under: Cursor["under"];
@@ -29,7 +32,7 @@ function Line({ memory, under, first }: Props) {
   // The focus comes back after a correction, and follows the line to another topic.
   const text = useRef<HTMLButtonElement>(null);
   useEffect(() => {
-    if (current && !editing && document.activeElement?.matches("body, main, [data-action]")) text.current?.focus();
+    if (current && !editing && document.activeElement?.matches(YIELDS_FOCUS)) text.current?.focus();
   }, [current, editing]);
 
   /** Other corrections stay open only if something was typed in them. */

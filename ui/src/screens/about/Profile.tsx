@@ -14,9 +14,12 @@ export function Profile() {
   const open = topics.filter((topic) => topic.name && !topic.private);
   const unfiled = topics.find(({ name }) => !name);
   const blocks = open.map((topic) => <OpenTopic key={topic.name} topic={topic} />);
-  const left = Math.ceil(open.length / 2);
+  // Unfiled lines come last, unless no topic has any lines to show before them.
+  const rest = unfiled && <Unfiled topic={unfiled} />;
+  const left = Math.floor(open.length / 2) + 1;
   return (
     <>
+      {open.length === 0 && rest}
       <div className="about-columns">
         <div>{blocks.slice(0, left)}</div>
         <div>
@@ -29,7 +32,7 @@ export function Profile() {
           <WhoSaw />
         </div>
       </div>
-      {unfiled && <Unfiled topic={unfiled} />}
+      {open.length > 0 && rest}
       <DragLayer />
     </>
   );

@@ -6,10 +6,10 @@ export const t = catalogue("about", {
   headingOf: ["What your assistants know about {{name}}", "Was Ihre Assistenten über {{name}} wissen"],
   things_one: ["{{count, number}} thing", "{{count, number}} Angabe"],
   things_other: ["{{count, number}} things", "{{count, number}} Angaben"],
-  summary: ["{{things}}. Click one to correct it.", "{{things}}. Zum Korrigieren anklicken."],
+  summary: ["{{things}}. Click one to correct it.", "{{things}}. Ein Klick korrigiert."],
   summaryFrom: [
     "{{things}}, from {{sources}}. Click one to correct it.",
-    "{{things}}, von {{sources}}. Zum Korrigieren anklicken.",
+    "{{things}}, von {{sources}}. Ein Klick korrigiert.",
   ],
   bringIn: ["Bring in more", "Mehr übernehmen"],
   emptyTitle: ["Nothing about you yet", "Noch nichts über Sie"],

@@ -23,7 +23,7 @@ interface Props {
 function messageFor(unheeded: string[], elsewhere: Elsewhere | undefined): string {
   const named = elsewhere ? [...elsewhere.to_forget, ...elsewhere.to_correct.map(({ before }) => before)] : [];
   const unnamed = unheeded.filter((line) => !named.some(({ text }) => text === line));
-  return [elsewhere?.message, forgetMessage(unnamed)].filter(Boolean).join("\n\n");
+  return forgetMessage(unnamed, elsewhere?.message);
 }
 
 /** A product's list against the one that it gave before. */
