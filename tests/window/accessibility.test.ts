@@ -77,6 +77,7 @@ for (const theme of ["light", "dark"]) {
       await window.openImport();
       await check("Bring in what your assistants already know");
       await window.click("Paste text");
+      await window.click("Somewhere else");
       await window.fill("Text to import", "Always run the linter before you push.");
       await check("Where is it from?");
       await window.click("Preview");
@@ -84,6 +85,7 @@ for (const theme of ["light", "dark"]) {
       await window.click("Import 1 memory");
       await check("The import is done");
       await window.click("Done");
+      await window.openImport();
       await check("Its memories");
       await window.click("Export");
       await check("The file is not encrypted");
@@ -124,6 +126,7 @@ test("in German, by keyboard alone, a starter topic keeps its stored name", asyn
   await owner.call("settings.update", { language: "de" });
   await owner.call("memory.write", { project, text: "The shop could sell vouchers.", category: "Ideas" });
   const window = await open();
+  await window.sees("Über Sie", "nav");
   await window.press("Control+1");
   await window.sees("Ideen", ".detail-pane");
   await window.press("Tab");

@@ -37,6 +37,7 @@ test("a memory lists its readers", async ({ open, agent, project }) => {
 test("an auditor sees everything and is offered no change", async ({ open, agent, owner, project }) => {
   await writeAll(agent, project, ["The office is in Lisbon."]);
   await agent.call("memory.write", { project, text: "Always use pnpm to install packages." });
+  await agent.call("session.update", { project, step: "Tagged the build" });
   const { token } = await owner.call("agent.create", { name: "audit", projects: [project], access: "audit" });
   const window = await open({ env: { MEMPANE_TOKEN: token } });
   await window.goTo("Memories");
@@ -44,11 +45,14 @@ test("an auditor sees everything and is offered no change", async ({ open, agent
   await window.sees("Lisbon", ".detail-text");
   await window.press("e", "Delete", "n");
   expect(await window.dialog()).toBe("");
-  expect(await window.texts("[data-action]")).toEqual([]);
+  expect(await window.texts("[data-action]")).toEqual(["Export…"]);
 
   await window.goTo("Review");
   await window.sees("pnpm", ".detail-text");
   expect(await window.texts("[data-action]")).toEqual([]);
+  await window.goTo("Assistants");
+  await window.sees("Tagged the build");
+  expect(await window.texts(".tabs button, [data-action]")).toEqual(["Sessions"]);
   await window.goTo("Activity");
   await window.sees("claude-code", "[role=option]");
   expect(await window.toast()).toBe("");

@@ -39,6 +39,7 @@ test("an agent is connected, paused, and revoked along with what it wrote", asyn
   await window.click("Pause", ".pane-head");
   await expect.poll(() => recall(agent, project, "office")).toEqual([]);
 
+  await window.sees("until you resume it");
   await window.click("Take its access away");
   await window.click("Then preview erasing");
   await window.click("Take it away");

@@ -176,6 +176,7 @@ test.for([true, false])(
     await window.press("End");
     await window.sees("Parcel 0 has arrived.", ".detail-text");
     const place = () => window.run(`return document.querySelector("[data-current]")?.getBoundingClientRect().top`);
+    await window.sees("Parcel 0 has arrived.", "[data-current]");
     const before = await place();
 
     await writeAll(agent, project, [MONDAYS, "The office is in Lisbon."]);

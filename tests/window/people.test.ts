@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { recall, test, writeAll } from "./support/fixtures";
 import { ANNA, JONAS, stagePeople, storedTexts } from "./support/people";
 
-test("a dossier groups what is found, and one switch restricts it", async ({ open, owner, agent, project }) => {
+test("a dossier groups what is found, restricts it at one switch, and marks a namesake", async ({ open, owner, agent, project }) => {
   await stagePeople(owner, agent, project);
   const window = await open();
   await window.goTo("Privacy desk");
@@ -15,13 +15,7 @@ test("a dossier groups what is found, and one switch restricts it", async ({ ope
   expect(await recall(agent, project, "parcel invoices")).toEqual([]);
   await window.click("Undo");
   await expect.poll(() => recall(agent, project, "parcel")).toEqual([ANNA.mention]);
-});
 
-test("a mention is marked when somebody else has the same name", async ({ open, owner, agent, project }) => {
-  await stagePeople(owner, agent, project);
-  const window = await open();
-  await window.goTo("Privacy desk");
-  await window.sees(ANNA.mention, "[data-group=mention]");
   await owner.call("person.save", { name: "Zoe Lind", aliases: ["Anna Berger"] });
   await window.sees("Somebody else has this name too", "[data-group=mention]");
 });

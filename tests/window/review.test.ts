@@ -64,21 +64,7 @@ test("an edit shows as a diff, a conflict side by side, and both are decided in 
   expect(await recall(agent, project, "releases")).toEqual(["Releases go out on Fridays."]);
 });
 
-test("granting a request to forget shows what would be erased first", async ({ open, agent, owner, project }) => {
-  const { id = "" } = await owner.call("memory.write", { project, text: "The office is in Lisbon." });
-  await agent.call("memory.erase", { ids: [id] });
-  const window = await open();
-  await window.goTo("Review");
-  await window.sees("Request to forget");
-  await window.press("a");
-  await window.sees("1 memory will be erased for good");
-  expect((await owner.call("memory.list", { project })).total).toBe(1);
-  await window.click("Delete 1 memory");
-  await window.sees("All reviewed");
-  expect((await owner.call("memory.list", { project })).total).toBe(0);
-});
-
-test("a granted request to forget can take the earlier values too", async ({ open, agent, owner, project }) => {
+test("granting a request to forget previews the erasure, which can take the earlier values too", async ({ open, agent, owner, project }) => {
   await owner.call("memory.write", { project, text: "The office is in Porto.", key: "office" });
   const { id = "" } = await owner.call("memory.write", { project, text: "The office is in Lisbon.", key: "office" });
   await agent.call("memory.erase", { ids: [id] });
@@ -86,6 +72,8 @@ test("a granted request to forget can take the earlier values too", async ({ ope
   await window.goTo("Review");
   await window.sees("Request to forget");
   await window.press("a");
+  await window.sees("1 memory will be erased for good");
+  expect((await owner.call("memory.list", { project })).total).toBe(2);
   await window.click("Also delete the earlier value that was replaced");
   await window.click("Delete 2 memories");
   await expect.poll(async () => (await owner.call("memory.list", { project })).total).toBe(0);

@@ -1,13 +1,36 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { stageList } from "./support/about";
 import { plant } from "./support/desktop";
 import { recall, test, writeAll } from "./support/fixtures";
 import { ANNA, stagePeople } from "./support/people";
-import { stagePerson } from "./support/person";
 import { stageScene } from "./support/scene";
 import { REPOSITORY, type Service } from "./support/service";
 import { until } from "./support/webdriver";
 import type { AppWindow } from "./support/window";
+
+/** What ChatGPT might remember of an invented person. */
+const MARTA = [
+  "Name is Marta Oyelaran.",
+  "Lives in Bristol.",
+  "Lives in Leeds.",
+  "Speaks English and Portuguese.",
+  "Prefers short answers with bullet points.",
+  "Prefers British spelling.",
+  "Works as a landscape architect at a small firm.",
+  "Is preparing a bid for a client's riverside park.",
+  "Leads a team of four at work.",
+  "Has a daughter named Ines, who is nine.",
+  "Her husband Tom teaches chemistry.",
+  "Has a greyhound called Biscuit.",
+  "Is vegetarian and likes to cook Thai food.",
+  "Drinks oat milk in her coffee.",
+  "Plays the cello in an amateur orchestra.",
+  "Enjoys hiking and wild swimming.",
+  "Is planning a trip to Porto in May 2025.",
+  "Prefers trains to flights when travelling.",
+  "Has asthma and uses an inhaler.",
+];
 
 async function save(window: AppWindow, name: string) {
   writeFileSync(join(REPOSITORY, `docs/images/${name}.png`), await window.screenshot());
@@ -33,13 +56,9 @@ test("About you, for the README", { timeout: 300_000 }, async ({ service, open }
   service.shareModels();
   const owner = service.owner();
   await owner.call("model.install", { model: "english" });
-  const isPrepared = async () => {
-    const { state, pending } = await owner.call("model.status", {});
-    return state === "ready" && pending === 0;
-  };
-  await until("the model", isPrepared, 180_000);
-  await stagePerson(owner);
-  await until("the topics", isPrepared, 60_000);
+  await until("the model", async () => (await owner.call("model.status", {})).state === "ready", 180_000);
+  await stageList(owner, MARTA);
+  await until("the topics", async () => (await owner.call("index.status", {})).pending === 0, 60_000);
   const { id: project } = await owner.call("project.create", { name: "riverside-park" });
   await writeAll(owner, project, ["The bid is due in spring.", "The site floods twice a year."]);
   await recall(await service.agent(owner, "Claude Desktop", ["Personal"]), "Personal", "What food does she like?");

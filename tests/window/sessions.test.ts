@@ -37,12 +37,3 @@ test("a session shows its state and traffic live, and is closed and erased", asy
   expect((await agent.call("session.get", { project })).steps).toEqual([]);
   expect((await owner.call("memory.list", { project })).total).toBe(2);
 });
-
-test("an auditor reads a session and is offered no change", async ({ open, agent, owner, project }) => {
-  await agent.call("session.update", { project, step: "Tagged the build" });
-  const { token } = await owner.call("agent.create", { name: "audit", projects: [project], access: "audit" });
-  const window = await open({ env: { MEMPANE_TOKEN: token } });
-  await window.goTo("Assistants", "Sessions");
-  await window.sees("Tagged the build");
-  expect(await window.texts("[data-action]")).toEqual([]);
-});

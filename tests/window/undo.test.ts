@@ -63,6 +63,7 @@ test("a second P keeps the undo of the first", async ({ open, owner, project }) 
   const window = await open();
   await window.goTo("webshop");
   await window.sees("Parcel 199", ".detail-text");
+  await window.ungroup();
   await pressTwice(window, "p");
   await letMomentPass(window);
   expect(await paused()).toBe(1);
