@@ -55,6 +55,7 @@ test("an auditor sees everything and is offered no change", async ({ open, agent
   expect(await window.texts(".tabs button, [data-action]")).toEqual(["Sessions"]);
   await window.goTo("Activity");
   await window.sees("claude-code", "[role=option]");
+  expect(await window.texts(".row-quote"), "a quote would be logged as a read").toEqual([]);
   expect(await window.toast()).toBe("");
 });
 

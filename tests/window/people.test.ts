@@ -2,7 +2,12 @@ import { expect } from "vitest";
 import { recall, test, writeAll } from "./support/fixtures";
 import { ANNA, JONAS, stagePeople, storedTexts } from "./support/people";
 
-test("a dossier groups what is found, restricts it at one switch, and marks a namesake", async ({ open, owner, agent, project }) => {
+test("a dossier groups what is found, restricts it at one switch, and marks a namesake", async ({
+  open,
+  owner,
+  agent,
+  project,
+}) => {
   await stagePeople(owner, agent, project);
   const window = await open();
   await window.goTo("Privacy desk");

@@ -64,7 +64,12 @@ test("an edit shows as a diff, a conflict side by side, and both are decided in 
   expect(await recall(agent, project, "releases")).toEqual(["Releases go out on Fridays."]);
 });
 
-test("granting a request to forget previews the erasure, which can take the earlier values too", async ({ open, agent, owner, project }) => {
+test("granting a request to forget previews the erasure, which can take the earlier values too", async ({
+  open,
+  agent,
+  owner,
+  project,
+}) => {
   await owner.call("memory.write", { project, text: "The office is in Porto.", key: "office" });
   const { id = "" } = await owner.call("memory.write", { project, text: "The office is in Lisbon.", key: "office" });
   await agent.call("memory.erase", { ids: [id] });

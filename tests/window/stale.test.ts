@@ -19,7 +19,7 @@ test("what has passed and a path that is gone are marked, until they are correct
   const window = await open();
   const marks = () => window.texts(".row-title .badge");
   await window.goTo("shop");
-  await expect.poll(marks).toEqual(["In the past", "Path missing"]);
+  await expect.poll(marks).toEqual(["Date has passed", "Path missing"]);
   await window.click("Prices are worked out");
   await window.sees("the project’s folder no longer has: src/prices.ts", ".detail-pane");
   await window.click("The code freeze");

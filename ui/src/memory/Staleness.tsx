@@ -7,7 +7,7 @@ import { Badge } from "../parts/Badge";
 import { Notice } from "../parts/Notice";
 
 const t = catalogue("staleness", {
-  passed: ["In the past", "Vergangen"],
+  passed: ["Date has passed", "Termin vorbei"],
   missing_one: ["Path missing", "Pfad fehlt"],
   missing_other: ["Paths missing", "Pfade fehlen"],
   passedText: [

@@ -17,7 +17,7 @@ export const lifetime = catalogue("lifetime", {
   "ends.retention": ["Retention ends {{when}}", "Frist endet {{when}}"],
   "ended.unused": ["Expired: not used", "Abgelaufen: ungenutzt"],
   "ended.outside": ["Expired: too old", "Abgelaufen: zu alt"],
-  "ended.chosen": ["Expired as set", "Termin vorbei"],
+  "ended.chosen": ["Expired as set", "Planmäßig abgelaufen"],
   "ended.retention": ["Retention over", "Frist vorbei"],
   thenDeleted: ["{{state}}, deleted {{when}}", "{{state}}, Löschung {{when}}"],
   stays: ["Stays, review {{when}}", "Bleibt, Prüfung {{when}}"],

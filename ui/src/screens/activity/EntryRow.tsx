@@ -1,5 +1,6 @@
 import { actionLabel, codeNames } from "../../activity/describe";
 import { t as logWords } from "../../activity/text";
+import { role } from "../../api/connection";
 import { useProjects, useRpc } from "../../api/hooks";
 import type { AuditEntry } from "../../api/protocol";
 import { common } from "../../i18n/common";
@@ -14,9 +15,13 @@ import { projectNameIn } from "../../project/names";
 const QUOTED = 2;
 const QUOTE_HEIGHT = 20;
 
-/** What was given or stored. The other rows are about what was done, not about a text. */
-const quotedOf = ({ action, memories }: AuditEntry) =>
-  action === "read" || action === "write" ? memories.slice(0, QUOTED) : [];
+/**
+ * What was given or stored. Not for auditors: each text that they see is logged as a read, whose row would be quoted
+ * in turn.
+ */
+function quotedOf({ action, memories }: AuditEntry): string[] {
+  return role.get() === "owner" && (action === "read" || action === "write") ? memories.slice(0, QUOTED) : [];
+}
 
 export const heightOf = (entry: AuditEntry) => ROW_HEIGHT + quotedOf(entry).length * QUOTE_HEIGHT;
 
