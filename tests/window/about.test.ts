@@ -55,7 +55,7 @@ test("a line is corrected, paused and moved in place, and the page is live", asy
   expect(await window.accessibilityViolations()).toEqual([]);
 
   await window.press("t");
-  await window.click("Work");
+  await window.click("Work", "[role=menu]");
   await expect.poll(() => linesUnder(window, "Work")).toEqual([LIFE.job, "Enjoys chess and go."]);
   await window.press("ArrowUp", "c");
   await window.sees(`${LIFE.job}ChatGPTConfirmed`);

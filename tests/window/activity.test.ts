@@ -34,11 +34,20 @@ test("a memory lists its readers", async ({ open, agent, project }) => {
   expect(await window.detail()).toContain("claude-code (2×)");
 });
 
-test("an auditor sees everything and is offered no change", async ({ open, agent, owner, project }) => {
+test("an auditor sees everything and is offered no change, until the access ends", async ({
+  open,
+  agent,
+  owner,
+  project,
+}) => {
   await writeAll(agent, project, ["The office is in Lisbon."]);
   await agent.call("memory.write", { project, text: "Always use pnpm to install packages." });
   await agent.call("session.update", { project, step: "Tagged the build" });
-  const { token } = await owner.call("agent.create", { name: "audit", projects: [project], access: "audit" });
+  const { token, id: auditor } = await owner.call("agent.create", {
+    name: "audit",
+    projects: [project],
+    access: "audit",
+  });
   const window = await open({ env: { MEMPANE_TOKEN: token } });
   await window.goTo("Memories");
   await window.sees("Auditor: read-only");
@@ -57,6 +66,10 @@ test("an auditor sees everything and is offered no change", async ({ open, agent
   await window.sees("claude-code", "[role=option]");
   expect(await window.texts(".row-quote"), "a quote would be logged as a read").toEqual([]);
   expect(await window.toast()).toBe("");
+
+  await owner.call("agent.revoke", { id: auditor });
+  await window.sees("Mempane cannot open your memory");
+  expect(await window.text("body")).not.toMatch(/claude-code|webshop/);
 });
 
 test("undoing, unconfirming, saved checks and the shown key are put in words", async ({

@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { recall, test, writeAll } from "./support/fixtures";
 import { ANNA, JONAS, stagePeople, storedTexts } from "./support/people";
 
-test("a dossier groups what is found, restricts it at one switch, and marks a namesake", async ({
+test("a dossier groups what is found, marks a namesake, and is restricted at one switch", async ({
   open,
   owner,
   agent,
@@ -15,14 +15,14 @@ test("a dossier groups what is found, restricts it at one switch, and marks a na
     .poll(() => window.texts(".traces .link"))
     .toEqual([ANNA.shared, ANNA.tagged, ANNA.guess, ANNA.mention, ANNA.summary, ANNA.weak]);
 
+  await owner.call("person.save", { name: "Zoe Lind", aliases: ["Anna Berger"] });
+  await window.sees("Somebody else has this name too", "[data-group=mention]");
+
   await window.click("Restrict processing");
   await window.sees("Restricted", "main [role=option]");
   expect(await recall(agent, project, "parcel invoices")).toEqual([]);
   await window.click("Undo");
   await expect.poll(() => recall(agent, project, "parcel")).toEqual([ANNA.mention]);
-
-  await owner.call("person.save", { name: "Zoe Lind", aliases: ["Anna Berger"] });
-  await window.sees("Somebody else has this name too", "[data-group=mention]");
 });
 
 test("single memories are kept with a ground when a person is erased", async ({ open, owner, agent, project }) => {

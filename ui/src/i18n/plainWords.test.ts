@@ -16,6 +16,9 @@ const UNKNOWN = {
   de: /(agent(en)?\b|\b(tokens?|widerruf\w*|vorgehen|zurückgehalten\w*|MCP|revision|eingecheckt|JSON|rechtsgrundlage|führende[nms]? system|verantwortlicher|socket|BERT)\b)/i,
 };
 
+/** Details that fold away or are for whoever sets up a program, and the names of other programs' files. */
+const EXEMPT = /^(technical|format)\./;
+
 /** A value that is filled in, and a file's ending, are no words. */
 const prose = (text: string) => text.replace(/{{.*?}}|\.json\b/g, "");
 
@@ -24,7 +27,6 @@ test.for(["en", "de"] as const)("the everyday places use no jargon: %s", (langua
   const texts = Object.entries(i18next.getDataByLanguage(language) ?? {}).flatMap(([catalogue, entries]) =>
     Object.entries(entries).map(([key, text]) => ({ catalogue, key, text })),
   );
-  // Keys under `technical.` are for details that fold away, or for whoever sets up a program of their own.
-  const found = texts.filter(({ key, text }) => !key.startsWith("technical.") && UNKNOWN[language].test(prose(text)));
+  const found = texts.filter(({ key, text }) => !EXEMPT.test(key) && UNKNOWN[language].test(prose(text)));
   expect(found).toEqual([]);
 });

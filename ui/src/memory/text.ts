@@ -189,4 +189,5 @@ export const words = catalogue("memory", {
     "Nothing more is stored from it, in any project. You can lift that in each project’s settings.",
     "Daraus wird in keinem Projekt mehr etwas gespeichert. Das lässt sich in den Projekteinstellungen aufheben.",
   ],
+  place: ["Memories", "Erinnerungen"],
 });

@@ -10,6 +10,7 @@ import { firstLine, reveal } from "../../lib/text";
 import { rowText } from "../../memory/describe";
 import { exportMemories } from "../../memory/ExportDialog";
 import { MentionLink } from "../../memory/Origin";
+import { words } from "../../memory/text";
 import { navigate } from "../../navigation/route";
 import { Badge, type Label } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
@@ -56,7 +57,11 @@ export function ImportScreen() {
     <>
       <MainPane>
         <div className="pane-top">
-          <PaneHead title={t("title")} note={t("note")}>
+          <PaneHead
+            title={t("title")}
+            note={t("note")}
+            within={{ name: words("place"), open: () => navigate({ screen: "memories" }) }}
+          >
             <ActionButton action="memory.export" run={() => exportMemories()} />
           </PaneHead>
           {items.length > 0 && <div className="buttons">{ways}</div>}
