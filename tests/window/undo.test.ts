@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { recall, test, writeAll } from "./support/fixtures";
 import { letMomentPass, pressTwice } from "./support/repeats";
 
-const TEXT = "What should agents remember?";
+const TEXT = "What should assistants remember?";
 const MONDAYS = "Releases go out on Mondays.";
 const THURSDAYS = "Releases go out on Thursdays.";
 
@@ -63,6 +63,7 @@ test("a second P keeps the undo of the first", async ({ open, owner, project }) 
   const window = await open();
   await window.goTo("webshop");
   await window.sees("Parcel 199", ".detail-text");
+  await window.ungroup();
   await pressTwice(window, "p");
   await letMomentPass(window);
   expect(await paused()).toBe(1);

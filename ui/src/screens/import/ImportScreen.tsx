@@ -10,6 +10,7 @@ import { firstLine, reveal } from "../../lib/text";
 import { rowText } from "../../memory/describe";
 import { exportMemories } from "../../memory/ExportDialog";
 import { MentionLink } from "../../memory/Origin";
+import { words } from "../../memory/text";
 import { navigate } from "../../navigation/route";
 import { Badge, type Label } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
@@ -56,7 +57,11 @@ export function ImportScreen() {
     <>
       <MainPane>
         <div className="pane-top">
-          <PaneHead title={t("title")} note={t("note")}>
+          <PaneHead
+            title={t("title")}
+            note={t("note")}
+            within={{ name: words("place"), open: () => navigate({ screen: "memories" }) }}
+          >
             <ActionButton action="memory.export" run={() => exportMemories()} />
           </PaneHead>
           {items.length > 0 && <div className="buttons">{ways}</div>}
@@ -78,7 +83,7 @@ export function ImportScreen() {
                   <>
                     <strong>{projectNameIn(projects, batch.project)}</strong>
                     {" · "}
-                    <SafeText text={batchName(batch.path)} oneLine />
+                    <SafeText text={batchName(batch)} oneLine />
                   </>
                 }
                 badge={standingLabel(batch)}
@@ -102,7 +107,7 @@ function BatchDetail({ batch, project }: { batch: ImportBatch; project: string |
   const { id, path } = batch;
   const first = useRpc("memory.list", { all_projects: true, filter: { batch: id }, sort: "oldest", limit: 6 }).data;
   const showAll = (
-    <Button tone="link" onClick={() => navigate(batchRoute(id, path))}>
+    <Button tone="link" onClick={() => navigate(batchRoute(id, batch))}>
       {t("showAll", { count: batch.memories })}
     </Button>
   );
@@ -112,7 +117,7 @@ function BatchDetail({ batch, project }: { batch: ImportBatch; project: string |
         <Badge {...standingLabel(batch)} />
         {project && <Badge text={project} />}
       </div>
-      <h2 className="detail-text">{reveal(batchName(path))}</h2>
+      <h2 className="detail-text">{reveal(batchName(batch))}</h2>
       <div className="buttons">
         {path && <ActionButton action="import.again" run={() => importAgain(batch)} />}
         <ActionButton action="import.undo" run={() => undoImport(id)} />
