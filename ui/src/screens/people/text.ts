@@ -1,7 +1,6 @@
 import { catalogue } from "../../i18n/catalogue";
 
 export const t = catalogue("people", {
-  note: ["What is stored about whom", "Was über wen gespeichert ist"],
   person: ["Person", "Person"],
   firstOf: ["The first {{shown, number}} of {{total, number}}", "Die ersten {{shown, number}} von {{total, number}}"],
   emptyTitle: ["Nobody has a record yet", "Noch hat niemand einen Eintrag"],
@@ -28,6 +27,8 @@ export const t = catalogue("people", {
     "Hier stehen Erinnerungen, die eine Person zu betreffen scheinen, aber keine nennen.",
   ],
   openMemory: ["Open the memory", "Erinnerung öffnen"],
+  names: ["Names in these memories", "Namen in diesen Erinnerungen"],
+  tagAll: ["Tag all that name {{name}}", "Alle zuordnen, die {{name}} nennen"],
   tagTitle: ["Whom is this about?", "Wen betrifft das?"],
   tag: ["Tag", "Zuordnen"],
 });

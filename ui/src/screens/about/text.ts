@@ -1,0 +1,113 @@
+import { catalogue } from "../../i18n/catalogue";
+
+export const t = catalogue("about", {
+  title: ["About you", "Über Sie"],
+  heading: ["What your assistants know about you", "Was Ihre Assistenten über Sie wissen"],
+  headingOf: ["What your assistants know about {{name}}", "Was Ihre Assistenten über {{name}} wissen"],
+  things_one: ["{{count, number}} thing", "{{count, number}} Angabe"],
+  things_other: ["{{count, number}} things", "{{count, number}} Angaben"],
+  summary: ["{{things}}. Click one to correct it.", "{{things}}. Ein Klick korrigiert."],
+  summaryFrom: [
+    "{{things}}, from {{sources}}. Click one to correct it.",
+    "{{things}}, von {{sources}}. Ein Klick korrigiert.",
+  ],
+  bringIn: ["Bring in more", "Mehr übernehmen"],
+  emptyTitle: ["Nothing about you yet", "Noch nichts über Sie"],
+  emptyText: [
+    "Paste what ChatGPT or Claude remembers about you, or add something yourself.",
+    "Fügen Sie ein, was sich ChatGPT oder Claude über Sie gemerkt hat, oder tragen Sie selbst etwas ein.",
+  ],
+  emptyProject: ["Nothing in this project is in use", "In diesem Projekt ist nichts in Gebrauch"],
+  onlyProjects: [
+    "Nothing is stored about you yourself yet, only about your projects.",
+    "Über Sie selbst ist noch nichts gespeichert, nur über Ihre Projekte.",
+  ],
+  paste: ["Paste from ChatGPT or Claude", "Aus ChatGPT oder Claude einfügen"],
+  suspicious_one: [
+    "{{count, number}} more looks suspicious, and waits in Review",
+    "{{count, number}} weitere Angabe wirkt verdächtig und wartet auf Prüfung",
+  ],
+  suspicious_other: [
+    "{{count, number}} more look suspicious, and wait in Review",
+    "{{count, number}} weitere Angaben wirken verdächtig und warten auf Prüfung",
+  ],
+
+  unfiled: ["No topic yet", "Noch ohne Thema"],
+  unfiledNote: ["Drag a line to its topic, or press {{key}}", "Zeile auf ihr Thema ziehen oder {{key}} drücken"],
+  sortByMeaning: [
+    "Better search sorts most of these by their meaning. It runs on this computer.",
+    "Die bessere Suche ordnet die meisten davon nach ihrer Bedeutung ein. Sie läuft auf diesem Computer.",
+  ],
+  inEveryChat: ["Given at the start of every chat", "Gilt ab Beginn jedes Chats"],
+  showMore: ["Show {{count, number}} more", "{{count, number}} weitere anzeigen"],
+  restInMemories: ["{{count, number}} more are under Memories", "{{count, number}} weitere stehen unter Erinnerungen"],
+  private: ["Private", "Privat"],
+  seenByNobody: ["Mempane gives these to no assistant", "Mempane gibt sie keinem Assistenten"],
+  seenBy: ["May be seen by {{names}}", "Sichtbar für {{names}}"],
+  seesSome: ["{{name}} ({{count, number}} of them)", "{{name}} ({{count, number}} davon)"],
+  show: ["Show", "Anzeigen"],
+  hide: ["Hide", "Verbergen"],
+  otherPeople: ["Other people", "Andere Menschen"],
+  people_one: ["{{count, number}} person", "{{count, number}} Person"],
+  people_other: ["{{count, number}} people", "{{count, number}} Personen"],
+
+  guessOf: ["{{name}}’s guess", "Vermutung von {{name}}"],
+  left: ["{{time}} left", "noch {{time}}"],
+  stays: ["stays", "bleibt"],
+  confirmed: ["Confirmed", "Bestätigt"],
+  correctLabel: ["What is right?", "Was ist richtig?"],
+  changedMeanwhile: ["Meanwhile it was changed to:", "Inzwischen wurde das geändert zu:"],
+  twin: ["Another line already says this.", "Das steht schon in einer anderen Zeile."],
+  corrected: ["Corrected", "Korrigiert"],
+  correctedHere: [
+    "Corrected here. {{name}} still has the old words: see “Still in {{name}}”.",
+    "Hier korrigiert. {{name}} hat noch den alten Wortlaut: siehe „Noch in {{name}}“.",
+  ],
+  deletedHere: [
+    "Deleted: no assistant gets it. {{name}} still has it, so its words are kept for the message under “Still in {{name}}”.",
+    "Gelöscht: Kein Assistent erhält das mehr. {{name}} hat es noch, daher bleibt der Wortlaut für die Nachricht unter „Noch in {{name}}“ erhalten.",
+  ],
+  moved: ["Moved to “{{topic}}”", "Nach „{{topic}}“ verschoben"],
+  staysPrivate: [
+    "Filed under “{{topic}}”. It is sensitive, so this page keeps it under Private.",
+    "Unter „{{topic}}“ abgelegt. Es ist sensibel und steht deshalb hier weiter unter Privat.",
+  ],
+  dropOn: ["Drop it on its topic", "Auf dem passenden Thema loslassen"],
+  addTitle: ["What should your assistants know?", "Was sollen Ihre Assistenten wissen?"],
+  addLabel: ["One thing, in a sentence", "Eine Angabe, in einem Satz"],
+  added: ["Added", "Hinzugefügt"],
+  known: ["That was known already", "Das war schon bekannt"],
+  waitsInReview: ["It is waiting in Review", "Das wartet auf Ihre Prüfung"],
+
+  stillIn: ["Still in {{name}}", "Noch in {{name}}"],
+  deleted: ["{{count, number}} deleted here", "{{count, number}} hier gelöscht"],
+  reworded: ["{{count, number}} corrected here", "{{count, number}} hier korrigiert"],
+  erased_one: [
+    "{{count, number}} thing was erased for good, so no message can name it. Paste the list again to see whether {{name}} still has it.",
+    "{{count, number}} Angabe wurde endgültig gelöscht, daher kann keine Nachricht sie nennen. Fügen Sie die Liste erneut ein, um zu sehen, ob {{name}} sie noch hat.",
+  ],
+  erased_other: [
+    "{{count, number}} things were erased for good, so no message can name them. Paste the list again to see whether {{name}} still has them.",
+    "{{count, number}} Angaben wurden endgültig gelöscht, daher kann keine Nachricht sie nennen. Fügen Sie die Liste erneut ein, um zu sehen, ob {{name}} sie noch hat.",
+  ],
+  pasteAgain: ["Paste the list again", "Liste erneut einfügen"],
+  havePasted: ["I have pasted it", "Ich habe sie eingefügt"],
+  haveRemoved: ["I have seen to it", "Ist erledigt"],
+  eraseTitle: ["Erase the deleted lines for good?", "Die gelöschten Zeilen endgültig entfernen?"],
+  eraseText: [
+    "Their words were kept for the message. If you cancel, they stay in the archive, where no assistant gets them.",
+    "Ihr Wortlaut wurde für die Nachricht aufbewahrt. Wenn Sie abbrechen, bleiben sie im Archiv, wo kein Assistent sie erhält.",
+  ],
+  told: [
+    "Paste {{name}}’s list again later to see whether it listened",
+    "Fügen Sie die Liste von {{name}} später erneut ein, um zu sehen, ob es gewirkt hat",
+  ],
+
+  whoSaw: ["Who saw what this week", "Wer diese Woche was gesehen hat"],
+  latestOnly: ["The latest {{count, number}} times", "Die letzten {{count, number}} Male"],
+  wasGiven: ["{{name}} was given {{things}}", "{{name}} erhielt {{things}}"],
+  inChats_one: ["in {{count, number}} chat", "in {{count, number}} Chat"],
+  inChats_other: ["in {{count, number}} chats", "in {{count, number}} Chats"],
+  seeWhich: ["See which", "Ansehen"],
+  nobodySaw: ["Mempane gave nothing to any assistant.", "Mempane hat keinem Assistenten etwas gegeben."],
+});
