@@ -29,6 +29,7 @@ const JOBS: Record<JobMethod, boolean> = {
   "subject.erase": true,
   "subject.export": true,
   "subject.find": true,
+  "subject.rule": true,
 };
 
 export const isJob = (method: string): method is JobMethod => Object.hasOwn(JOBS, method);

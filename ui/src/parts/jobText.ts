@@ -22,6 +22,7 @@ const NAMES = {
   "store.verify": ["Checking the whole store", "Das ganze Gedächtnis wird geprüft"],
   "subject.erase": ["Erasing the person", "Die Person wird gelöscht"],
   "subject.export": ["Writing the access report", "Die Auskunft wird erstellt"],
+  "subject.rule": ["Saving the ruling", "Die Entscheidung wird gespeichert"],
   "subject.find": ["Searching for the person", "Nach der Person wird gesucht"],
 } as const satisfies Record<JobMethod, readonly [string, string]>;
 

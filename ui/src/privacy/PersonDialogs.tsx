@@ -11,9 +11,10 @@ import { FormDialog } from "../parts/FormDialog";
 import { Notice } from "../parts/Notice";
 import { Pending } from "../parts/Pending";
 import { toast } from "../parts/toasts";
+import { distinctName } from "./namesakes";
 import { PersonPicker, type Picked } from "./PersonPicker";
 import { t } from "./personText";
-import { Tick, TraceText } from "./TraceText";
+import { TraceText } from "./TraceText";
 
 const show = (person: PersonRecord) => navigate({ screen: "people", person });
 
@@ -73,7 +74,9 @@ export function MergeDialog({ person }: { person: PersonRecord }) {
       onSubmit={async () => into && show(await change("person.merge", { from: person.id, into: into.id }))}
     >
       <PersonPicker label={t("mergeInto")} except={person.id} value={into} onChange={setInto} />
-      {into && <Notice tone="attention">{t("mergeText", { from: personName(person), into: personName(into) })}</Notice>}
+      {into && (
+        <Notice tone="attention">{t("mergeText", { from: distinctName(person), into: distinctName(into) })}</Notice>
+      )}
     </FormDialog>
   );
 }
@@ -109,10 +112,11 @@ export function SplitDialog({ person }: { person: PersonRecord }) {
           <Capped items={tagged}>
             {(trace) => (
               <li key={trace.id}>
-                <Tick
-                  text={trace.text}
+                <input
+                  type="checkbox"
+                  aria-label={t("move", { text: trace.text })}
                   checked={memories.includes(trace.id)}
-                  onChange={(on) => setMemories(toggled(memories, trace.id, on))}
+                  onChange={(event) => setMemories(toggled(memories, trace.id, event.target.checked))}
                 />
                 <TraceText trace={trace} />
               </li>

@@ -6,10 +6,11 @@ import { dotted } from "../i18n/format";
 import { reveal } from "../lib/text";
 import { personName } from "../memory/describe";
 import { Choice, TextField } from "../parts/fields";
+import { toldApart } from "./namesakes";
 import { t } from "./personText";
 
 /** Without an id, it is a name that no record has. */
-export type Picked = Pick<PersonRecord, "id" | "name">;
+export type Picked = Pick<PersonRecord, "id" | "name" | "told_apart_by">;
 
 interface Props {
   label: string;
@@ -55,6 +56,7 @@ export function PersonPicker({ label, anyName, start = "", except, value, onChan
             label={dotted(
               personName(person),
               person.name && person.external_id && reveal(person.external_id),
+              toldApart(person),
               common("memories", { count: person.memories }),
             )}
             checked={value?.id === person.id}

@@ -16,21 +16,24 @@ import { saveJson } from "../parts/saveFile";
 import { ServiceMessage } from "../parts/ServiceMessage";
 import { t as erasure } from "./erasureText";
 import { t } from "./receiptText";
+import { isPausedFor } from "./traces";
 
 export function ReceiptView({ receipt }: { receipt: Receipt }) {
   const [verdict, setVerdict] = useState<ReceiptVerified>();
   const actors = useActors();
   const { memories, revisions, review_items, sessions, recipients, exports, imports, remaining } = receipt;
+  const { undecided = 0, transcripts = 0 } = receipt;
   const agentName = (id: string) => actors.find(({ value }) => value === id)?.label ?? id;
   const outside = dotted(
     exports.length > 0 && t("exports", { days: [...new Set(exports.map(formatDate))].join(", ") }),
     imports.length > 0 && t("imports", { count: imports.length }),
+    transcripts > 0 && t("transcripts", { count: transcripts }),
   );
   return (
     <div className="stack">
-      <Notice tone={remaining > 0 ? "attention" : "good"}>
-        {remaining > 0 ? t("remaining", { count: remaining }) : t("clean")}
-      </Notice>
+      {undecided > 0 && <Notice tone="attention">{t("undecidedLeft", { count: undecided })}</Notice>}
+      {remaining > 0 && <Notice tone="attention">{t("remaining", { count: remaining })}</Notice>}
+      {undecided + remaining === 0 && <Notice tone="good">{t("clean")}</Notice>}
       <div className="buttons">
         <Button icon={Download} onClick={() => saveJson("erasure-receipt", receipt)}>
           {t("save")}
@@ -52,10 +55,12 @@ export function ReceiptView({ receipt }: { receipt: Receipt }) {
         <Fact name={t("erased")}>{t("counts", { memories, revisions, review_items, sessions })}</Fact>
         <Fact name={t("backups")}>{formatNumber(receipt.backups_scrubbed)}</Fact>
         <Fact name={t("kept")}>
-          {receipt.kept
-            .map(({ ground, count }) => `${formatNumber(count)} (${erasure.word("keep", ground)})`)
-            .join(", ")}
+          {dotted(
+            ...receipt.kept.map(({ ground, count }) => `${formatNumber(count)} (${erasure.word("keep", ground)})`),
+            receipt.kept.some(({ ground }) => isPausedFor(ground)) && erasure("keptIsPaused"),
+          )}
         </Fact>
+        <Fact name={t("undecided")}>{receipt.undecided !== undefined && formatNumber(undecided)}</Fact>
         <Fact name={t("notify")}>{recipients.map(agentName).join(", ") || t("nobody")}</Fact>
         <Fact name={t("outside")}>{outside || t("noneKnown")}</Fact>
         <Fact name={t("searched")}>{receipt.stores_searched.map((store) => t.word("store", store)).join(", ")}</Fact>

@@ -1,73 +1,74 @@
 import { useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 import { useIsOwner } from "../api/connection";
+import { previousUnlessErased } from "../api/erasures";
+import { hasKey } from "../api/errors";
 import { change } from "../api/hooks";
-import type { AccessReport, PersonRecord, PersonRef, PrivacyRequest } from "../api/protocol";
+import type { PersonRecord, PersonRef, PrivacyRequest } from "../api/protocol";
 import { rpc } from "../api/rpc";
 import { languageInUse } from "../i18n/catalogue";
 import { common } from "../i18n/common";
-import { sameJson } from "../lib/collections";
 import { useFirstSeen } from "../lib/useFirstSeen";
-import { personName } from "../memory/describe";
 import { Button } from "../parts/Button";
 import { Dialog, DialogBody, DialogFoot } from "../parts/Dialog";
 import { useCloseDialog } from "../parts/dialogs";
-import { SelectField } from "../parts/fields";
+import { ListField, SelectField } from "../parts/fields";
 import { Notice } from "../parts/Notice";
 import { Pending } from "../parts/Pending";
 import { saveDocument, saveJson } from "../parts/saveFile";
 import { IdentityWarning } from "./IdentityWarning";
+import { distinctName } from "./namesakes";
+import { type LeaveOut, Omissions } from "./Omissions";
 import { ReportPreview } from "./ReportPreview";
 import { t } from "./reportText";
-import type { Ticks } from "./traces";
+import { asksForReport } from "./requests";
 
 export interface SubjectProps {
   subject: PersonRef;
   person: PersonRecord;
-  ticks: Ticks;
   request: PrivacyRequest | undefined;
 }
 
-const textsOf = ({ memories, corrections, other }: AccessReport) => [
-  memories.map(({ text }) => text),
-  corrections.map(({ earlier }) => earlier),
-  other,
-];
-
-/** Tells one report from another without keeping its text. */
-const outlineOf = ({ memories, other }: AccessReport) => [
-  memories.map(({ id, revision }) => [id, revision]),
-  other.map(({ holder, text }) => [holder, text.length]),
-];
-
-export function ReportDialog({ subject, person, ticks, request }: SubjectProps) {
+export function ReportDialog({ subject, person, request }: SubjectProps) {
   const close = useCloseDialog();
   const isOwner = useIsOwner();
   const [language, setLanguage] = useState<"en" | "de">(languageInUse);
-  const [saved, setSaved] = useState(false);
-  const [changed, setChanged] = useState(false);
+  const [mask, setMask] = useState<string[]>([]);
+  const [rulingsMade, setRulingsMade] = useState(0);
+  const version = JSON.stringify([language, mask, rulingsMade]);
+  const [attempted, setAttempted] = useState<{ version: string; result: "saved" | "changed" }>();
+  const result = attempted?.version === version ? attempted.result : undefined;
   // "static" keeps events from changing the report under the eyes of the person who is checking it.
-  const { data, error, refetch } = useQuery({
-    queryKey: ["report", useId(), language],
-    queryFn: () => rpc("subject.export", { subject, ...ticks, html: language, dry_run: true }),
+  const { data, error, refetch, isPlaceholderData } = useQuery({
+    queryKey: ["report", useId(), version],
+    queryFn: () => rpc("subject.export", { subject, mask, html: language, dry_run: true }),
     staleTime: "static",
+    placeholderData: previousUnlessErased,
   });
-  const [seen, see] = useFirstSeen(language, data && outlineOf(data));
-  const answers = isOwner && !request?.outcome && (request?.type === "access" || request?.type === "portability");
+  const [seen, see] = useFirstSeen(version, isPlaceholderData ? undefined : data?.preview);
+  const ready = !!data && !!seen;
+  const fulfils = isOwner && request && !request.outcome && asksForReport(request) && data?.undecided === 0;
 
   async function save(format: "html" | "json") {
-    if (!data) return;
-    const { html = "", ...report } = await rpc("subject.export", { subject, ...ticks, html: language });
-    // No text may leave that was not there to be read.
-    const same = sameJson(textsOf(report), textsOf(data)) && sameJson(outlineOf(report), seen);
-    setChanged(!same);
-    setSaved(false);
-    if (!same) return refetch().then(({ data: next }) => see(next && outlineOf(next)));
-    const path = await (format === "html"
-      ? saveDocument("access-report", "html", html)
-      : saveJson("access-report", report));
-    setSaved(path !== null);
+    if (!ready) return;
+    setAttempted(undefined);
+    try {
+      const { html = "", ...report } = await rpc("subject.export", { subject, mask, html: language, expect: seen });
+      const path = await (format === "html"
+        ? saveDocument("access-report", "html", html)
+        : saveJson("access-report", report));
+      if (path !== null) setAttempted({ version, result: "saved" });
+    } catch (failure) {
+      if (!hasKey(failure, "preview_outdated")) throw failure;
+      see((await refetch()).data?.preview);
+      setAttempted({ version, result: "changed" });
+    }
   }
+
+  const leaveOut: LeaveOut = async (id, left_out) => {
+    await change("subject.rule", { subject, rulings: [{ id, whose: "theirs", left_out }] });
+    setRulingsMade((count) => count + 1);
+  };
 
   async function fulfil() {
     await change("request.save", { id: request?.id, outcome: "fulfilled" });
@@ -75,9 +76,14 @@ export function ReportDialog({ subject, person, ticks, request }: SubjectProps) 
   }
 
   return (
-    <Dialog title={t("title", { name: personName(person) })} size="wide">
+    <Dialog title={t("title", { name: distinctName(person) })} size="wide">
       <DialogBody>
         <IdentityWarning request={request} />
+        {!!data?.undecided && (
+          <Notice tone="attention" title={t("undecided", { count: data.undecided })}>
+            {t("undecidedText")}
+          </Notice>
+        )}
         <div className="columns">
           <SelectField
             label={t("language")}
@@ -85,32 +91,35 @@ export function ReportDialog({ subject, person, ticks, request }: SubjectProps) 
               { value: "en", label: "English" },
               { value: "de", label: "Deutsch" },
             ]}
+            autoFocus
             value={language}
             onChange={setLanguage}
           />
+          <ListField label={t("mask")} value={mask} onChange={setMask} />
         </div>
-        {data ? <ReportPreview report={data} /> : <Pending error={error} />}
+        <Omissions subject={subject} leaveOut={leaveOut} />
+        {data ? <ReportPreview report={data} leaveOut={leaveOut} /> : <Pending error={error} />}
       </DialogBody>
-      {changed && (
+      {result === "changed" && (
         <div className="dialog-problem">
           <Notice tone="attention" alert>
             {t("changed")}
           </Notice>
         </div>
       )}
-      {saved && (
+      {result === "saved" && (
         <div className="dialog-problem">
-          <Notice tone="good" alert action={answers && <Button onClick={fulfil}>{t("markFulfilled")}</Button>}>
+          <Notice tone="good" alert action={fulfils && <Button onClick={fulfil}>{t("markFulfilled")}</Button>}>
             {t("saved")}
           </Notice>
         </div>
       )}
       <DialogFoot>
         <Button onClick={close}>{common("close")}</Button>
-        <Button aria-disabled={!data} onClick={() => save("json")}>
+        <Button aria-disabled={!ready} onClick={() => save("json")}>
           {t("saveJson")}
         </Button>
-        <Button tone="primary" data-autofocus aria-disabled={!data} onClick={() => save("html")}>
+        <Button tone="primary" aria-disabled={!ready} onClick={() => save("html")}>
           {t("saveHtml")}
         </Button>
       </DialogFoot>

@@ -2,10 +2,10 @@ import { useState } from "react";
 import { change } from "../api/hooks";
 import type { PrivacyRequest, RequestType } from "../api/protocol";
 import { dayFromToday, type LocalDay, localDay } from "../lib/days";
-import { personName } from "../memory/describe";
 import { navigate } from "../navigation/route";
-import { Choice, DayField, SelectField } from "../parts/fields";
+import { Choice, DayField, Field, SelectField } from "../parts/fields";
 import { FormDialog } from "../parts/FormDialog";
+import { distinctName } from "./namesakes";
 import { PersonPicker, type Picked } from "./PersonPicker";
 import { receivedAt } from "./requests";
 import { t } from "./requestText";
@@ -13,13 +13,15 @@ import { refOf } from "./traces";
 
 const TYPES: RequestType[] = ["access", "erasure", "rectification", "restriction", "portability", "objection"];
 
-/** Enters a request, or with `request` changes its type and date. */
+/** Enters a request, or with `request` changes its type and date and adds to what is searched for. */
 export function RequestDialog({ person: given, request }: { person?: Picked; request?: PrivacyRequest }) {
   const [person, setPerson] = useState(given);
   const [type, setType] = useState(request?.type ?? "access");
   const dayBefore = request && localDay(new Date(request.received_at));
   const [day, setDay] = useState<LocalDay | undefined>(dayBefore ?? dayFromToday(0));
   const [checked, setChecked] = useState(request?.identity_checked ?? false);
+  const [lines, setLines] = useState("");
+  const identifiers = lines.split("\n").flatMap((line) => line.trim() || []);
   const inFuture = !!day && day > dayFromToday(0);
 
   async function save() {
@@ -27,6 +29,7 @@ export function RequestDialog({ person: given, request }: { person?: Picked; req
       id: request?.id,
       type,
       subject: person && refOf(person),
+      identifiers: identifiers.length > 0 ? identifiers : undefined,
       received_at: day && day !== dayBefore ? receivedAt(day) : undefined,
       identity_checked: checked,
     });
@@ -35,13 +38,29 @@ export function RequestDialog({ person: given, request }: { person?: Picked; req
 
   return (
     <FormDialog
-      title={request ? t("editTitle") : given ? t("addTitleFor", { name: personName(given) }) : t("addTitle")}
+      title={request ? t("editTitle") : given ? t("addTitleFor", { name: distinctName(given) }) : t("addTitle")}
       size="wide"
       submitLabel={request ? undefined : t("enter")}
       canSubmit={!!(person ?? request) && !!day && !inFuture}
+      dirty={identifiers.length > 0}
+      multiline
       onSubmit={save}
     >
       {!given && !request && <PersonPicker label={t("who")} anyName value={person} onChange={setPerson} />}
+      {(!request || request.subject) && (
+        <Field label={t(request ? "moreIdentifiers" : "identifiers")} hint={t("identifiersHint")}>
+          {(control) => (
+            <textarea
+              className="input"
+              rows={3}
+              spellCheck={false}
+              value={lines}
+              onChange={(event) => setLines(event.target.value)}
+              {...control}
+            />
+          )}
+        </Field>
+      )}
       <SelectField
         label={t("asksFor")}
         hint={type === "erasure" ? t("bothHint") : undefined}

@@ -1,4 +1,4 @@
-import { Users } from "lucide-react";
+import { EyeOff, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { useProjects } from "../api/hooks";
 import type { Trace } from "../api/protocol";
@@ -6,14 +6,23 @@ import { dotted } from "../i18n/format";
 import { personName } from "../memory/describe";
 import { words } from "../memory/text";
 import { Badge } from "../parts/Badge";
+import { Capped } from "../parts/Capped";
 import { SafeText } from "../parts/SafeText";
 import { projectNameIn } from "../project/names";
 import { t } from "./personText";
+import { t as rulings } from "./rulingText";
 import { linkOf } from "./traces";
 
+interface Props {
+  trace: Trace;
+  /** Without a session's notes. */
+  brief?: boolean;
+  children?: ReactNode;
+}
+
 /** One place where a person was found: its words, what it is, and whom else it concerns. */
-export function TraceText({ trace, children }: { trace: Trace; children?: ReactNode }) {
-  const { holder, state, shared_with, ambiguous } = trace;
+export function TraceText({ trace, brief, children }: Props) {
+  const { holder, state, shared_with, ambiguous, whose, ruled, left_out, notes = [] } = trace;
   return (
     <div className="grow">
       {children ?? <SafeText text={trace.text} />}
@@ -22,24 +31,27 @@ export function TraceText({ trace, children }: { trace: Trace; children?: ReactN
           holder === "memory" ? t.word("link", linkOf(trace)) : t.word("holder", holder),
           projectNameIn(useProjects(), trace.project),
           state && state !== "active" && words.word("state", state),
+          holder === "session" && t(trace.whole ? "wholeSession" : "partOfSession"),
+          ruled && !left_out && rulings.word("ruled", whose),
+          ruled === false && rulings("follows"),
         )}
       </p>
+      {!brief && notes.length > 0 && (
+        <ul className="session-notes" aria-label={t("notes")}>
+          <Capped items={[...notes.entries()]} first={5}>
+            {([index, note]) => (
+              <li key={index}>
+                <SafeText text={note} />
+              </li>
+            )}
+          </Capped>
+        </ul>
+      )}
+      {left_out && <Badge icon={EyeOff} text={rulings("leftOut", { reason: rulings.word("reason", left_out) })} />}
       {shared_with.length > 0 && (
         <Badge tone="attention" icon={Users} text={t("alsoAbout", { names: shared_with.map(personName).join(", ") })} />
       )}
-      {ambiguous && <Badge tone="attention" icon={Users} text={t("ambiguous")} />}
+      {ambiguous && whose === "undecided" && <Badge tone="attention" icon={Users} text={t("ambiguous")} />}
     </div>
-  );
-}
-
-export function Tick({ text, checked, onChange }: { text: string; checked: boolean; onChange: (on: boolean) => void }) {
-  return (
-    <input
-      type="checkbox"
-      aria-label={t("isAbout", { text })}
-      title={t("tickHint")}
-      checked={checked}
-      onChange={(event) => onChange(event.target.checked)}
-    />
   );
 }

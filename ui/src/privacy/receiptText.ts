@@ -16,6 +16,15 @@ export const t = catalogue("receipt", {
     "The name is still in {{count, number}} places: what you kept, a namesake or a project’s settings. Search for it under People.",
     "Der Name steht noch an {{count, number}} Stellen: in Behaltenem, bei Gleichnamigen oder in Projekteinstellungen. Suchen Sie ihn unter „Personen“.",
   ],
+  undecided: ["Undecided", "Unentschieden"],
+  undecidedLeft_one: [
+    "{{count, number}} possible match was not ruled on, and was not erased.",
+    "{{count, number}} möglicher Treffer wurde nicht entschieden und nicht gelöscht.",
+  ],
+  undecidedLeft_other: [
+    "{{count, number}} possible matches were not ruled on, and were not erased.",
+    "{{count, number}} mögliche Treffer wurden nicht entschieden und nicht gelöscht.",
+  ],
   save: ["Save the receipt…", "Nachweis speichern …"],
   verify: ["Verify", "Überprüfen"],
   genuine: [
@@ -40,6 +49,14 @@ export const t = catalogue("receipt", {
   exports: ["Exported on {{days}}", "Exportiert am {{days}}"],
   imports_one: ["The files of {{count, number}} import", "Die Dateien aus {{count, number}} Import"],
   imports_other: ["The files of {{count, number}} imports", "Die Dateien aus {{count, number}} Importen"],
+  transcripts_one: [
+    "{{count, number}} transcript named them at the time",
+    "{{count, number}} Gesprächsverlauf nannte die Person zu diesem Zeitpunkt",
+  ],
+  transcripts_other: [
+    "{{count, number}} transcripts named them at the time",
+    "{{count, number}} Gesprächsverläufe nannten die Person zu diesem Zeitpunkt",
+  ],
   files: ["These imported files still have the text", "Diese importierten Dateien enthalten den Text noch"],
   searched: ["Searched", "Durchsucht"],
   "store.memories": ["memories", "Erinnerungen"],
@@ -48,8 +65,12 @@ export const t = catalogue("receipt", {
   "store.sessions": ["sessions", "Sitzungen"],
   "store.checkpoints": ["checkpoints", "Zwischenstände"],
   "store.people": ["people", "Personen"],
+  "store.saved_questions": ["saved questions", "gespeicherte Fragen"],
+  "store.imports": ["the list of imports", "Liste der Importe"],
   "store.index": ["the search index", "Suchindex"],
   "store.write_ahead_log": ["the database’s log", "Datenbankprotokoll"],
   "store.backups": ["backups", "Sicherungen"],
+  "store.managed_files": ["managed files", "verwaltete Dateien"],
+  "store.transcripts": ["assistants’ transcripts", "Gesprächsverläufe der Assistenten"],
   logEntry: ["Entry in the log", "Eintrag im Protokoll"],
 });

@@ -7,6 +7,12 @@ export const t = catalogue("request", {
   editTitle: ["Edit this request", "Anfrage bearbeiten"],
   enter: ["Enter the request", "Anfrage erfassen"],
   who: ["Who is asking", "Wer fragt an"],
+  identifiers: ["Other names and numbers", "Weitere Namen und Nummern"],
+  moreIdentifiers: ["More names and numbers", "Zusätzliche Namen und Nummern"],
+  identifiersHint: [
+    "Names, e-mail addresses, phone and customer numbers that the request gives, one on each line. All are searched for.",
+    "Namen, E-Mail-Adressen, Telefon- und Kundennummern aus der Anfrage, je Zeile eine Angabe. Nach allen wird gesucht.",
+  ],
   asksFor: ["What they ask for", "Was verlangt wird"],
   bothHint: [
     "If they also want to know what is stored, save the access report before you erase.",

@@ -8,6 +8,10 @@ import { t } from "./requestText";
 
 export const requester = ({ subject }: PrivacyRequest) => (subject ? personName(subject) : t("erasedPerson"));
 
+export const asksForReport = ({ type }: PrivacyRequest) => type === "access" || type === "portability";
+
+export const asksForErasure = ({ type }: PrivacyRequest) => type === "erasure" || type === "objection";
+
 export function standing({ outcome, overdue, deadline }: PrivacyRequest): Label {
   if (outcome === "fulfilled") return { text: t("outcome.fulfilled"), tone: "good", icon: Check };
   if (outcome) return { text: t.word("outcome", outcome), tone: "neutral" };

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import type { Trace } from "../api/protocol";
-import { asTree, grouped } from "./traces";
+import { asTree, grouped, rulingOn } from "./traces";
 
 const trace = (id: string, more: Partial<Trace> = {}): Trace => ({
   id,
   holder: "memory",
   link: "tagged",
+  whose: "theirs",
   project: "p",
   text: id,
   shared_with: [],
@@ -25,8 +26,19 @@ test("nothing is left out of the tree for a missing parent, a cycle or a long ch
   expect(asTree(chain)).toHaveLength(20_000);
 });
 
-test("each trace is in one group, with shared ones first and weak ones last", () => {
-  const others = [{ id: "x" }];
-  const traces = [trace("a", { link: "weak", shared_with: others }), trace("b"), trace("c", { shared_with: others })];
-  expect(grouped(traces).map(([group]) => group)).toEqual(["shared", "tagged", "weak"]);
+test("each trace is in one group, with undecided ones first and other people's last", () => {
+  const shared_with = [{ id: "x" }];
+  const traces = [
+    trace("a", { whose: "somebody_elses" }),
+    trace("b", { link: "weak", ruled: true }),
+    trace("c", { shared_with }),
+    trace("d", { whose: "undecided", shared_with }),
+  ];
+  expect(grouped(traces).map(([group]) => group)).toEqual(["undecided", "shared", "mention", "somebody_elses"]);
+});
+
+test("an undo restores the officer's own ruling, and makes none of one that was only followed", () => {
+  const own = { whose: "theirs", left_out: "trade_secret" } as const;
+  expect(rulingOn(trace("a", { ...own, ruled: true }))).toEqual({ id: "a", ...own });
+  expect(rulingOn(trace("b", { ruled: false }))).toEqual({ id: "b" });
 });

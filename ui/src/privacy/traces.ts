@@ -1,27 +1,37 @@
-import type { PersonRef, Trace } from "../api/protocol";
+import type { KeepGround, PersonRef, Ruling, Trace } from "../api/protocol";
 
 /** A person with a record, or only a name. */
 export const refOf = ({ id, name }: { id: string; name?: string }): PersonRef => (id ? { id } : (name ?? ""));
 
-/** Where the officer overrules the search: weak matches taken in, and mentions left out. */
-export interface Ticks {
-  include: string[];
-  exclude: string[];
-}
+/** The officer's own word on a trace as it stands, for an undo to restore. */
+export const rulingOn = ({ id, ruled, whose, left_out }: Trace): Ruling => (ruled ? { id, whose, left_out } : { id });
 
-export const NO_TICKS: Ticks = { include: [], exclude: [] };
+/** What is kept although it is theirs goes to no agent. */
+export const isPausedFor = (ground: KeepGround) => ground !== "other_person";
 
-const GROUPS = ["shared", "tagged", "mention", "derived", "revision", "review", "session", "weak"] as const;
-export type Group = (typeof GROUPS)[number];
+const GROUPS = [
+  "undecided",
+  "shared",
+  "tagged",
+  "mention",
+  "derived",
+  "revision",
+  "review",
+  "session",
+  "somebody_elses",
+] as const;
+type Group = (typeof GROUPS)[number];
 
 /** What derives from a tagged memory inherits the tag, but is better known by where it came from. */
 export const linkOf = ({ link, parent }: Trace) => (link === "tagged" && parent ? "derived" : link);
 
 function groupOf(trace: Trace): Group {
-  const { link, holder, shared_with } = trace;
-  if (link === "weak") return "weak";
+  const { whose, holder, shared_with } = trace;
+  if (whose !== "theirs") return whose;
   if (shared_with.length > 0) return "shared";
-  return holder === "memory" ? linkOf(trace) : holder;
+  if (holder !== "memory") return holder;
+  const link = linkOf(trace);
+  return link === "weak" ? "mention" : link;
 }
 
 export function grouped(traces: Trace[]): [Group, Trace[]][] {

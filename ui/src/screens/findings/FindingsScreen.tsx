@@ -34,6 +34,11 @@ export function FindingsScreen() {
   const { data, error } = useRpc("audit.findings", { project });
   const items = (data?.items ?? []).map((found) => ({ ...found, id: `${found.project}/${found.concern}` }));
   const rows = { key: project ?? "", total: items.length, offset: 0, items, loading: !data };
+  // A project's id tells the reader of a report nothing. Its name here also tells it from another of that name.
+  const byProjectName = ({ project: id, ...found }: ConcernFound) => ({
+    ...found,
+    project_name: projectNameIn(projects, id) ?? found.project_name,
+  });
   const selection = useSelection(rows);
   return (
     <>
@@ -51,7 +56,8 @@ export function FindingsScreen() {
               trigger={<Button icon={Download}>{t("export")}</Button>}
               items={{
                 "findings.exportPage": () => savePage(project),
-                "findings.exportJson": !!data && (() => saveJson("audit-report", data)),
+                "findings.exportJson":
+                  !!data && (() => saveJson("audit-report", { ...data, items: data.items.map(byProjectName) })),
               }}
             />
           </div>

@@ -22,6 +22,7 @@ import { SearchField } from "../../parts/SearchField";
 import { useAwaited } from "../../parts/useAwaited";
 import { useSelection } from "../../parts/useSelection";
 import { Dossier } from "../../privacy/Dossier";
+import { toldApart } from "../../privacy/namesakes";
 import { MergeDialog, PersonDialog, SplitDialog } from "../../privacy/PersonDialogs";
 import { hasName } from "../../privacy/PersonPicker";
 import { t as personWords } from "../../privacy/personText";
@@ -115,7 +116,7 @@ function PersonRow({ person }: { person: PersonRecord }) {
     <Row
       title={title}
       badge={{ text: common("memories", { count: person.memories }) }}
-      facts={reveal(dotted(person.external_id, ...person.aliases))}
+      facts={reveal(dotted(person.external_id, person.told_apart_by, ...person.aliases))}
       end={person.restricted ? { text: t("restricted"), tone: "attention", icon: Ban } : undefined}
     />
   );
@@ -140,6 +141,7 @@ function PersonDetail({ person }: { person: PersonRecord }) {
           }}
         />
       </div>
+      {person.told_apart_by && <p className="muted">{toldApart(person)}</p>}
       {!known && <p className="muted">{t("noRecordText")}</p>}
       {(person.aliases.length > 0 || person.external_id) && (
         <Facts>

@@ -9,17 +9,20 @@ import { Choice, SelectField } from "../../parts/fields";
 import { Fact, Facts, Section } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
 import { Dossier } from "../../privacy/Dossier";
+import { useToldApart } from "../../privacy/namesakes";
 import { ReceiptView } from "../../privacy/Receipt";
 import { RequestDialog } from "../../privacy/RequestDialog";
-import { requester, standing } from "../../privacy/requests";
+import { asksForErasure, requester, standing } from "../../privacy/requests";
 import { t as requestWords } from "../../privacy/requestText";
 import { refOf } from "../../privacy/traces";
+import { Reminders } from "./Reminders";
 import { t } from "./text";
 
 const OUTCOMES: RequestOutcome[] = ["fulfilled", "partly", "declined", "withdrawn"];
 
 export function RequestDetail({ request }: { request: PrivacyRequest }) {
   const { id, subject, outcome } = request;
+  const toldApart = useToldApart(subject);
   const save = (fields: RequestSave) => change("request.save", { id, ...fields });
   const receipt = useRpc("receipt.list", request.receipt ? {} : undefined).data?.items.find(
     (issued) => issued.id === request.receipt,
@@ -36,6 +39,7 @@ export function RequestDetail({ request }: { request: PrivacyRequest }) {
         </h2>
         {!receipt && <ActionButton action="request.edit" run={() => openDialog(<RequestDialog request={request} />)} />}
       </div>
+      {toldApart && <p className="muted">{toldApart}</p>}
       <fieldset className="register" disabled={!useIsOwner() || !!receipt}>
         <Facts>
           <Fact name={requestWords("received")}>{formatDate(request.received_at)}</Fact>
@@ -58,15 +62,17 @@ export function RequestDetail({ request }: { request: PrivacyRequest }) {
             onChange={(identity_checked) => save({ identity_checked })}
           />
           <Choice label={t("extended")} checked={request.extended} onChange={(extended) => save({ extended })} />
-          {request.extended && !outcome && <p className="hint">{t("extendedHint")}</p>}
         </div>
       </fieldset>
+      <Reminders request={request} />
       {receipt && (
         <Section title={t("receipt")}>
           <ReceiptView receipt={receipt} />
         </Section>
       )}
-      {!subject && !outcome && <Notice tone="attention">{t("erasedButOpen")}</Notice>}
+      {!subject && !outcome && (
+        <Notice tone="attention">{t(asksForErasure(request) ? "erasedButOpen" : "erasedUnanswered")}</Notice>
+      )}
       {subject && (
         <>
           <Section title={t("answer")}>{!outcome && <p>{requestWords.or(`type.${request.type}.next`, "")}</p>}</Section>

@@ -3,8 +3,9 @@ import { ClipboardList, ReceiptText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ActionButton } from "../../actions/ActionButton";
 import { useRpc } from "../../api/hooks";
+import type { PrivacyRequest } from "../../api/protocol";
 import { common } from "../../i18n/common";
-import { formatDate, formatMoment, formatNumber } from "../../i18n/format";
+import { dotted, formatDate, formatMoment, formatNumber } from "../../i18n/format";
 import type { ScreenProps } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
 import { ToggleChip } from "../../parts/chips";
@@ -15,6 +16,7 @@ import { Row, RowList } from "../../parts/RowList";
 import { useAwaited } from "../../parts/useAwaited";
 import { useSelection } from "../../parts/useSelection";
 import { t as erasure } from "../../privacy/erasureText";
+import { useToldApart } from "../../privacy/namesakes";
 import { useOpenRequests } from "../../privacy/openRequests";
 import { ReceiptView } from "../../privacy/Receipt";
 import { RequestDialog } from "../../privacy/RequestDialog";
@@ -73,15 +75,7 @@ function Register({ head, first }: { head: ReactNode; first: string | undefined 
         )}
         {items.length > 0 && (
           <RowList label={t("register")} rows={rows} selection={selection}>
-            {(request) => (
-              <Row
-                title={<bdi>{requester(request)}</bdi>}
-                dimmed={!!request.outcome}
-                badge={{ text: requestWords.word("type", request.type) }}
-                facts={formatDate(request.received_at)}
-                end={standing(request)}
-              />
-            )}
+            {(request) => <RequestRow request={request} />}
           </RowList>
         )}
       </MainPane>
@@ -91,6 +85,18 @@ function Register({ head, first }: { head: ReactNode; first: string | undefined 
         </DetailPane>
       )}
     </>
+  );
+}
+
+function RequestRow({ request }: { request: PrivacyRequest }) {
+  return (
+    <Row
+      title={<bdi>{requester(request)}</bdi>}
+      dimmed={!!request.outcome}
+      badge={{ text: requestWords.word("type", request.type) }}
+      facts={dotted(formatDate(request.received_at), useToldApart(request.subject))}
+      end={standing(request)}
+    />
   );
 }
 

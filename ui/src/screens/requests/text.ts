@@ -18,15 +18,27 @@ export const t = catalogue("requests", {
   deadline: ["Deadline", "Frist"],
   closed: ["Closed", "Erledigt"],
   extended: ["Deadline extended by two months", "Frist um zwei Monate verlängert"],
-  extendedHint: [
-    "Tell the person why, within the first month.",
-    "Teilen Sie der Person den Grund im ersten Monat mit.",
+  "reminder.announce_extension": [
+    "Tell the person about the extension, and why, by {{day}}.",
+    "Teilen Sie der Person die Verlängerung und ihren Grund bis zum {{day}} mit.",
+  ],
+  "reminder.tell_recipients": [
+    "Tell those who were given the data that it is corrected, erased or restricted. The access report lists the recipients.",
+    "Teilen Sie den Empfängern der Daten die Berichtigung, Löschung oder Einschränkung mit. Die Auskunft nennt die Empfänger.",
+  ],
+  "reminder.tell_before_lifting": [
+    "Tell the person before you lift the restriction.",
+    "Unterrichten Sie die Person, bevor Sie die Einschränkung aufheben.",
   ],
   outcome: ["Outcome", "Ergebnis"],
   open: ["Open", "Offen"],
   erasedButOpen: [
     "This person has been erased. If that was for this request, its receipt is still to be issued and will close it. Otherwise set the outcome yourself.",
     "Diese Person wurde gelöscht. Geschah das für diese Anfrage, steht der Nachweis noch aus und wird sie schließen. Sonst tragen Sie das Ergebnis selbst ein.",
+  ],
+  erasedUnanswered: [
+    "This person has been erased, which did not answer this request. Set its outcome yourself.",
+    "Diese Person wurde gelöscht; diese Anfrage ist damit nicht beantwortet. Tragen Sie das Ergebnis selbst ein.",
   ],
   answer: ["Answering it", "Bearbeitung"],
 });
