@@ -8,7 +8,7 @@ test("a dossier groups what is found, and one switch restricts it", async ({ ope
   await window.goTo("Privacy desk");
   await expect
     .poll(() => window.texts(".traces .link"))
-    .toEqual([ANNA.shared, ANNA.tagged, ANNA.guess, ANNA.mention, ANNA.summary, ANNA.weak]);
+    .toEqual([ANNA.weak, ANNA.shared, ANNA.tagged, ANNA.guess, ANNA.mention, ANNA.summary]);
 
   await window.click("Restrict processing");
   await window.sees("Restricted", "main [role=option]");
@@ -23,7 +23,7 @@ test("a mention is marked when somebody else has the same name", async ({ open, 
   await window.goTo("Privacy desk");
   await window.sees(ANNA.mention, "[data-group=mention]");
   await owner.call("person.save", { name: "Zoe Lind", aliases: ["Anna Berger"] });
-  await window.sees("Somebody else has this name too", "[data-group=mention]");
+  await window.sees("Somebody else has this name too", "[data-group=undecided]");
 });
 
 test("single memories are kept with a ground when a person is erased", async ({ open, owner, agent, project }) => {
@@ -31,8 +31,9 @@ test("single memories are kept with a ground when a person is erased", async ({ 
   await owner.call("request.save", { type: "erasure", subject: "Anna Berger" });
   const window = await open();
   await window.goTo("Privacy desk");
-  await window.tick(ANNA.mention);
-  // A look at a memory loses no tick.
+  await window.click(`Somebody else’s: ${ANNA.mention}`);
+  await window.sees(ANNA.mention, "[data-group=somebody_elses]");
+  // A look at a memory loses no ruling.
   await window.click(ANNA.tagged);
   await window.sees(ANNA.tagged, ".detail-text");
   await window.goTo("Privacy desk");
@@ -40,9 +41,14 @@ test("single memories are kept with a ground when a person is erased", async ({ 
   await window.sees("4 memories will be erased");
   await window.choose(`Erase or keep: ${ANNA.shared}`, "Keep: legal duty");
   await window.sees("3 memories will be erased");
+  await window.sees("is paused, so no assistant gets it", "[role=dialog]");
+  await window.sees("1 undecided match stays", "[role=dialog]");
   await window.click("Erase for good");
   await window.sees("The name is still in 2 places");
+  await window.sees("1 possible match was not ruled on", "[role=dialog]");
+  await window.sees("saved questions, the list of imports", "[role=dialog]");
   await window.click("Done");
+  expect(await recall(agent, project, "Hamburg account")).toEqual([]);
   expect(await storedTexts(owner, project)).toEqual([ANNA.mention, ANNA.shared, ANNA.weak, JONAS].sort());
 
   await window.goTo("Privacy desk", "Requests");

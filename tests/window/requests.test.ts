@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { savedBy } from "./support/desktop";
-import { test } from "./support/fixtures";
+import { test, writeAll } from "./support/fixtures";
 import { ANNA, JONAS, stagePeople, storedTexts } from "./support/people";
 import { letMomentPass } from "./support/repeats";
 
@@ -25,8 +25,9 @@ test("a request goes from receipt to report, erasure and a receipt that verifies
   await window.sees("Due in", ".detail-pane");
   await window.sees("Privacy desk1", "nav");
 
-  await window.tick(ANNA.weak);
-  await window.press("Tab", "a");
+  await window.click(`Theirs: ${ANNA.weak}`);
+  await window.sees(ANNA.weak, "[data-group=mention]");
+  await window.press("a");
   await window.sees(ANNA.weak, "[role=dialog]");
   expect(await window.dialog()).toContain("Inference");
   expect(await window.dialog()).not.toContain("Jonas");
@@ -42,6 +43,7 @@ test("a request goes from receipt to report, erasure and a receipt that verifies
   await window.press("Delete");
   await window.sees("6 memories will be erased for good");
   expect((await window.texts(".cascade li"))[0]).toContain("Also about Jonas Weber");
+  await window.sees("It closes their request of", "[role=dialog]");
   expect(await window.text(".cascade [data-depth='1']")).toContain(ANNA.summary);
   await window.press("Enter");
   await agent.call("memory.write", { project, text: "The courier knows Anna Berger by sight." });
@@ -78,6 +80,7 @@ test("the register extends a deadline, and an access request is closed from its 
   await window.goTo("Privacy desk", "Requests");
   await window.sees("Overdue", "main [role=option]");
   await window.click("Deadline extended");
+  await window.sees("Tell the person about the extension, and why, by", ".detail-pane");
   await window.sees("Due in", "main [role=option]");
 
   await window.click("Access report");
@@ -119,6 +122,10 @@ test("an auditor follows a finding to its rows, saves the report, and can change
   await window.goTo("Privacy desk", "Audit");
   await window.click("Unconfirmed guesses about people");
   expect(await savedBy(window, "Save this project’s report")).toContain(ANNA.guess);
+  await window.click("Export");
+  const exported = await savedBy(window, "Save the findings for a program");
+  expect(JSON.parse(exported).items[0].project_name).toBe("webshop");
+  expect(exported).not.toContain(project);
   await window.click("Show all 2");
   await expect.poll(window.titles).toEqual([ANNA.summary, ANNA.guess]);
 
@@ -131,6 +138,64 @@ test("an auditor follows a finding to its rows, saves the report, and can change
   await window.goTo("Settings");
   await window.sees("Integrity");
   expect(await window.text("main")).not.toMatch(/Back up now|Replace the key|Start at login/);
+});
+
+test("a revoked auditor's window keeps nothing on screen", async ({ open, owner, agent, project }) => {
+  await stagePeople(owner, agent, project);
+  const { id, token } = await owner.call("agent.create", { name: "officer", projects: [project], access: "audit" });
+  const window = await open({ env: { MEMPANE_TOKEN: token } });
+  await window.goTo("Privacy desk");
+  await window.click("Access report");
+  await window.sees(ANNA.guess, "[role=dialog]");
+  await owner.call("agent.revoke", { id });
+  await expect.poll(() => window.text("body")).not.toMatch(/Berger|Weber|webshop/);
+  expect(await window.texts("[role=dialog], nav")).toEqual([]);
+});
+
+test("a request brings its own names and numbers, and more are added later", async ({ open, owner, project }) => {
+  await writeAll(owner, project, ["Order K-88213 is late.", "Dita wants a refund.", "Call back on 0171 555 0199."]);
+  const window = await open();
+  await window.goTo("Privacy desk", "Requests");
+  await window.click("New request");
+  await window.fill("Who is asking", "Edith Quenby");
+  await window.click("Edith Quenby");
+  await window.fill("Other names and numbers", " K-88213 ");
+  await window.press("Enter", "Enter");
+  await window.type("Dita");
+  await window.click("Enter the request");
+  const found = () => window.texts("[data-group=mention] .link");
+  await expect.poll(found).toEqual(["Order K-88213 is late.", "Dita wants a refund."]);
+
+  await window.click("Add names or numbers");
+  await window.fill("More names and numbers", "+49 171 5550199");
+  await window.click("Save");
+  await expect.poll(found).toHaveLength(3);
+  await window.sees("Searched for: Edith Quenby, ", ".detail-pane");
+  const [person] = (await owner.call("person.list", {})).items;
+  expect(person?.aliases.toSorted()).toEqual(["+49 171 5550199", "Dita", "K-88213"]);
+
+  await window.click("Restrict processing");
+  await window.sees("Tell those who were given the data", ".detail-pane");
+  await window.sees("Tell the person before you lift the restriction", ".detail-pane");
+});
+
+test("erasing from a request for access closes the one for erasure", async ({ open, owner, project }) => {
+  await owner.call("memory.write", { project, text: ANNA.tagged, subjects: ["Anna Berger"] });
+  for (const type of ["access", "erasure"] as const) await owner.call("request.save", { type, subject: "Anna Berger" });
+  const window = await open();
+  await window.goTo("Privacy desk", "Requests");
+  await window.click("Anna BergerAccess");
+  await window.click("Erase the person");
+  await window.sees("erasing does not answer it", "[role=dialog]");
+  await letMomentPass(window);
+  await window.click("Erase for good");
+  await window.click("Done");
+  await window.sees("which did not answer this request", ".detail-pane");
+  const { items } = await owner.call("request.list", {});
+  expect(items.map(({ type, outcome }) => [type, outcome])).toEqual([
+    ["access", undefined],
+    ["erasure", "fulfilled"],
+  ]);
 });
 
 for (const zone of ["Pacific/Auckland", "America/Los_Angeles"]) {

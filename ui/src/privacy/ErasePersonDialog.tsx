@@ -3,7 +3,7 @@ import { useId, useState } from "react";
 import { previousUnlessErased } from "../api/erasures";
 import { hasKey } from "../api/errors";
 import { change } from "../api/hooks";
-import type { ErasureGround, Keep } from "../api/protocol";
+import type { ErasureGround, Keep, Trace } from "../api/protocol";
 import { rpc } from "../api/rpc";
 import { deleteTranscripts, ErasedLines, TranscriptTicks } from "../files/erasure";
 import { common } from "../i18n/common";
@@ -72,6 +72,9 @@ export function ErasePersonDialog({ subject, person, request, owesReport }: Subj
   }
 
   const undecided = plan?.traces?.filter(({ whose }) => whose === "undecided") ?? [];
+  const goes = ({ id, whose }: Trace) => whose === "theirs" && keep.every((kept) => kept.id !== id);
+  const sessions = plan?.traces?.filter((trace) => trace.holder === "session" && goes(trace)) ?? [];
+  const whole = sessions.filter((session) => session.whole).length;
   // Nothing may go without being shown, even if the search did not list it.
   const traced = new Set(plan?.traces?.map(({ id }) => id));
   const besides = plan?.ids.filter((id) => !traced.has(id)).length ?? 0;
@@ -96,7 +99,8 @@ export function ErasePersonDialog({ subject, person, request, owesReport }: Subj
         {plan && (
           <strong>{common(plan.erased > 0 ? "erase.summary" : "erase.nothing", { count: plan.erased })} </strong>
         )}
-        {!!plan?.sessions && <strong>{common("erase.sessions", { count: plan.sessions })} </strong>}
+        {whole > 0 && <strong>{common("erase.sessions", { count: whole })} </strong>}
+        {sessions.length > whole && <strong>{t("fromSessions", { count: sessions.length - whole })} </strong>}
         {t("reach")} {answered && t("closes", { day: formatDate(answered.received_at) })}
       </div>
       {undecided.length > 0 && (

@@ -20,9 +20,7 @@ const REASONS: LeftOutFor[] = ["rights_of_others", "trade_secret", "legal_privil
 export function LeaveOutMenu({ row, leaveOut }: { row: { id: string; text: string }; leaveOut: LeaveOut }) {
   if (!useIsOwner()) return null;
   const trigger = (
-    <Button tone="quiet" aria-label={rulings("on", { ruling: t("leaveOut"), text: row.text })}>
-      {t("leaveOut")}
-    </Button>
+    <Button aria-label={rulings("on", { ruling: t("leaveOut"), text: row.text })}>{t("leaveOut")}</Button>
   );
   return (
     <Menu trigger={trigger} align="end">

@@ -28,12 +28,7 @@ export function RulingButtons({ subject, trace }: { subject: PersonRef; trace: T
       {offered.map((whose) => {
         const ruling = whose ? t(`whose.${whose}`) : t("takeBack");
         return (
-          <GuardedButton
-            key={ruling}
-            tone={isOpen ? undefined : "quiet"}
-            aria-label={t("on", { ruling, text: trace.text })}
-            run={() => rule(whose)}
-          >
+          <GuardedButton key={ruling} aria-label={t("on", { ruling, text: trace.text })} run={() => rule(whose)}>
             {ruling}
           </GuardedButton>
         );

@@ -24,6 +24,14 @@ export const t = catalogue("erasure", {
     "{{count, number}} memories are also about other people. They are erased whole unless you keep them.",
     "{{count, number}} Erinnerungen betreffen auch andere. Sie werden ganz gelöscht, wenn Sie sie nicht behalten.",
   ],
+  fromSessions_one: [
+    "{{count, number}} session loses what names them.",
+    "Aus {{count, number}} Sitzung wird gelöscht, was die Person nennt.",
+  ],
+  fromSessions_other: [
+    "{{count, number}} sessions lose what names them.",
+    "Aus {{count, number}} Sitzungen wird gelöscht, was die Person nennt.",
+  ],
   closes: ["It closes their request of {{day}}.", "Die Anfrage vom {{day}} wird damit geschlossen."],
   reportFirst: [
     "Their request for a copy of their data is open, and erasing does not answer it. Save the access report first.",

@@ -32,7 +32,7 @@ export const t = catalogue("person", {
   split_other: ["Move {{count, number}} memories", "{{count, number}} Erinnerungen verschieben"],
   restrict: ["Restrict processing", "Verarbeitung einschränken"],
   restrictHint: [
-    "Their data, and what is undecided, stays but goes to no assistant. Nothing new is accepted.",
+    "Their data and what is undecided stay, but go to no assistant. Nothing new is accepted.",
     "Die Daten bleiben samt allem Unentschiedenen, aber kein Assistent erhält sie. Neues wird abgewiesen.",
   ],
   restrictedHint: [
