@@ -39,7 +39,7 @@ export function Dossier({ subject, request }: Props) {
     waiting.find(({ id, type }) => id === request?.id && types.includes(type));
   const forReport = shownIf("access", "portability") ?? waitingFor("access", "portability");
   const forErasure = shownIf("erasure", "objection") ?? waitingFor("erasure");
-  const names = [person.name, ...person.aliases, person.external_id].filter(Boolean).join(", ");
+  const names = [person.name ?? person.external_id, ...person.aliases].filter(Boolean).join(", ");
 
   async function restrict(restricted: boolean) {
     await change("subject.restrict", { subject, restricted });
