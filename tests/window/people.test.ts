@@ -21,6 +21,9 @@ test("a dossier groups what is found, restricts it at one switch, and marks a na
   await window.click("Undo");
   await expect.poll(() => recall(agent, project, "parcel")).toEqual([ANNA.mention]);
 
+  // The restriction tagged the mention that there was.
+  await writeAll(agent, project, ["The courier knows Anna Berger by sight."]);
+  await window.sees("The courier", "[data-group=mention]");
   await owner.call("person.save", { name: "Zoe Lind", aliases: ["Anna Berger"] });
   await window.sees("Somebody else has this name too", "[data-group=undecided]");
 });
