@@ -64,6 +64,12 @@ def test_a_line_without_its_subject_is_not_suspicious(line, paste, text):
     assert line(text)["state"] == "active"
 
 
+@pytest.mark.parametrize("text", ["Does not want me to use semicolons.", "Likes headings to be questions."])
+def test_a_wish_about_writing_is_filed_as_one_about_answers(line, paste, text):
+    paste([*LIST, text])
+    assert line(text)["category"] == "How you want answers"
+
+
 def test_an_erased_line_is_counted_and_its_words_are_gone(mempane, me, line, paste):
     marker = made_up.marker()
     paste([*LIST, f"Owns a boat called {marker}."])

@@ -127,9 +127,28 @@ def test_a_report_is_its_preview_and_the_page_has_all_that_the_json_has(owner, a
         owner.call("subject.export", subject=ada, expect=preview)
 
 
+def test_a_new_alias_outdates_a_preview(owner, ada):
+    preview = owner.call("subject.export", subject=ada, dry_run=True)["preview"]
+    owner.call("person.save", id=ada, aliases=["Addy Q"])
+    with fails("conflict"):
+        owner.call("subject.export", subject=ada, expect=preview)
+
+
+def test_a_ruling_on_a_session_does_not_cover_a_later_note(owner, agent, ada, namesake):
+    agent.call("session.update", session="monday", note="Rang Ada Quenby")
+    [session] = whose(owner, ada)
+    rule(owner, ada, session, "theirs")
+    agent.call("session.update", session="monday", note="Ordered shelves")
+    assert whose(owner, ada) == {session: "theirs"}
+    agent.call("session.update", session="monday", note="Ada Quenby was warned")
+    assert whose(owner, ada) == {session: "undecided"}
+
+
 def test_a_session_named_after_them_is_reported_whole_and_withheld(owner, agent, ada):
     session = {"session": "Call with Ada Quenby"}
     agent.call("session.update", note="Wants a refund", **session)
+    [trace] = owner.call("subject.find", subject=ada)["traces"]
+    assert "Wants a refund" in trace["notes"]
     report = owner.call("subject.export", subject=ada)
     assert "Wants a refund" in [other["text"] for other in report["other"]]
     assert all(report[part] for part in ["purposes", "recipients", "sources"])
@@ -188,6 +207,8 @@ def test_erasing_from_a_request_for_access_answers_the_one_for_erasure(owner, ad
     owner.call("subject.erase", subject=ada, request=access)
     outcomes = {request["id"]: request.get("outcome") for request in owner.call("request.list")["items"]}
     assert outcomes == {access: None, erasure: "fulfilled"}
+    reminders = {request["id"]: request["reminders"] for request in owner.call("request.list")["items"]}
+    assert reminders == {access: [], erasure: ["tell_recipients"]}
 
 
 def test_an_auditor_sees_the_requests_and_receipts_of_their_projects_alone(mempane, owner, ada):

@@ -637,7 +637,7 @@ class Trace(TypedDict):
     """True if the officer said so, and false if it follows a ruling on what it is built on."""
     left_out: NotRequired[LeftOutFor]
     notes: NotRequired[list[str]]
-    """For a session: its notes that are found, so that they can be read before a ruling."""
+    """For a session: its notes that are found, or all if it is `whole`, so that they can be read before a ruling."""
     whole: NotRequired[bool]
     """For a session: it is bound to them or named after them. Of any other, only what names them counts."""
     text: str

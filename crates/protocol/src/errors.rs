@@ -194,7 +194,7 @@ errors! {
             Mempane window.";
         terminal_declined() = "The command was declined in the Mempane window.";
         owner_only() = "Only the owner may do this.";
-        read_only_token() = "This token may read but not write. The owner can change that under Agents.";
+        read_only_token() = "This token may read but not write. The owner can change that under Assistants.";
         record_not_granted() =
             "This token may not name a system of record as its source. Use `user` or `external`.";
         window_refuses_agent() =

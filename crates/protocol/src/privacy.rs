@@ -253,7 +253,7 @@ replies! {
         /// True if the officer said so, and false if it follows a ruling on what it is built on.
         pub ruled: Option<bool>,
         pub left_out: Option<LeftOutFor>,
-        /// For a session: its notes that are found, so that they can be read before a ruling.
+        /// For a session: its notes that are found, or all if it is `whole`, so that they can be read before a ruling.
         pub notes: Option<Vec<String>>,
         /// For a session: it is bound to them or named after them. Of any other, only what names them counts.
         pub whole: Option<bool>,

@@ -307,7 +307,7 @@ export const ERRORS = {
   owner_in_agents_shell: "This command is the owner's, and this is an agent's shell. Run it in your own terminal, or use the Mempane window.",
   terminal_declined: "The command was declined in the Mempane window.",
   owner_only: "Only the owner may do this.",
-  read_only_token: "This token may read but not write. The owner can change that under Agents.",
+  read_only_token: "This token may read but not write. The owner can change that under Assistants.",
   record_not_granted: "This token may not name a system of record as its source. Use `user` or `external`.",
   window_refuses_agent: "MEMPANE_TOKEN is an agent's token. The window opens for the owner or an auditor.",
   no_such_terminal_command: "That command no longer waits.",
@@ -2679,7 +2679,7 @@ id: string, holder: Holder, link: Link, project: string, whose: Whose,
  */
 ruled?: boolean, left_out?: LeftOutFor,
 /**
- * For a session: its notes that are found, so that they can be read before a ruling.
+ * For a session: its notes that are found, or all if it is `whole`, so that they can be read before a ruling.
  */
 notes?: Array<string>,
 /**

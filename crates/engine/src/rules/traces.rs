@@ -19,7 +19,7 @@ use crate::context::ReadContext;
 
 pub struct Finding {
     pub trace: Trace,
-    /// What a ruling is about. A session's is its name.
+    /// What a ruling is about. A session's is its name and the notes that were found.
     pub said: String,
     /// For a session: those that name the person, or may mean them.
     pub entries: Vec<ScannedEntry>,
@@ -232,8 +232,9 @@ impl Subject {
         // Where one note has their name, "Ms Quenby" in the next is they too, but a relative's full name is not.
         entries
             .retain(|entry| by_entry(entry).is_some_and(|own| own.whose >= tie.whose.min(Whose::Undecided)));
-        let mut finding = self.ruled(cx, trace, &session.name);
-        finding.trace.notes = Some(entries.iter().filter_map(|entry| entry.text.clone()).collect());
+        let notes: Vec<_> = entries.iter().filter_map(|entry| entry.text.clone()).collect();
+        let mut finding = self.ruled(cx, trace, &format!("{}\n{}", session.name, notes.join("\n")));
+        finding.trace.notes = Some(notes);
         Some(Finding { entries, ..finding })
     }
 

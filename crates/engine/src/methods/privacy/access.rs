@@ -227,7 +227,10 @@ fn digest(cx: &ReadContext, report: &AccessReport) -> String {
     let mut disclosed = report.clone();
     disclosed.sources.clear();
     disclosed.other.retain(|other| !report_page::CHECKPOINT.contains(&other.text.as_str()));
-    hex::encode(cx.db.secret.hash("report preview", &[json(&texts_of(&mut disclosed))]))
+    let person = &report.person;
+    let about =
+        json(&(&person.name, &person.aliases, &person.external_id, &report.controller, &report.left_out));
+    hex::encode(cx.db.secret.hash("report preview", &[about, json(&texts_of(&mut disclosed))]))
 }
 
 fn report(cx: &ReadContext, params: &SubjectExport) -> Result<AccessReport> {

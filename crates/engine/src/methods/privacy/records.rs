@@ -30,11 +30,14 @@ fn told_apart_by(cx: &ReadContext, id: &PersonId, content: &PersonContent) -> Re
     if people::with_key(cx.db, people::name_key(cx.db, name))?.len() < 2 {
         return Ok(None);
     }
-    let first = people::tagged_with(cx.db, id)?
-        .first()
-        .map(|own| cx.find_memory(&cx.everywhere()?, own))
-        .transpose()?;
-    Ok(Some(first.flatten().map_or(id.to_string(), |memory| text::first_words(&memory.content.text, 60))))
+    // The oldest is no summary of the others.
+    let tagged = cx.everywhere()?.admit_all(memories::get_all(cx.db, &people::tagged_with(cx.db, id)?)?);
+    Ok(Some(
+        tagged
+            .iter()
+            .min_by_key(|memory| memory.n)
+            .map_or(id.to_string(), |memory| text::first_words(&memory.content.text, 60)),
+    ))
 }
 
 pub fn record(cx: &ReadContext, id: &PersonId, content: PersonContent) -> Result<PersonRecord> {

@@ -35,9 +35,12 @@ fn present(cx: &ReadContext, scope: &Scope, request: RequestRow) -> Result<Optio
     let is_open = request.closed_at.is_none();
     let is_restricted = cx.directory()?.restricts(request.person.as_slice());
     let changes_data = matches!(request.r#type, RequestType::Rectification | RequestType::Erasure);
+    // Recipients are told of what was done, so that reminder outlasts the request for a while.
+    let was_just_done = matches!(request.outcome, Some(RequestOutcome::Fulfilled | RequestOutcome::Partly))
+        && request.closed_at.is_some_and(|closed| cx.now < closed + Months::new(1));
     let reminders = [
         (Reminder::AnnounceExtension, is_open && request.extended),
-        (Reminder::TellRecipients, is_open && (changes_data || is_restricted)),
+        (Reminder::TellRecipients, (is_open || was_just_done) && (changes_data || is_restricted)),
         (Reminder::TellBeforeLifting, is_restricted),
     ];
     Ok(Some(PrivacyRequest {

@@ -1,6 +1,6 @@
 //! A person's traces, and the officer's word on whose each is.
 
-use mempane_domain::{PersonId, as_ids};
+use mempane_domain::{PersonId, SessionId, as_ids};
 use mempane_protocol::{Action, BySubject, Dossier, Result, SubjectRule, Whose, errors};
 use mempane_store::{
     memories,
@@ -10,14 +10,17 @@ use mempane_store::{
 use super::records;
 use crate::{
     context::{ReadContext, WriteContext, audit},
+    methods::session,
     rules::{restrictions, subject::Subject},
 };
 
 fn dossier(cx: &ReadContext, subject: Subject) -> Result<Dossier> {
-    Ok(Dossier {
-        traces: subject.found(cx)?.into_iter().map(|finding| finding.trace).collect(),
-        person: records::record(cx, &subject.id.unwrap_or_default(), subject.content)?,
-    })
+    let mut traces: Vec<_> = subject.found(cx)?.into_iter().map(|finding| finding.trace).collect();
+    // All that an erasure would take can be read first.
+    for trace in traces.iter_mut().filter(|trace| trace.whole == Some(true)) {
+        trace.notes = Some(session::state::texts(cx, &SessionId::new(&trace.id))?);
+    }
+    Ok(Dossier { traces, person: records::record(cx, &subject.id.unwrap_or_default(), subject.content)? })
 }
 
 pub fn find(cx: &ReadContext, params: &BySubject) -> Result<Dossier> {
