@@ -54,7 +54,9 @@ def test_the_model_gets_each_line_once_unless_the_owner_decided_otherwise(comput
     expected["evil.example"] = 0
 
     run = client.ask("What does each crate hold?")
-    assert {word: run.turns[0].count(word) for word in expected} == expected
+    # Codex consolidates its memory in a request of its own, which may arrive first.
+    turn = next(turn for turn in run.turns if "What does each crate hold?" in turn)
+    assert {word: turn.count(word) for word in expected} == expected
     assert found(expected, run.everything) == [word for word in expected if expected[word]]
 
 

@@ -136,7 +136,7 @@ def test_the_app_shows_its_own_pages_and_starts_the_service_beside_it(usr, mempa
     session = webdriver("/session", capabilities={"alwaysMatch": browser})["sessionId"]
     read = {"script": "return document.body?.textContent ?? ''", "args": []}
     wait_until(
-        lambda: "See what your agents remember" in webdriver(f"/session/{session}/execute/sync", **read)
+        lambda: "See what your assistants remember" in webdriver(f"/session/{session}/execute/sync", **read)
     )
     program = Path(f"/proc/{mempane.status()['pid']}/cmdline").read_text().partition("\0")[0]
     assert Path(program).resolve() == usr / "bin/mempane"
