@@ -37,7 +37,8 @@ def test_changes_collect_into_a_message_until_the_product_is_told(mempane, me, l
     me.call("about.settle", wrong=[line("oboe")["id"]])
     assert elsewhere(me)["message"] == (
         'Please forget these memories about me:\n- "Plays the oboe."\n\n'
-        'Please correct these memories:\n- "Lives in Leeds." is no longer right. It should be: "Lives in York."'
+        "Please correct these memories:\n"
+        '- "Lives in Leeds." is no longer right. It should be: "Lives in York."'
     )
     assert elsewhere(me, language="de")["message"].startswith("Bitte vergiss")
     assert "Paste this into ChatGPT" in mempane.run("about").stdout

@@ -10,6 +10,7 @@ FOLDER/requests/NNN.json. One that offers tools takes the next step of FOLDER/sc
     {"tool": "exec", "input": "<JavaScript>"}
 
 A step's "usage" is the number of input tokens that it reports. Requests for a summary get a fixed one.
+A step with "until_summary_in" is answered once a file in that folder has the summary.
 """
 
 import json
@@ -17,6 +18,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -115,6 +117,11 @@ def gemini(step, streams):
     return [reply] if streams else reply
 
 
+def wait_for_summary(folder):
+    while not any(SUMMARY in file.read_text() for file in folder.rglob("*.jsonl")):
+        time.sleep(0.05)
+
+
 class Model(ThreadingHTTPServer):
     def __init__(self, port, folder):
         super().__init__(("127.0.0.1", port), Handler)
@@ -132,6 +139,8 @@ class Model(ThreadingHTTPServer):
             (self.requests / f"{self.count:03}.json").write_text(json.dumps(body, indent=1))
             # A session that is continued must not meet an id of its earlier run.
             step, serial = next_step(self.script, body), f"{os.getpid()}_{self.count}"
+        if "until_summary_in" in step:
+            wait_for_summary(Path(step["until_summary_in"]))
         if "/messages" in path:
             return anthropic(step, serial, body)
         return openai(step, serial) if "/responses" in path else gemini(step, "stream" in path)

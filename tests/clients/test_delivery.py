@@ -43,7 +43,9 @@ def test_gemini_gets_them_again_after_compaction(gemini, shop):
     chatter = {"text": " ".join(made_up.marker() for _ in range(2_000))}
     gemini.ask(QUESTION, gemini.tool("session"), chatter)
     gemini.ask("Go on.", again=True)
-    gemini.ask("/compress", again=True)
+    # Gemini compresses in the background, sends the command as a prompt too, and exits on its answer.
+    answer = {"text": "Done.", "until_summary_in": str(gemini.mempane.user_home / ".gemini/tmp")}
+    gemini.ask("/compress", answer, again=True)
     check_after_compaction(gemini, shop, gemini.ask(QUESTION, again=True).turns[0])
 
 

@@ -1,4 +1,4 @@
-"""A seeded crowd with namesakes, relatives, shared memories, summaries and sessions. Each text has a marker of its own."""
+"""A seeded crowd with namesakes, relatives, shared memories, summaries and sessions, each with a marker."""
 
 import json
 import random

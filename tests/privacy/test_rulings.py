@@ -1,4 +1,4 @@
-"""One set of findings: each trace is theirs, somebody else's or undecided, and all three actions follow that."""
+"""Each trace is theirs, somebody else's or undecided, and all three actions follow that."""
 
 import json
 from base64 import b64encode

@@ -127,8 +127,7 @@ def test_a_folder_is_a_model_and_its_vectors_go_when_its_files_change(mempane, f
 def test_a_long_memory_is_found_by_its_best_passage_which_is_the_excerpt(mempane, owner, facts):
     filler = "".join(f"Shelf {n} holds cables, plugs and spare fuses for hall {n}. " for n in range(60))
     passage = (
-        "Our beehives stand behind the depot. Oona harvests the honey in July, and checks each queen in spring. "
-        * 3
+        "Our beehives stand behind the depot. Oona harvests the honey in July, and checks the queens. " * 3
     )
     memory = owner.store(f"{filler}\n\n{passage}\n\n{filler}")
     [found, *_] = settled(mempane).call("memory.recall", query="Who is the beekeeper?", max_tokens=500)[

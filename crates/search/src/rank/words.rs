@@ -44,7 +44,7 @@ impl Ranking<'_, '_> {
         let is_name = word.is_capitalised && self.query.words.first() != Some(word);
         let tells = word.token != Token::Part
             && !word.is_light()
-            && !(word.is_chatter() && !is_name)
+            && (is_name || !word.is_chatter())
             && word.text.contains(char::is_alphabetic);
         self.evidence.reserve(occurrences.len());
         for occurrence in occurrences {
