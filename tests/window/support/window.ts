@@ -102,15 +102,23 @@ export class AppWindow {
     });
   }
 
+  /** A count that arrives during the click moves the tabs after it. */
+  private openTab(tab: string) {
+    return until(`the tab "${tab}"`, async () => {
+      await this.click(tab, ".tabs");
+      return (await this.text(".tabs [aria-current]")).startsWith(tab);
+    });
+  }
+
   async goTo(place: string, tab?: string) {
     await this.click(place, "nav");
-    if (tab) await this.click(tab, ".tabs");
+    if (tab) await this.openTab(tab);
   }
 
   async openAssistant(name: string, tab?: string) {
     await this.goTo("Assistants");
     await this.click(name, ".assistants-page");
-    if (tab) await this.click(tab, ".tabs");
+    if (tab) await this.openTab(tab);
   }
 
   async openImport() {

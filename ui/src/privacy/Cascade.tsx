@@ -2,9 +2,9 @@ import { CornerDownRight } from "lucide-react";
 import type { CSSProperties } from "react";
 import type { Erased, Keep, KeepGround, Trace } from "../api/protocol";
 import { Capped } from "../parts/Capped";
+import { InlineSelect } from "../parts/InlineSelect";
 import { Notice } from "../parts/Notice";
 import { t } from "./erasureText";
-import { RowSelect } from "./RowSelect";
 import { asTree, isPausedFor } from "./traces";
 import { TraceText } from "./TraceText";
 
@@ -49,7 +49,7 @@ export function Cascade({ plan, keep, onKeep }: { plan: Erased; keep: Keep[]; on
                 {/* A preview counts what is kept as ruled on, which it is not. */}
                 <TraceText trace={{ ...trace, ruled: undefined }} />
                 {(trace.holder === "memory" || trace.holder === "session") && (
-                  <RowSelect<KeepGround | "">
+                  <InlineSelect<KeepGround | "">
                     label={t("fateOf", { text: trace.text })}
                     options={fates}
                     value={ground ?? ""}

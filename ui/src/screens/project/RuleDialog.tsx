@@ -1,4 +1,3 @@
-import { ChevronDown } from "lucide-react";
 import { useState } from "react";
 import { useRpc } from "../../api/hooks";
 import type { Condition, Fate, ForgettingRule, Project } from "../../api/protocol";
@@ -7,7 +6,7 @@ import { useDebounced } from "../../lib/useDebounced";
 import { categoryName } from "../../memory/categories";
 import { Choice } from "../../parts/fields";
 import { FormDialog } from "../../parts/FormDialog";
-import type { Option } from "../../parts/Menu";
+import { InlineSelect } from "../../parts/InlineSelect";
 import { Pending } from "../../parts/Pending";
 import { t as daysWords } from "../../project/daysText";
 import { ChoreList } from "./Chores";
@@ -51,13 +50,13 @@ export function RuleDialog({ project, rule: stored, save }: Props) {
   return (
     <FormDialog title={t("ruleTitle")} size="wide" canSubmit={valid && !!preview.data} onSubmit={() => save(rule)}>
       <div className="sentence">
-        <Blank
+        <InlineSelect
           label={t("blank.fate")}
           options={FATES.map((value) => ({ value, label: t(`fate.${value}`) }))}
           value={draft.fate}
           onChange={(fate) => setDraft({ ...draft, fate })}
         />
-        <Blank
+        <InlineSelect
           label={t("blank.category")}
           options={[
             { value: "", label: t("anyCategory") },
@@ -66,7 +65,7 @@ export function RuleDialog({ project, rule: stored, save }: Props) {
           value={draft.category ?? ""}
           onChange={(category) => setDraft({ ...draft, category: category || undefined })}
         />
-        <Blank
+        <InlineSelect
           label={t("blank.condition")}
           options={CONDITIONS.map((value) => ({ value, label: t(`condition.${value}`) }))}
           value={draft.condition}
@@ -96,35 +95,5 @@ export function RuleDialog({ project, rule: stored, save }: Props) {
       {!valid && <p className="field-error">{daysWords("needsDays")}</p>}
       {valid && (preview.data ? <ChoreList chores={preview.data.actions} /> : <Pending error={preview.error} />)}
     </FormDialog>
-  );
-}
-
-function Blank<V extends string>({
-  label,
-  options,
-  value,
-  onChange,
-}: {
-  label: string;
-  options: Option<V>[];
-  value: V;
-  onChange: (value: V) => void;
-}) {
-  return (
-    <div className="select">
-      <select
-        className="input"
-        aria-label={label}
-        value={value}
-        onChange={(event) => onChange(event.target.value as V)}
-      >
-        {options.map((option) => (
-          <option key={option.value} value={option.value}>
-            {option.label}
-          </option>
-        ))}
-      </select>
-      <ChevronDown />
-    </div>
   );
 }

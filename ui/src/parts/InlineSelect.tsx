@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import type { Option } from "../parts/Menu";
+import type { Option } from "./Menu";
 
 interface Props<V extends string> {
   label: string;
@@ -8,8 +8,8 @@ interface Props<V extends string> {
   onChange: (value: V) => void;
 }
 
-/** A choice at the end of a row, which the row's text labels. */
-export function RowSelect<V extends string>({ label, options, value, onChange }: Props<V>) {
+/** A choice in a row or a sentence, which the text around it labels. */
+export function InlineSelect<V extends string>({ label, options, value, onChange }: Props<V>) {
   return (
     <div className="select">
       <select
