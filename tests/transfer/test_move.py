@@ -98,7 +98,8 @@ def test_an_ordinary_import_gains_nothing_from_the_file(new_mempane, export):
     new.run("import", export)
     owner = new.owner(project="shop")
     assert owner.listed(filter={"confirmed": True}) == owner.listed(filter={"pinned": True}) == []
-    assert owner.call("project.get")["rules"] == owner.call("project.create", name="fresh")["rules"]
+    owner.call("project.create", name="fresh")
+    assert owner.call("project.get")["rules"] == new.owner(project="fresh").call("project.get")["rules"]
     assert new.agent("shop").call("memory.profile")["items"] == []
 
 
