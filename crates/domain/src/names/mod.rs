@@ -16,7 +16,7 @@ use crate::{
 const TITLES: &str = "mr mrs ms mx dr prof med herr herrn frau";
 
 /// The spellings that surely mean certain people: full names, aliases, e-mail addresses and telling outside ids.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Names {
     spellings: Vec<String>,
     /// Other people's double names that begin with one of those. Without a record, "Berg-Akte" may be about Berg.
@@ -57,10 +57,14 @@ fn words_of(name: &str) -> Vec<&str> {
     name.split_whitespace().skip_while(is_title).collect()
 }
 
+/// In lower case, with "ue" for "ü".
+pub fn transcribed(name: &str) -> String {
+    name.to_lowercase().replace('ä', "ae").replace('ö', "oe").replace('ü', "ue")
+}
+
 fn spellings_of(name: &str) -> Vec<String> {
-    let transcribed = name.to_lowercase().replace('ä', "ae").replace('ö', "oe").replace('ü', "ue");
     let mut spellings = Vec::new();
-    for name in [name, &transcribed].map(|name| View::folded(name).text) {
+    for name in [name, &transcribed(name)].map(|name| View::folded(name).text) {
         let whole: Vec<_> = name.split_whitespace().collect();
         // "Dr. Vogt" without its title would be a bare surname.
         let parts = Some(words_of(&name)).filter(|parts| parts.len() > 1).unwrap_or(whole.clone());

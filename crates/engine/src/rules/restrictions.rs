@@ -50,7 +50,7 @@ pub fn enforce(cx: &WriteContext) -> Result<()> {
     let owner = Caller::owner();
     let mut doubtful = Vec::new();
     for id in &cx.directory()?.restricted {
-        let subject = Subject::new(cx, Some(id.clone()), people::get(cx.db, id)?.unwrap_or_default())?;
+        let subject = Subject::on_record(cx, id)?;
         let mut theirs = Vec::new();
         for finding in
             subject.findings(&cx.acting_as(&owner))?.iter().filter(|own| own.trace.holder == Holder::Memory)
@@ -78,7 +78,7 @@ pub fn withhold_if_doubtful(cx: &WriteContext, record: &Record, parents: &[Recor
         && record.content.texts().any(|text| directory.may_mean_restricted(text))
     {
         for id in &directory.restricted {
-            let subject = Subject::new(cx, Some(id.clone()), people::get(cx.db, id)?.unwrap_or_default())?;
+            let subject = Subject::on_record(cx, id)?;
             is_doubtful |= subject.tie_of(record).is_some_and(|tie| tie.whose != Whose::SomebodyElses);
         }
     }

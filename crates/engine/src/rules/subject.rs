@@ -46,8 +46,8 @@ impl Tie {
 impl Subject {
     pub fn new(cx: &ReadContext, id: Option<PersonId>, content: PersonContent) -> Result<Self> {
         let everybody = people::all(cx.db)?;
-        let own = || Names::of([&content]).apart_from(everybody.iter().map(|(_, person)| person));
-        let (names, hints) = (own(), Hints::of(&content));
+        let names = Names::of([&content]).apart_from(everybody.iter().map(|(_, person)| person));
+        let hints = Hints::of(&content);
         let others = || everybody.iter().filter(|(other, _)| Some(other) != id.as_ref());
         let namesakes: Vec<_> =
             others().filter(|(_, other)| other.names().any(|name| names.is_in(name))).collect();
@@ -55,7 +55,7 @@ impl Subject {
             others().filter(|(_, other)| other.names().any(|name| hints.is_in(name))).collect();
         let ids = |people: &[&(PersonId, PersonContent)]| people.iter().map(|(id, _)| id.clone()).collect();
         Ok(Self {
-            telling: own().without(&Names::of(namesakes.iter().map(|(_, person)| person))),
+            telling: names.clone().without(&Names::of(namesakes.iter().map(|(_, person)| person))),
             namesakes: ids(&namesakes),
             similar: ids(&similar),
             similar_names: Names::of(similar.iter().map(|(_, person)| person)),
@@ -68,9 +68,13 @@ impl Subject {
         })
     }
 
+    pub fn on_record(cx: &ReadContext, id: &PersonId) -> Result<Self> {
+        Self::new(cx, Some(id.clone()), people::get(cx.db, id)?.unwrap_or_default())
+    }
+
     pub fn resolve(cx: &ReadContext, reference: &PersonRef) -> Result<Self> {
         match person::find(cx, reference)? {
-            Some(id) => Self::new(cx, Some(id.clone()), people::get(cx.db, &id)?.unwrap_or_default()),
+            Some(id) => Self::on_record(cx, &id),
             None if described(reference) == PersonContent::default() => Err(errors::no_such_person()),
             None => Self::new(cx, None, described(reference)),
         }

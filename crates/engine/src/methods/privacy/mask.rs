@@ -34,8 +34,7 @@ fn words(text: &str) -> Vec<Word> {
     let mut start = 0;
     let word = |run: &[char]| {
         start += run.len();
-        let spelt =
-            String::from_iter(run).to_lowercase().replace('ä', "ae").replace('ö', "oe").replace('ü', "ue");
+        let spelt = names::transcribed(&String::from_iter(run));
         let place = start - run.len()..start;
         run[0].is_alphabetic().then(|| Word {
             place,

@@ -93,7 +93,7 @@ pub fn answered_by_erasure(
 }
 
 fn require_all_decided(cx: &ReadContext, person: &PersonId) -> Result<()> {
-    let subject = Subject::new(cx, Some(person.clone()), people::get(cx.db, person)?.unwrap_or_default())?;
+    let subject = Subject::on_record(cx, person)?;
     match traces::count_undecided(&subject.findings(cx)?) {
         0 => Ok(()),
         count => Err(errors::fulfilled_with_undecided(count)),

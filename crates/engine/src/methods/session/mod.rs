@@ -14,7 +14,7 @@ use mempane_protocol::{
     Action, BySession, Counted, Reason, Result, Role, Rule, Session, SessionList, SessionPage, Time, Whose,
     errors,
 };
-use mempane_store::{people, session_entries, sessions};
+use mempane_store::{session_entries, sessions};
 
 use crate::{
     context::{ReadContext, WriteContext, audit},
@@ -36,7 +36,7 @@ pub fn remove_idle(cx: &WriteContext) -> Result<()> {
     let has_ended =
         |session: &&SessionRow| matches!(end(session), (time, day) if time <= cx.now && day <= today);
     for id in &cx.directory()?.restricted {
-        let subject = Subject::new(cx, Some(id.clone()), people::get(cx.db, id)?.unwrap_or_default())?;
+        let subject = Subject::on_record(cx, id)?;
         let mut concerned =
             subject.in_sessions(cx)?.into_iter().filter(|own| own.trace.whose != Whose::SomebodyElses);
         concerned.try_for_each(|own| sessions::spare(cx.db, &SessionId::new(own.trace.id), today))?;
