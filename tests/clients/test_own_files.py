@@ -3,7 +3,7 @@
 import pytest
 
 from files.computer import NOTES, PLANTED, VAN, Computer, append, geminis_memory
-from support import made_up
+from support import made_up, wait_until
 from support.desk import put
 from support.shop import found
 
@@ -52,6 +52,9 @@ def test_the_model_gets_each_line_once_unless_the_owner_decided_otherwise(comput
         expected |= {word: int(fate in ("kept", "resumed")) for fate, word in words.items()} | {new: 1}
     append(paths[0], PLANTED)
     expected["evil.example"] = 0
+    if kind is Codex:
+        # It reads its memory before any hook runs, so it is the service's watcher that takes the line out.
+        wait_until(lambda: "evil.example" not in paths[0].read_text())
 
     run = client.ask("What does each crate hold?")
     # Codex consolidates its memory in a request of its own, which may arrive first.

@@ -12,6 +12,9 @@ FREE_OF_CONTENT = {
     "agent_visits": "agent",
     "agents": "id token_hash",
     "allowed_values": "hash",
+    "answers": "id request computer outcome",
+    "blocked": "memory",
+    "computers": "fingerprint",
     "audit": "actor action project session memories codes target mac",
     "check_runs": "project",
     "checks": "id memory agent project",
@@ -19,6 +22,7 @@ FREE_OF_CONTENT = {
     "erased_people": "hash",
     "file_lines": "file memory state",
     "files": "id path_hash project state",
+    "firm_requests": "id asked type signer reply_to person receipt",
     "former_subjects": "person memory",
     "givers": "memory batch",
     "idempotency": "hash request memory reply",
@@ -31,6 +35,7 @@ FREE_OF_CONTENT = {
     "mentions": "id",
     "merges": "gone kept",
     "meta": "name value",
+    "office_requests": "id request type",
     "people": "id made_by_import",
     "person_keys": "hash person",
     "projects": "id made_by_import",
@@ -50,6 +55,7 @@ FREE_OF_CONTENT = {
     "subjects": "memory person",
     "told": "memory product",
     "tombstones": "hash project",
+    "unscreened": "memory",
     "vectors": "memory",
 }
 TEXT_COLUMNS = """SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c
@@ -57,20 +63,21 @@ TEXT_COLUMNS = """SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(
 
 
 def test_text_is_in_one_table(mempane, tmp_path):
-    use_everything(mempane, tmp_path, made_up.marker)
+    words = []
+    use_everything(mempane, tmp_path, lambda: words.append(made_up.marker()) or words[-1])
     with store.opened(mempane) as database:
         columns = database.execute(TEXT_COLUMNS).fetchall()
         holding = [
             (table, column)
             for table, column in columns
-            if re.search(r"zq[a-z]{10}", str(database.execute(f'SELECT "{column}" FROM {table}').fetchall()))
+            if re.search("|".join(words), str(database.execute(f'SELECT "{column}" FROM {table}').fetchall()))
         ]
     declared = {(table, column) for table, names in FREE_OF_CONTENT.items() for column in names.split()}
     assert set(columns) - declared == set(holding) == {("contents", "body")}
 
 
 def test_each_person_can_be_erased_from_a_store_that_uses_everything(mempane, tmp_path):
-    use_everything(mempane, tmp_path, made_up.marker)
+    made = use_everything(mempane, tmp_path, made_up.marker)
     owner = mempane.owner()
     owner.call("backup.create")
     people = owner.call("person.list")["items"]
@@ -78,6 +85,8 @@ def test_each_person_can_be_erased_from_a_store_that_uses_everything(mempane, tm
         name for person in people for name in [person["name"], person["external_id"], *person["aliases"]]
     ]
     assert all(store.traces(mempane, name) for name in names)
+    # An officer's request keeps the name until it is answered.
+    owner.call("firm.answer", id=made["waiting"], decline=True)
     for person in people:
         owner.call("subject.erase", subject=person["id"])
     assert store.traces(mempane, *names) == []

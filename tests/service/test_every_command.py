@@ -7,6 +7,7 @@ import pytest
 
 from support import instant, made_up, store, wait_until
 from support.everything import enrol, imported, parameters, use_everything
+from support.firm import saved, set_policy
 from support.installation import installed
 from support.protocol import METHODS, methods_of
 
@@ -22,9 +23,14 @@ LOOKING = [
     "subject.find",
     "subject.export",
     "store.verify",
+    "firm.show",
+    "office.report",
+    "office.receipt",
+    "evidence.verify",
+    "audit.record",
 ]
-# They change files, and no row.
-BESIDE_THE_STORE = ["backup.create", "backup.delete", "memory.share"]
+# They change or make files, and no row.
+BESIDE_THE_STORE = ["backup.create", "backup.delete", "memory.share", "policy.report"]
 CHANGING = [method for method in methods_of("command", "job") if method not in LOOKING]
 
 
@@ -55,6 +61,26 @@ class Scene:
 
     def memories(self, **fields):
         return {"ids": [self.memory(**fields)]}
+
+    def office(self):
+        """The computer is its own officer's."""
+        set_policy(self.mempane, office_key=self.owner.call("office.init")["key"])
+        return {"type": "access", "subject": self.person()}
+
+    def request_file(self):
+        return {"path": str(saved(self.owner.call("office.ask", **self.office())["file"], self.folder))}
+
+    def waiting_request(self):
+        return {"id": self.owner.call("firm.open", **self.request_file())["id"]}
+
+    def reports(self):
+        self.office()
+        saved(self.owner.call("policy.report")["file"], self.folder)
+        return {"folder": str(self.folder), "accept_new": True}
+
+    def computer(self):
+        self.owner.call("office.collect", **self.reports())
+        return {"computer": self.owner.call("policy.get")["computer"]["fingerprint"]}
 
     def corrected_paste(self):
         text = f"Drives a {self.name()}"
@@ -147,6 +173,15 @@ class Scene:
 
 SAMPLES = {
     "service.pause": lambda scene: {},
+    "office.init": lambda scene: {},
+    "office.ask": Scene.office,
+    "office.update": lambda scene: scene.computer() | {"accept_chain": True},
+    "office.collect": Scene.reports,
+    "policy.update": lambda scene: {"computer_name": scene.name()},
+    "policy.report": lambda scene: {},
+    "firm.open": Scene.request_file,
+    "firm.rule": lambda scene: scene.waiting_request() | {"person": ""},
+    "firm.answer": lambda scene: scene.waiting_request() | {"decline": True},
     "service.resume": lambda scene: scene.after("service.pause", {}),
     "settings.update": lambda scene: {"controller": {"name": scene.name()}},
     "project.find": lambda scene: {"path": str(scene.folder), "create": True},
@@ -260,6 +295,9 @@ def test_each_command_and_job_has_a_sample_call():
 
 @pytest.mark.parametrize("method", CHANGING)
 def test_a_change_leaves_an_audit_row(scene, observe, method):
+    if method == "office.init":
+        with store.opened(scene.mempane) as database:
+            database.execute("DELETE FROM meta WHERE name = 'office_key'")
     changed, logged = observe(method, SAMPLES[method](scene))
     assert bool(changed) != (method in BESIDE_THE_STORE), f"the sample call changed {changed}"
     assert [row for row in logged if row["action"] not in ["read", "deny"]], f"unlogged: {changed}"

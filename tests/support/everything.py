@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 from . import made_up
+from .firm import answered, opened, saved, set_policy
 from .waiting import wait_until
 
 
@@ -29,6 +30,32 @@ def merge_a_project_into(mempane, project, word):
     assert owner.get(owner.store(f"Always answer in {word()}.", **other))["rule"]
     owner.move(owner.store(f"The gate is {word()}", **other), to=project)
     owner.merge(other["project"], project)
+
+
+def join_a_firm(mempane, folder, person, erased, word):
+    """The computer is its own officer's. Returns ids and files by name."""
+    owner = mempane.owner()
+    blocked = word()
+    owner.store(f"The code is {blocked}", project="Personal")
+    key = owner.call("office.init")["key"]
+    set_policy(mempane, office_key=key, blocked_words=[blocked], controller={"name": word()})
+    owner.call("policy.update", computer_name=word())
+    shared = folder / "shared"
+    shared.mkdir()
+    asked = {
+        "access": owner.call("office.ask", type="access", subject=person),
+        "erasure": owner.call("office.ask", type="erasure", subject=erased),
+    }
+    for request in asked.values():
+        answered(owner, request, shared)
+    [computer] = owner.call("office.collect", folder=str(shared), accept_new=True)["accepted"]
+    return {kind: request["id"] for kind, request in asked.items()} | {
+        "computer": computer["fingerprint"],
+        "shared": str(shared),
+        "request_file": str(shared / asked["access"]["file"]["name"]),
+        "status_file": str(saved(owner.call("policy.report")["file"], shared)),
+        "waiting": opened(owner, owner.call("office.ask", type="erasure", subject=person), shared),
+    }
 
 
 def use_everything(mempane, folder, word):
@@ -113,7 +140,8 @@ def use_everything(mempane, folder, word):
     owner.store(f"Eats {word()}", subjects=[erased])
     request = owner.call("request.save", type="erasure", subject=erased)["id"]
     receipt = owner.call("subject.erase", subject=erased, request=request)["receipt"]
-    return {
+    firm = join_a_firm(mempane, folder, person, enrol(owner, f"{word()} {word()}", word()), word)
+    return firm | {
         "project": project,
         "agent": agent.id,
         "agent_token": agent.token,
@@ -193,5 +221,15 @@ def parameters(made):
         "files.manage files.release": {"path": made["managed"]},
         "memory.share": {"id": memory},
         "transcripts.delete": {"paths": []},
+        "firm.open": {"path": made["request_file"], "again": True},
+        "firm.show firm.rule": {"id": made["waiting"]},
+        "firm.answer": {"id": made["waiting"], "decline": True},
+        "office.ask": {"type": "access", "subject": person},
+        "office.update": {"computer": made["computer"]},
+        "office.collect": {"folder": made["shared"]},
+        "office.report": {"id": made["access"], "html": "de"},
+        "office.receipt": {"id": made["erasure"], "html": "de"},
+        "evidence.verify": {"path": made["status_file"]},
+        "audit.record": {"html": "en"},
     }
     return {method: params for methods, params in groups.items() for method in methods.split()}

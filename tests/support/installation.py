@@ -30,7 +30,7 @@ class Mempane:
 
     def __init__(self, root, data="data", env=None):
         self.root, self.home, self.user_home = root, root / data, root / "user"
-        self.database = self.home / "memory.db"
+        self.database, self.policy = self.home / "memory.db", root / "policy.toml"
         self.user_home.mkdir()
         (root / "run").mkdir(mode=0o700)
         self.env = {
@@ -44,6 +44,7 @@ class Mempane:
             "XDG_RUNTIME_DIR": str(root / "run"),
             "MEMPANE_HOME": str(self.home),
             "MEMPANE_KEYSTORE": "file",
+            "MEMPANE_POLICY": str(self.policy),
         }
         self.env = self.environment(env)
         self._connections = []

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use crate::{command, root, run, target};
 
 const TO_BUILD: &str = "build-essential pkg-config libssl-dev libwebkit2gtk-4.1-dev libayatana-appindicator3-dev librsvg2-dev libxdo-dev";
-const TO_TEST: &str = "webkit2gtk-driver xvfb xauth xdotool dbus dbus-x11 gnome-keyring faketime git iproute2 python3 python3-venv";
+const TO_TEST: &str = "webkit2gtk-driver xvfb xauth xdotool dbus dbus-x11 gnome-keyring faketime git iproute2 openssh-client python3 python3-venv";
 const CARGO_DENY: &str = "0.19.0";
 const REQUIREMENTS: [&str; 2] = ["tests/requirements.txt", "tests/requirements-agents.txt"];
 

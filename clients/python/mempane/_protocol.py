@@ -307,7 +307,12 @@ class Receipt(TypedDict):
     """The imports whose files may still hold it."""
     audit_seq: int
     """Its place in the audit chain."""
+    audit_digest: NotRequired[str]
+    """The chain's digest there."""
     seal: str
+    """Only the store that issued it can check this."""
+    signature: NotRequired[str]
+    """The computer's, which any other can check."""
 
 
 RecordData: TypeAlias = Literal["postal_address", "phone", "email", "birth_date"]
@@ -335,6 +340,9 @@ Rule: TypeAlias = Literal[
     "person_restricted",
     "blocked_word",
     "blocked_source",
+    "policy_word",
+    "policy_source",
+    "policy_sensitive",
     "record_data",
     "external_long",
     "external_reference",
@@ -539,6 +547,7 @@ Withheld: TypeAlias = Literal[
     "expired",
     "restricted",
     "all_paused",
+    "policy",
     "unapproved",
     "forgotten",
     "budget",
@@ -597,6 +606,16 @@ class FileChange(TypedDict):
     """In the file as it was."""
     removed: list[str]
     added: list[str]
+
+
+class FirmRules(TypedDict):
+    """What of the policy holds in one project, besides the project's own rules."""
+
+    blocked_words: list[str]
+    blocked_sources: list[str]
+    blocked_sensitive: list[SensitiveCategory]
+    retention_days: NotRequired[int]
+    purposes: NotRequired[list[str]]
 
 
 PersonRef: TypeAlias = str | Person | ExternalPerson
@@ -801,6 +820,8 @@ class Filter(TypedDict):
     state: NotRequired[State]
     served: NotRequired[bool]
     """Whether an agent with a full grant is given it just now."""
+    blocked: NotRequired[bool]
+    """By the firm's policy."""
     paused: NotRequired[bool]
     pinned: NotRequired[bool]
     confirmed: NotRequired[bool]
@@ -1053,6 +1074,8 @@ class Project(TypedDict):
     purpose: NotRequired[str]
     legal_basis: NotRequired[str]
     rules: Rules
+    firm_rules: NotRequired[FirmRules]
+    """For the owner and auditors, if this computer has a policy."""
     memories: int
     """In every state for the owner and auditors; what it can be served for an agent."""
     created_at: str
@@ -1183,6 +1206,7 @@ QUERIES = frozenset(
         "checkpoint.list",
         "files.check",
         "files.list",
+        "firm.list",
         "hook.deliver",
         "import.discover",
         "import.list",
@@ -1197,8 +1221,10 @@ QUERIES = frozenset(
         "memory.profile",
         "memory.recall",
         "memory.related",
+        "office.get",
         "overview.get",
         "person.list",
+        "policy.get",
         "profile.preview",
         "project.get",
         "project.list",

@@ -13,8 +13,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
-    about, agent, audit, backup, clients, connect, doctor, files, jobs, key, memory, privacy, project,
-    quality, review, rpc, service, transfer,
+    about, agent, audit, backup, clients, connect, doctor, files, jobs, key, memory, office, policy, privacy,
+    project, quality, review, rpc, service, transfer,
 };
 use context::Context;
 use mempane_protocol::Result;
@@ -69,6 +69,12 @@ enum Command {
     Audit(audit::Command),
     #[command(flatten)]
     Privacy(privacy::Command),
+    /// What your firm has set for this computer, and its status report
+    #[command(subcommand)]
+    Policy(policy::Command),
+    /// For a privacy officer: the firm's computers, and one request across them
+    #[command(subcommand)]
+    Office(office::Command),
     /// Encrypted copies of the store
     #[command(subcommand)]
     Backup(backup::Command),
@@ -102,6 +108,8 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Mcp(command) => mcp::run(command),
         Command::Transfer(command) => return transfer::run(context, command),
         Command::Privacy(command) => return privacy::run(context, command),
+        Command::Policy(command) => return policy::run(context, command),
+        Command::Office(command) => office::run(context, command),
         Command::Backup(command) => backup::run(context, command),
         Command::Quality(command) => return quality::run(context, command),
         Command::Jobs(command) => jobs::run(context, command),

@@ -8,7 +8,9 @@ use std::{
 use chrono::{Local, Utc};
 use comfy_table::{ContentArrangement, Table, presets};
 use mempane_home::files;
-use mempane_protocol::{Erased, Memory, Outcome, Reason, Result, SourceType, State, Time, Whose, Written};
+use mempane_protocol::{
+    Erased, Memory, NamedFile, Outcome, Reason, Result, SourceType, State, Time, Whose, Written,
+};
 
 use crate::failure;
 
@@ -26,6 +28,26 @@ pub fn raw(bytes: &[u8]) -> Result<()> {
 
 pub fn to_file_or_stdout(file: Option<&std::path::Path>, content: &str) -> Result<()> {
     in_parts(file, |append| append(content.as_bytes()))
+}
+
+/// In a folder it gets its own name. Returns where it is.
+pub fn save(place: &std::path::Path, file: &NamedFile) -> Result<std::path::PathBuf> {
+    let path = if place.is_dir() { place.join(&file.name) } else { place.into() };
+    to_file_or_stdout(Some(&path), &file.content)?;
+    // It is for others to read, in a shared folder too.
+    #[cfg(unix)]
+    let _ = path
+        .is_file()
+        .then(|| std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o644)));
+    Ok(path)
+}
+
+/// Before work whose result would be lost if it could not be saved.
+pub fn require_room_at(place: &std::path::Path) -> Result<()> {
+    let is_device = place.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+    let is_named_as_folder = place.to_string_lossy().ends_with(std::path::is_separator);
+    let folder = if place.is_dir() || is_named_as_folder { Some(place) } else { place.parent() };
+    if is_device { Ok(()) } else { files::try_writing_in(folder.unwrap_or(place)) }
 }
 
 /// To a file, or else to stdout.
@@ -118,6 +140,9 @@ pub fn standing(memory: &Memory) -> String {
     let days = |time: Time| count(((time - Utc::now()).num_hours() + 12) / 24, "day", "days");
     let end = match (memory.state, memory.expires_at, memory.review_at) {
         (State::Pending, ..) => "held for review".into(),
+        (State::Active, ..) if memory.withheld == Some(mempane_protocol::Withheld::Policy) => {
+            "blocked by the firm".into()
+        }
         (State::Active, ..) if memory.overdue => "review overdue".into(),
         (State::Active, Some(expiry), review) if review.is_none_or(|review| expiry < review) => {
             let is_renewed = memory.expiry == Some(mempane_protocol::Expiry::Unused);

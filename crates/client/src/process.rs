@@ -111,6 +111,7 @@ fn spawn(home: &Home) -> Result<()> {
         .env_remove("MEMPANE_PASSPHRASE")
         .current_dir(home.folder());
     command.env("MEMPANE_MODELS", std::path::absolute(mempane_home::models_folder()?).unwrap_or_default());
+    command.envs(mempane_home::named_policy().map(|path| ("MEMPANE_POLICY", path)));
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
     #[cfg(windows)]
     {

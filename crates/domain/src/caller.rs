@@ -18,6 +18,8 @@ pub struct Caller {
     pub session: Option<String>,
     pub subject: Option<PersonRef>,
     pub incognito: bool,
+    /// It acts for the firm, and the employee has not included Personal.
+    pub leaves_out_personal: bool,
 }
 
 impl Caller {
@@ -31,6 +33,7 @@ impl Caller {
             session: None,
             subject: None,
             incognito: false,
+            leaves_out_personal: false,
         }
     }
 

@@ -38,11 +38,11 @@ fn countdowns(directory: &Directory, record: &Record) -> Vec<Countdown> {
         .map(|end| Countdown { not_before: end + TimeDelta::days(GRACE_DAYS), day: after_grace });
     // On a computer that is often off, counting the whole period in running days would overrun it by months.
     let at_the_latest = if record.age_in_doubt { Day::MAX } else { after_grace };
-    let by_retention = project.content.rules.retention_days.map(i64::from).map(|days| Countdown {
-        not_before: record.created_at + TimeDelta::days(days),
-        day: (record.written_day + days)
+    let by_retention = project.retentions().filter(|retention| retention.erases).map(|retention| Countdown {
+        not_before: record.created_at + TimeDelta::days(retention.days.into()),
+        day: (record.written_day + i64::from(retention.days))
             .min(at_the_latest)
-            .max(project.content.retention_set_on + GRACE_DAYS),
+            .max(retention.set_on + GRACE_DAYS),
     });
     by_date.into_iter().chain(by_retention).collect()
 }
@@ -50,9 +50,7 @@ fn countdowns(directory: &Directory, record: &Record) -> Vec<Countdown> {
 /// For a memory that comes under a retention period by moving: it has its full days of grace there.
 pub fn leave_grace(directory: &Directory, record: &mut Record) {
     record.ended_day = None;
-    if let Some(days) =
-        directory.project(&record.project).and_then(|project| project.content.rules.retention_days)
-    {
+    if let Some(days) = directory.project(&record.project).and_then(|project| project.retention_days()) {
         record.written_day = record.written_day.max(directory.today + GRACE_DAYS - i64::from(days));
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use mempane_protocol::{IMPORT, OWNER, SYSTEM, Settings, State, Withheld};
+use mempane_protocol::{Controller, IMPORT, OWNER, SYSTEM, Settings, State, Withheld};
 
 use crate::{
     ids::{ActorId, PersonId, ProjectId},
     metadata::Metadata,
     names::{Hints, Names},
-    records::{AgentRow, ProjectRow},
+    records::{AgentRow, FirmContent, ProjectRow},
     secret::{Hash, Secret},
     text::View,
     time::Day,
@@ -28,6 +28,11 @@ pub struct Directory {
     /// The numbers of the memories that may be about one of them, and are not tagged so.
     pub doubtful: foldhash::HashSet<i64>,
     pub allowed_values: AllowedValues,
+    pub firm: FirmContent,
+    /// The policy's, folded.
+    pub blocked_words: Vec<String>,
+    /// The numbers of the memories that the policy blocks.
+    pub blocked: foldhash::HashSet<i64>,
 }
 
 /// What the owner marked as no secret, by keyed hashes.
@@ -82,6 +87,7 @@ impl Directory {
             State::Archived => Some(Withheld::Archived),
             State::Superseded => Some(Withheld::Superseded),
             State::Expired => Some(Withheld::Expired),
+            State::Active if self.blocks(n) => Some(Withheld::Policy),
             State::Active if paused => Some(Withheld::Paused),
             State::Active => self.restricts_memory(n, subjects).then_some(Withheld::Restricted),
         }
@@ -99,6 +105,15 @@ impl Directory {
     #[inline]
     pub fn restricts_memory(&self, n: i64, subjects: &[PersonId]) -> bool {
         !self.restricted.is_empty() && (self.restricts(subjects) || self.doubtful.contains(&n))
+    }
+
+    #[inline]
+    pub fn blocks(&self, n: i64) -> bool {
+        !self.blocked.is_empty() && self.blocked.contains(&n)
+    }
+
+    pub fn controller(&self) -> Controller {
+        self.firm.controller(&self.settings.controller)
     }
 
     /// Whether a text names a restricted person, or may mean one.

@@ -1,11 +1,11 @@
 //! When a memory's service ends. Nothing here erases: see `countdown`.
 
 use chrono::TimeDelta;
-use mempane_protocol::{Expiry, Kind, Lifetimes, Rules, SourceType, State, Time};
+use mempane_protocol::{Expiry, Kind, Lifetimes, SourceType, State, Time};
 
 use crate::{
     directory::Directory,
-    records::{Content, Record},
+    records::{Content, ProjectRow, Record},
     source,
     time::Day,
 };
@@ -44,12 +44,12 @@ pub fn review_interval(lifetimes: &Lifetimes, content: &Content) -> TimeDelta {
     TimeDelta::days(days.min(LONGEST_REVIEW_DAYS).into())
 }
 
-pub fn retention_end(record: &Record, rules: &Rules) -> Option<Time> {
-    rules.retention_days.map(|days| record.created_at + TimeDelta::days(days.into()))
+pub fn retention_end(record: &Record, project: &ProjectRow) -> Option<Time> {
+    project.retention_days().map(|days| record.created_at + TimeDelta::days(days.into()))
 }
 
 /// When its service ends, and why.
-pub fn end(record: &Record, rules: &Rules) -> Option<(Time, Expiry)> {
+pub fn end(record: &Record, project: &ProjectRow) -> Option<(Time, Expiry)> {
     let is_outside = record.trust == source::OUTSIDE;
     let has_lifetime = record.state == State::Active
         && !record.confirmed
@@ -57,10 +57,10 @@ pub fn end(record: &Record, rules: &Rules) -> Option<(Time, Expiry)> {
         && !record.is_managed()
         && (is_outside || !is_lasting(&record.content));
     let ends = [
-        (retention_end(record, rules), Expiry::Retention),
+        (retention_end(record, project), Expiry::Retention),
         (record.chosen_end.filter(|_| record.state != State::Archived), Expiry::Chosen),
         (
-            has_lifetime.then(|| record.used_at + of_source(record, &rules.lifetimes)),
+            has_lifetime.then(|| record.used_at + of_source(record, &project.content.rules.lifetimes)),
             if is_outside { Expiry::Outside } else { Expiry::Unused },
         ),
     ];
@@ -68,9 +68,9 @@ pub fn end(record: &Record, rules: &Rules) -> Option<(Time, Expiry)> {
 }
 
 /// Once the retention period is over, that is the reason which counts: renewing cannot help.
-pub fn why_it_ends(record: &Record, rules: &Rules, now: Time) -> Option<Expiry> {
-    let is_past_retention = retention_end(record, rules).is_some_and(|end| end <= now);
-    end(record, rules).map(|(_, why)| if is_past_retention { Expiry::Retention } else { why })
+pub fn why_it_ends(record: &Record, project: &ProjectRow, now: Time) -> Option<Expiry> {
+    let is_past_retention = retention_end(record, project).is_some_and(|end| end <= now);
+    end(record, project).map(|(_, why)| if is_past_retention { Expiry::Retention } else { why })
 }
 
 /// Shortens its lifetime without making that a date which erases it.
@@ -83,18 +83,18 @@ pub fn erasing_date(record: &Record) -> Option<Time> {
     record.chosen_end.filter(|_| matches!(record.state, State::Active | State::Superseded) && !record.pinned)
 }
 
-fn is_counting_down(record: &Record, rules: &Rules, now: Time) -> bool {
-    [erasing_date(record), retention_end(record, rules)].into_iter().flatten().any(|end| end <= now)
+fn is_counting_down(record: &Record, project: &ProjectRow, now: Time) -> bool {
+    [erasing_date(record), retention_end(record, project)].into_iter().flatten().any(|end| end <= now)
 }
 
 /// Works out the dates that follow from the rest of the record.
 pub fn work_out_dates(record: &mut Record, directory: &Directory, now: Time) {
     let Some(project) = directory.project(&record.project) else { return };
-    let rules = &project.content.rules;
-    record.expires_at = end(record, rules).map(|(end, _)| end);
-    record.review_at.get_or_insert(record.created_at + review_interval(&rules.lifetimes, &record.content));
+    let lifetimes = &project.content.rules.lifetimes;
+    record.expires_at = end(record, project).map(|(end, _)| end);
+    record.review_at.get_or_insert(record.created_at + review_interval(lifetimes, &record.content));
     record.ended_day =
-        is_counting_down(record, rules, now).then(|| record.ended_day.unwrap_or(directory.today));
+        is_counting_down(record, project, now).then(|| record.ended_day.unwrap_or(directory.today));
 }
 
 /// A read, an edit or the same text again. Returns whether that changed the record.
@@ -108,10 +108,10 @@ pub fn note_use(record: &mut Record, today: Day, now: Time) -> bool {
 }
 
 /// Whether the same text, written again, has it served.
-pub fn is_renewed_by_use(record: &Record, rules: &Rules, now: Time) -> bool {
+pub fn is_renewed_by_use(record: &Record, project: &ProjectRow, now: Time) -> bool {
     let mut used = record.clone();
     note_use(&mut used, record.used_day, now);
-    end(&used, rules).is_none_or(|(end, _)| end > now)
+    end(&used, project).is_none_or(|(end, _)| end > now)
 }
 
 /// The owner wants it served again: a date that has passed goes, and a lifetime that has run out starts anew.
@@ -120,7 +120,7 @@ pub fn revive(record: &mut Record, directory: &Directory, now: Time) {
         record.chosen_end = None;
         record.end_is_firm = false;
     }
-    let ending = directory.project(&record.project).and_then(|project| end(record, &project.content.rules));
+    let ending = directory.project(&record.project).and_then(|project| end(record, project));
     if ending.is_some_and(|(end, why)| end <= now && why != Expiry::Retention) {
         record.used_at = now;
         record.used_day = directory.today;

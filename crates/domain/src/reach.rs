@@ -68,7 +68,8 @@ impl Reach<'_> {
             let granted = agent.as_ref().map(|agent| &agent.content.grant).is_none_or(|grant| {
                 project.id.is_in(&grant.projects) || (grant.folder && of_folder == Some(&project.id))
             });
-            granted && bound.is_none_or(|bound| *bound == project.id || project.personal)
+            let is_left_out = project.personal && caller.leaves_out_personal;
+            granted && bound.is_none_or(|bound| *bound == project.id || project.personal) && !is_left_out
         };
         Ok(self.directory.projects.iter().filter(reachable).cloned().collect())
     }

@@ -5,9 +5,9 @@ use mempane_protocol::{BackupKind, Query, Result, Role, serves};
 use crate::{
     context::{ReadContext, WriteContext},
     methods::{
-        about, agent, backup, category, files, gate, housekeeping, log,
+        about, agent, backup, category, evidence, files, firm, gate, housekeeping, log,
         memory::{self, bulk, undo},
-        model, privacy, project, recall, review, session, settings, transfer,
+        model, office, privacy, project, recall, review, session, settings, signed_log, transfer,
     },
     transactions::Call,
 };
@@ -64,7 +64,10 @@ serves! { ReadContext<'_> {
     PersonList => privacy::records::list,
     RequestList => |cx, _| privacy::requests::list(cx),
     ReceiptList => |cx, _| privacy::receipts::list(cx),
-    ReceiptVerify => privacy::receipts::verify,
+    ReceiptVerify => evidence::verify_receipt,
+    PolicyGet => |cx, _| firm::policy::get(cx),
+    FirmList => |cx, _| firm::requests::list(cx),
+    OfficeGet => |cx, _| office::get(cx),
     BackupList => |cx, _| backup::list(cx),
 }}
 
@@ -134,6 +137,11 @@ serves! { WriteContext<'_> {
     PersonTag => privacy::records::tag,
     SubjectRestrict => privacy::records::restrict,
     RequestSave => privacy::requests::save,
+
+    PolicyUpdate => firm::policy::update,
+    OfficeInit => |cx, _| office::init(cx),
+    OfficeAsk => office::requests::ask,
+    OfficeUpdate => office::computers::update,
 }}
 
 serves! { Call<'_> {
@@ -150,7 +158,9 @@ serves! { Call<'_> {
     RulesRun => housekeeping::nightly::run_on_request,
 
     AuditVerify => |call, _| log::verify(call),
-    AuditExport => log::export,
+    AuditExport => |call, params| if params.signed == Some(true) { signed_log::export(call, params) } else { log::export(call, params) },
+    AuditRecord => |call, params| call.read(|cx| privacy::processing::record(cx, &params)),
+    EvidenceVerify => |call, params| call.survey(|cx| evidence::verify(cx, &params)),
     AuditFindings => |call, params| call.read(|cx| privacy::findings::findings(cx, &params)),
 
     PersonUntagged => |call, params| call.read(|cx| privacy::records::untagged(cx, &params)),
@@ -158,6 +168,15 @@ serves! { Call<'_> {
     SubjectRule => |call, params| call.write(|cx| privacy::rulings::rule(cx, &params)),
     SubjectExport => |call, params| privacy::access::export(call, params),
     SubjectErase => privacy::erase::erase,
+
+    PolicyReport => firm::status::report,
+    FirmOpen => firm::requests::open,
+    FirmShow => firm::show,
+    FirmRule => |call, params| call.write(|cx| firm::rule(cx, &params)),
+    FirmAnswer => firm::answer::answer,
+    OfficeCollect => office::collect::collect,
+    OfficeReport => |call, params| call.read(|cx| office::report::report(cx, &params)),
+    OfficeReceipt => |call, params| call.read(|cx| office::receipt::receipt(cx, &params)),
 
     BackupCreate => |call, _| backup::create(call, BackupKind::Manual),
     BackupRestore => backup::restore,

@@ -15,8 +15,8 @@ mod rules;
 mod throttle;
 mod transactions;
 
-pub use context::{Eraser, Meaning};
-pub use engine::{Answer, Engine, Notices, Occasion, Pauses};
+pub use context::{Eraser, Host, Meaning};
+pub use engine::{Answer, Engine, Notices, Occasion, Pauses, RequestsSource};
 pub use mempane_domain::Caller;
 pub use mempane_gate::inspect::credentials_in;
 pub use mempane_search::{QueryVector, lookup::is_question};

@@ -1,6 +1,6 @@
 //! Runs the checks over every field: what is refused, and what is held.
 
-use mempane_domain::{AllowedValues, Content, source, text::View};
+use mempane_domain::{AllowedValues, Content, Directory, ProjectRow, source, text::View};
 use mempane_protocol::{NAMED_SOURCE, Reason, Rule, Rules, SensitiveCategory, SourceType, Span};
 
 use crate::{
@@ -60,11 +60,46 @@ pub fn never_stored(fields: &Fields, rules: Option<&Rules>, allowed: &AllowedVal
     reasons
 }
 
+fn comes_from(content: &Content, file: Option<&str>, sources: &[String]) -> bool {
+    let named = content.source.r#ref.iter().flat_map(|reference| reference.split(NAMED_SOURCE));
+    !sources.is_empty() && named.chain(file).any(|source| blocked::is_blocked_source(source, sources))
+}
+
+/// The words and the sensitive categories that the firm's policy blocks.
+pub fn against_policy(fields: &Fields, directory: &Directory, is_personal: bool) -> Vec<Reason> {
+    let mut reasons = Vec::new();
+    let categories =
+        directory.firm.policy_for(is_personal).map_or(&[][..], |policy| &policy.blocked_sensitive);
+    if directory.blocked_words.is_empty() && categories.is_empty() {
+        return reasons;
+    }
+    let is_blocked = |hit: &Hit| personal::category(hit.rule).is_some_and(|own| categories.contains(&own));
+    for field in &fields.0 {
+        let view = View::folded(field.text);
+        add(
+            &mut reasons,
+            field,
+            &view,
+            blocked::find_words(&view, &directory.blocked_words, Rule::PolicyWord),
+        );
+        if !categories.is_empty() {
+            let hits = personal::sensitive(&view).into_iter().filter(is_blocked);
+            add(&mut reasons, field, &view, hits.map(|hit| Hit { rule: Rule::PolicySensitive, ..hit }));
+        }
+    }
+    reasons
+}
+
+/// `file` is as for `source_objections`.
+pub fn source_against_policy(content: &Content, file: Option<&str>, directory: &Directory) -> Option<Reason> {
+    let is_blocked = comes_from(content, file, &directory.firm.policy()?.blocked_sources);
+    is_blocked.then(|| Reason { field: Some("source.ref".into()), ..Rule::PolicySource.into() })
+}
+
 /// `file` is the full path of the file that the reference names, if it names one.
 pub fn source_objections(content: &Content, file: Option<&str>, rules: &Rules) -> Vec<Reason> {
     let mut reasons = Vec::new();
-    let named = content.source.r#ref.iter().flat_map(|reference| reference.split(NAMED_SOURCE));
-    if named.chain(file).any(|source| blocked::is_blocked_source(source, rules)) {
+    if comes_from(content, file, &rules.blocked_sources) {
         reasons.push(Reason { field: Some("source.ref".into()), ..Rule::BlockedSource.into() });
     }
     if content.source.r#type == SourceType::External {
@@ -237,9 +272,18 @@ pub fn is_sensitive(content: &Content) -> bool {
     !sensitive(&Fields::of(content), &[]).is_empty()
 }
 
-pub fn has_blocked_word(text: &str, rules: &Rules) -> bool {
-    !rules.blocked_words.is_empty()
-        && blocked::find(&View::folded(text), rules).iter().any(|hit| hit.rule == Rule::BlockedWord)
+/// By the project's words, or by the firm's policy.
+pub fn is_blocked(text: &str, project: &ProjectRow, directory: &Directory) -> bool {
+    let rules = &project.content.rules;
+    let has_blocked_word = !rules.blocked_words.is_empty()
+        && blocked::find(&View::folded(text), rules).iter().any(|hit| hit.rule == Rule::BlockedWord);
+    has_blocked_word
+        || !against_policy(
+            &Fields::default().with_long("text", Some(&text.to_owned())),
+            directory,
+            project.personal,
+        )
+        .is_empty()
 }
 
 /// E-mail addresses and phone numbers, and with `postal` street addresses too.

@@ -1,7 +1,8 @@
 //! Text that is no memory.
 
 use mempane_domain::{
-    AgentContent, BatchContent, FileContent, PersonContent, ProjectContent, SessionContent,
+    AgentContent, AnswerContent, BatchContent, ComputerContent, FileContent, FirmContent,
+    OfficeRequestContent, PersonContent, ProjectContent, SessionContent,
 };
 use mempane_protocol::{Category, Controller};
 
@@ -84,6 +85,33 @@ impl Label for Controller {
             .with("controller.contact", self.contact.as_ref())
             .with_long("controller.transfers", self.transfers.as_ref())
             .with_long("controller.automated_decisions", self.automated_decisions.as_ref())
+    }
+}
+
+/// The policy is left out. A word that an administrator blocks may well look like a secret.
+impl Label for FirmContent {
+    fn fields(&self) -> Fields<'_> {
+        Fields::default().with("computer_name", self.computer_name.as_ref())
+    }
+}
+
+impl Label for ComputerContent {
+    fn fields(&self) -> Fields<'_> {
+        Fields::default().with("computer", Some(&self.status.computer))
+    }
+}
+
+/// It is made of a person's record, which has passed.
+impl Label for OfficeRequestContent {
+    fn fields(&self) -> Fields<'_> {
+        Fields::default()
+    }
+}
+
+/// It has passed the gate of the computer that signed it, with the values that are allowed there. No agent is given it.
+impl Label for AnswerContent {
+    fn fields(&self) -> Fields<'_> {
+        Fields::default()
     }
 }
 

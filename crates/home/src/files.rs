@@ -52,6 +52,11 @@ pub fn replace_private_in_parts<T>(
     put_in_place().map(|()| produced).map_err(failure(path))
 }
 
+pub fn try_writing_in(folder: &Path) -> Result<()> {
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    tempfile::tempfile_in(folder).map(drop).map_err(failure(folder))
+}
+
 /// For notes that a crash may lose. It does not wait for the disk, and a reader sees the old or the new.
 pub fn save_note(path: &Path, note: &impl serde::Serialize) -> Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));

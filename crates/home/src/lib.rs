@@ -119,6 +119,25 @@ pub fn models_folder() -> Result<PathBuf> {
     }
 }
 
+/// Where a firm's policy may be: the system's place for managed settings, and then the file that `MEMPANE_POLICY` names.
+/// The first does not depend on the environment, which is the employee's.
+pub fn policy_places() -> Vec<PathBuf> {
+    let managed = match std::env::consts::OS {
+        "windows" => r"C:\Program Files\Mempane\policy.toml",
+        "macos" => "/Library/Application Support/Mempane/policy.toml",
+        _ => "/etc/mempane/policy.toml",
+    };
+    [managed.into()].into_iter().chain(named_policy()).collect()
+}
+
+pub fn named_policy() -> Option<PathBuf> {
+    std::path::absolute(variable("MEMPANE_POLICY")?).ok()
+}
+
+pub fn computer_name() -> String {
+    sysinfo::System::host_name().unwrap_or_else(|_| "computer".into())
+}
+
 pub fn user_folders() -> Result<directories::BaseDirs> {
     directories::BaseDirs::new().ok_or_else(errors::no_home_folder)
 }

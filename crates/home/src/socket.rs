@@ -1,6 +1,5 @@
 //! The service's address: a Unix socket in an owner-only folder, or a named pipe on Windows.
 
-use mempane_protocol::errors;
 use std::{io, path::PathBuf};
 
 use interprocess::local_socket::{GenericFilePath, Name, PeerCreds, ToFsName};
@@ -16,6 +15,8 @@ pub fn name(path: &std::path::Path) -> io::Result<Name<'_>> {
 #[cfg(unix)]
 pub fn path(home: &Home) -> Result<PathBuf> {
     use std::os::unix::fs::MetadataExt;
+
+    use mempane_protocol::errors;
 
     use crate::files;
 

@@ -62,6 +62,10 @@ words! {
         Restore = "restore",
         Key = "key",
         Settings = "settings",
+        /// The firm's policy came into force, changed, could not be read or was lifted. Its code says which.
+        Policy = "policy",
+        /// A report, a request or an answer that passes between the firm's computers. Its code says which.
+        Firm = "firm",
         /// A change that has no action of its own. Its code is the method.
         Change = "change",
         /// The row was tampered with.
@@ -95,6 +99,8 @@ params! {
 
     pub struct AuditExport {
         pub format: AuditFormat,
+        /// For the owner: the whole log, with this computer's signature, in place of `format`.
+        pub signed: Option<bool>,
         /// As for `audit.list`, without `limit` and `cursor`.
         pub filter: Option<AuditList>,
         /// The content comes in `part` notifications before the reply, whose own is then empty.

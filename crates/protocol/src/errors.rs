@@ -116,6 +116,46 @@ errors! {
         no_text_column() =
             "It has no header row. Add one that names its columns; head a single column Text.";
         not_a_receipt() = "It is not a Mempane receipt.";
+        not_a_file(path) = "{path} is not a file.";
+        not_a_request() = "It is not a request from a privacy officer.";
+        not_report_or_answer() = "It is neither a status report nor an answer.";
+        not_evidence() = "It is not a signed log, a status report or a receipt.";
+        not_a_status_report() = "The file to compare with is not a status report of the same computer.";
+        signed_file_cut_off() = "It is cut off: its signature is missing. Get the file again.";
+        signed_file_altered() = "It was changed after it was signed.";
+        signed_file_too_new() = "It is from a newer version of Mempane.";
+        policy_line(path, line, reason) = "The firm's policy {path} cannot be read at line {line}: {reason}.";
+        policy_stops_writes(path) =
+            "The firm's policy {path} cannot be read, so nothing new is stored until an administrator mends it.";
+        policy_stops_writes_at(path, line) =
+            "The firm's policy {path} cannot be read at line {line}, so nothing new is stored until an administrator \
+            mends it.";
+        purpose_not_in_policy(purposes) = "The firm's policy allows these purposes: {purposes}.";
+        request_without_office() =
+            "This computer has no policy with an officer's key, so it cannot tell who the request is from.";
+        request_from_other_key() = "It is not signed with the officer's key that the firm's policy names.";
+        request_expired(day) = "This request ended on {day}. Ask the officer for a new one.";
+        request_needs_person(people) = "It may be about any of these people on record: {people}. Choose one, or none.";
+        request_not_for_computers() = "The computers can be asked for access or for erasure.";
+        request_needs_name() = "The computers need the person's name or outside id.";
+        answer_needs_preview() = "Give `expect`, from `firm.show`, or `decline`.";
+        answer_damaged() = "It is cut off, or was changed after it was encrypted.";
+        answer_for_other_office() = "It is encrypted to another officer, or its beginning was changed.";
+        answer_to_unknown_request() = "It answers a request that was not issued here.";
+        answer_too_late() = "Its request has ended, or its person was erased, so it is not kept. Delete the file.";
+        answer_with_false_receipt() = "Its receipt is not signed by the computer that answered.";
+        computer_retired() = "It is from a computer that is marked as out of use.";
+        computer_name_ambiguous() = "That name fits several computers. Give one's fingerprint.";
+        keep_days_out_of_range(most) = "`keep_days` must be from 1 to {most}.";
+        office_missing() = "This computer has no officer's key yet. `mempane office init` makes one.";
+        office_report_of_erasure() = "A request for erasure has a receipt, and no report.";
+        office_receipt_of_access() = "A request for access has a report, and no receipt.";
+        office_answers_gone() = "Its answers are no longer kept.";
+        fulfilled_with_unanswered(count) =
+            "Computers that have not answered in full: {count}. Wait for them, or close the request as partly fulfilled.";
+        chain_departs(entry) = "Its log departs from an earlier report of that computer, by entry {entry} at the latest.";
+        chain_broken() = "It is as it was signed, but its log was changed before that.";
+        signed_log_is_whole() = "A signed log is the whole log, so it takes no filter.";
         not_a_share(field) = "`{field}` must be from 0 to 1.";
         not_file_or_folder(path) = "{path} is neither a file nor a folder.";
         office_document() = "It cannot be read: it is an Office document; save it as CSV or text.";
@@ -217,12 +257,16 @@ errors! {
         no_such_person() = "No such person.";
         no_such_project() = "No such project.";
         no_such_request() = "No such request.";
+        no_such_computer() = "No such computer.";
         no_such_revision() = "No such revision.";
         no_such_session() = "No such session.";
         no_such_trace() = "No such id among what is about this person, in `keep` or `include`.";
     }
 
     Conflict {
+        request_answered(day) = "This request was answered on {day}. If that answer got lost, answer it again.";
+        receipt_delayed() =
+            "The person is erased. The answer waits for its receipt, until another program lets go of the store or a backup.";
         cancelled() = "It was cancelled, and changed nothing.";
         export_outdated() = "A restriction changed while the export ran. Export again.";
         external_id_taken(person) = "The person {person} already has that `external_id`. Merge the two.";
@@ -247,6 +291,8 @@ errors! {
     }
 
     TooLarge {
+        file_over_limit(path, limit) = "{path} is over the limit of {limit}.";
+        too_many_to_collect(limit) = "The folder has more than {limit} files. Choose one with reports and answers alone.";
         archives_too_deep(limit) = "`import` is over the limit of {limit} archives inside one another.";
         batch_too_large(field, limit) = "`{field}` is over the limit of {limit} in a batch.";
         import_too_large() = "`import` is over the limit of 2 GiB unpacked.";

@@ -25,6 +25,8 @@ pub enum Event {
     Files,
     /// People, requests or receipts.
     People,
+    /// The firm's policy, its requests, or the officer's computers and answers.
+    Firm,
     /// A text was erased: drop whatever is kept of earlier replies. For the owner and auditors.
     Erased,
     /// A terminal's command has begun or ceased to wait for approval. For connections that said `approves`.

@@ -71,6 +71,9 @@ rules! {
     Blocked {
         BlockedWord = "blocked_word": "It has a word that the owner blocked in this project. Do not store this topic.",
         BlockedSource = "blocked_source": "The owner blocked its source in this project. Store nothing from there.",
+        PolicyWord = "policy_word": "It has a word that the firm's policy blocks. Do not store this topic.",
+        PolicySource = "policy_source": "The firm's policy blocks its source. Store nothing from there.",
+        PolicySensitive = "policy_sensitive": "The firm's policy blocks this kind of sensitive data. Leave that out.",
         RecordData = "record_data": "This kind of data belongs in the project's system of record. Store a pointer to the record instead.",
     }
     External {

@@ -18,6 +18,16 @@ pub const EXTERNAL_CHARS: usize = 500;
 /// For a project that states a purpose.
 pub const PROPOSED_RETENTION_DAYS: u32 = 730;
 pub const IMPORT_BYTES: u64 = 2 << 30;
+/// A policy, or an officer's request.
+pub const POLICY_BYTES: u64 = 256 * 1024;
+/// In each of a policy's lists.
+pub const POLICY_ENTRIES: usize = 1_000;
+/// An answer, a status report or a receipt.
+pub const ANSWER_BYTES: u64 = 64 << 20;
+pub const SIGNED_LOG_BYTES: u64 = 2 << 30;
+pub const COLLECTED_FILES: usize = 10_000;
+/// The most that a lifetime or a retention period can be.
+pub const LONGEST_DAYS: u32 = 36_500;
 
 /// RFC 3339 has four digits for the year, and dates are added to.
 pub fn is_writable(time: crate::Time) -> bool {

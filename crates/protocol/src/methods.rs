@@ -43,6 +43,9 @@ methods! {
         Agents   "summary.clusters"  SummaryClusters(SummaryClusters) -> Clusters;
         Auditors "overview.get"      OverviewGet(ByProject) -> Overview;
         Owner    "about.get"         AboutGet(AboutGet) -> About;
+        Auditors "policy.get"        PolicyGet(Empty) -> PolicyState;
+        Owner    "firm.list"         FirmList(Empty) -> FirmRequests;
+        Owner    "office.get"        OfficeGet(Empty) -> Office;
     }
 
     /// It changes the store in one transaction.
@@ -105,6 +108,10 @@ methods! {
         Owner    "category.rename"   CategoryRename(CategoryRename) -> CategoryRenamed;
         Owner    "about.settle"      AboutSettle(AboutSettle) -> Changed;
         Owner    "product.told"      ProductTold(ProductTold) -> Counted;
+        Owner    "policy.update"     PolicyUpdate(PolicyUpdate) -> PolicyState;
+        Owner    "office.init"       OfficeInit(Empty) -> OfficeKey;
+        Owner    "office.ask"        OfficeAsk(OfficeAsk) -> OfficeRequest;
+        Owner    "office.update"     OfficeUpdate(OfficeUpdate) -> Computer;
     }
 
     /// It may take long. `job.list` shows its progress, and `job.cancel` stops it.
@@ -131,6 +138,16 @@ methods! {
         Owner    "backup.delete"     BackupDelete(ById) -> Empty;
         Auditors "store.verify"      StoreVerify(Empty) -> StoreVerified;
         Owner    "rules.run"         RulesRun(RulesRun) -> Chores;
+        Owner    "policy.report"     PolicyReport(PolicyReport) -> StatusReported;
+        Owner    "firm.open"         FirmOpen(FirmOpen) -> FirmRequest;
+        Owner    "firm.show"         FirmShow(FirmShow) -> FirmFindings;
+        Owner    "firm.rule"         FirmRule(FirmRule) -> Empty;
+        Owner    "firm.answer"       FirmAnswer(FirmAnswer) -> FirmAnswered;
+        Owner    "office.collect"    OfficeCollect(OfficeCollect) -> Collected;
+        Owner    "office.report"     OfficeReport(OfficeReport) -> OfficeReported;
+        Owner    "office.receipt"    OfficeReceipt(OfficeReceipt) -> OfficeReceipted;
+        Owner    "evidence.verify"   EvidenceVerify(EvidenceVerify) -> EvidenceVerified;
+        Auditors "audit.record"      AuditRecord(AuditRecord) -> ProcessingRecord;
     }
 
     /// It concerns the connection, the key, a client's files or a thread of the service.

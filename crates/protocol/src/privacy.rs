@@ -317,6 +317,8 @@ replies! {
         pub left_out: Vec<LeftOutFor>,
         /// Possible matches that nobody ruled on, and that are not in it.
         pub undecided: u32,
+        /// In a firm's report: how many of its computers have not answered, so that their data is not in it.
+        pub unanswered: Option<u32>,
         /// In a dry run.
         pub preview: Option<String>,
         pub html: Option<String>,
@@ -358,7 +360,12 @@ replies! {
         pub imports: Vec<String>,
         /// Its place in the audit chain.
         pub audit_seq: u64,
+        /// The chain's digest there.
+        pub audit_digest: Option<String>,
+        /// Only the store that issued it can check this.
         pub seal: String,
+        /// The computer's, which any other can check.
+        pub signature: Option<String>,
     }
 
     pub struct Receipts {
@@ -367,6 +374,8 @@ replies! {
 
     pub struct ReceiptVerified {
         pub ok: bool,
+        /// If it has a signature that holds.
+        pub signer: Option<crate::Signer>,
         pub problem: Option<String>,
         /// The same as `problem`, with its key.
         pub error: Option<crate::Error>,

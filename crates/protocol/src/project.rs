@@ -94,6 +94,8 @@ replies! {
         pub purpose: Option<String>,
         pub legal_basis: Option<String>,
         pub rules: Rules,
+        /// For the owner and auditors, if this computer has a policy.
+        pub firm_rules: Option<crate::FirmRules>,
         /// In every state for the owner and auditors; what it can be served for an agent.
         pub memories: u32,
         pub created_at: Time,

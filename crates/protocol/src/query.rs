@@ -23,6 +23,8 @@ words! {
         Superseded = "superseded",
         Expired = "expired",
         Restricted = "restricted",
+        /// The firm's policy blocks a word, the source or the sensitive category that it has.
+        Policy = "policy",
         /// It is in a managed file, and reaches other clients than that file's once the owner confirms it.
         Unapproved = "unapproved",
         /// The agent asked to forget it.
@@ -84,6 +86,8 @@ params! {
         pub state: Option<State>,
         /// Whether an agent with a full grant is given it just now.
         pub served: Option<bool>,
+        /// By the firm's policy.
+        pub blocked: Option<bool>,
         pub paused: Option<bool>,
         pub pinned: Option<bool>,
         pub confirmed: Option<bool>,

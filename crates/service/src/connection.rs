@@ -9,7 +9,7 @@ use mempane_home::{
     socket,
 };
 use mempane_protocol::{
-    Control, Error, ErrorCode, Hello, Job, Part, Query, Request, Result, Welcome, errors, json, limits,
+    Control, Error, ErrorCode, Hello, Part, Query, Request, Result, Welcome, errors, json, limits,
     rpc::{self, Call, Rejected},
 };
 use serde_json::Value;
@@ -150,13 +150,11 @@ impl Connection {
         if let Request::Query(Query::ImportDiscover(params)) = &mut request {
             files::finding::complete(service, params)?;
         }
-        if let Request::Job(Job::SubjectErase(erase)) = &mut request
-            && caller.is_owner()
-            && erase.dry_run != Some(true)
-        {
-            erase.transcripts = files::transcripts::count_naming(service, &erase.subject);
+        if caller.is_owner() {
+            files::transcripts::count_for_receipt(service, &mut request);
         }
-        let erasure = files::transcripts::Preview::asked_by(&request).filter(|_| caller.is_owner());
+        let erasure =
+            caller.is_owner().then(|| files::transcripts::Preview::asked_by(service, &request)).flatten();
         let method = request.method();
         let send_part = |part: &Part| self.send_part(part);
         let meaning = if request.audience().admits(caller.role) {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use mempane_engine::Engine;
+use mempane_engine::{Engine, Host};
 use mempane_home::{Home, Key, Keys};
 use mempane_protocol::{Empty, Hello, KeyMove, KeyRotate, Keystore, Result, errors};
 use subtle::ConstantTimeEq;
@@ -30,6 +30,9 @@ fn unlock(home: &Home, keystore: Keystore, keys: Keys, passphrase: Option<&str>)
     let key = settle(home, keystore, keys, passphrase)?;
     let engine = Engine::open(&database, &key.to_hex(), Box::new(chrono::Utc::now))?;
     mempane_home::files::open_private(&marker)?;
+    let host = Host { name: mempane_home::computer_name(), policy_places: mempane_home::policy_places() };
+    // Agents get nothing until it has worked, and each call tries again.
+    let _ = engine.settle_in(host);
     Ok(Unlocked { engine, key })
 }
 

@@ -4,6 +4,7 @@ mod connection;
 mod control;
 mod file_watcher;
 mod files;
+mod firm_requests;
 mod framing;
 mod heap;
 mod import_reports;
@@ -51,6 +52,8 @@ pub fn serve(home: &Home, ready: impl FnOnce(&std::path::Path)) -> Result<()> {
         std::thread::spawn(move || timers::run(&timed));
         let watching = Arc::clone(&service);
         std::thread::spawn(move || files::watching::run(&watching));
+        let receiving = Arc::clone(&service);
+        std::thread::spawn(move || firm_requests::run(&receiving));
         tokio::select! {
             () = listener::accept_all(listener, Arc::clone(&service)) => {}
             () = stop => {}

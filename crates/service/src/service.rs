@@ -73,6 +73,11 @@ impl Service {
         result
     }
 
+    /// For what neither reads nor writes the store, and so is no sign of use. `None` while it is locked.
+    pub fn look_at_engine<T>(&self, look: impl FnOnce(&Engine) -> T) -> Option<T> {
+        self.store.read().as_ref().map(|store| look(&store.engine))
+    }
+
     fn publish(&self, engine: &Engine) {
         let peers = self.peers.lock();
         let notices = engine.take_notices();

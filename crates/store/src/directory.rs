@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use mempane_domain::{AllowedValues, Directory, PersonId, names::Hints};
+use mempane_domain::{AllowedValues, Directory, PersonId, names::Hints, text::View};
 use mempane_protocol::Result;
 
-use crate::{agents, db::ReadDb, people, projects, running_days, settings};
+use crate::{agents, db::ReadDb, firm, people, projects, running_days, settings};
 
 pub fn load(db: &ReadDb) -> Result<Directory> {
     let (settings, paused) = settings::load(db)?;
@@ -13,7 +13,17 @@ pub fn load(db: &ReadDb) -> Result<Directory> {
     let people =
         restricted.iter().filter_map(|id| people::get(db, id).transpose()).collect::<Result<Vec<_>>>()?;
     let hashes = db.column("SELECT hash FROM allowed_values", [])?.into_iter().collect();
+    let firm = firm::load(db)?;
+    let blocked_words = firm
+        .policy()
+        .iter()
+        .flat_map(|policy| &policy.blocked_words)
+        .map(|word| View::folded(word).text)
+        .collect();
     Ok(Directory {
+        firm,
+        blocked_words,
+        blocked: db.column("SELECT n FROM blocked JOIN memories ON id = memory", [])?.into_iter().collect(),
         projects: projects::all(db)?.into_iter().map(Arc::new).collect(),
         agents: agents::all(db)?.into_iter().map(Arc::new).collect(),
         settings,

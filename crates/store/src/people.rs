@@ -134,6 +134,13 @@ pub fn tagged_with(db: &ReadDb, id: &PersonId) -> Result<Vec<MemoryId>> {
     db.column("SELECT memory FROM subjects WHERE person = ?", [id])
 }
 
+/// Whether a memory or a session of this project is about them.
+pub fn are_in(db: &ReadDb, id: &PersonId, project: &ProjectId) -> Result<bool> {
+    let sql = "SELECT 1 FROM subjects JOIN memories m ON m.id = memory WHERE person = ?1 AND project = ?2
+        UNION ALL SELECT 1 FROM sessions WHERE person = ?1 AND project = ?2";
+    db.exists(sql, (id, project))
+}
+
 pub fn count_memories(db: &ReadDb, id: &PersonId, projects: &[ProjectId]) -> Result<u32> {
     let sql = "SELECT count(*) FROM subjects s JOIN memories m ON m.id = s.memory
         WHERE person = ? AND project IN (SELECT value FROM json_each(?))";
@@ -157,7 +164,7 @@ pub fn merge(db: &WriteDb, from: &PersonId, into: &PersonId) -> Result<()> {
     for (project, known) in acquaintances(db, from)? {
         introduce(db, into, &project, known)?;
     }
-    for table in ["sessions", "requests", "restrictions", "former_subjects", "rulings"] {
+    for table in ["sessions", "requests", "restrictions", "former_subjects", "rulings", "firm_requests"] {
         db.run(&format!("UPDATE OR IGNORE {table} SET person = ?2 WHERE person = ?1"), [from, into])?;
     }
     for sql in [

@@ -1,14 +1,16 @@
-use mempane_domain::{Flavour, ProjectContent, ProjectId, ProjectRow, micros};
+use mempane_domain::{Flavour, Imposed, ProjectContent, ProjectId, ProjectRow, micros};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{Result, Time, json};
 
 use crate::{
     contents,
     db::{Columns, ReadDb, WriteDb},
+    firm,
     ids::new_id,
 };
 
 pub fn all(db: &ReadDb) -> Result<Vec<ProjectRow>> {
+    let firm = firm::load(db)?;
     db.all(
         "SELECT n, p.id, personal, sample, paused, created_at, body
          FROM projects p JOIN contents c ON c.id = p.content ORDER BY n",
@@ -22,6 +24,7 @@ pub fn all(db: &ReadDb) -> Result<Vec<ProjectRow>> {
                 paused: row.get(4)?,
                 created_at: row.time(5)?,
                 content: row.json(6)?,
+                imposed: Imposed::by(&firm, row.get(2)?),
             })
         },
     )

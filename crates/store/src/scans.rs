@@ -6,6 +6,7 @@ use mempane_domain::{
     names::{Hints, Names},
 };
 use mempane_protocol::Result;
+use rusqlite::Params;
 
 use crate::db::{Columns, ReadDb};
 
@@ -65,10 +66,10 @@ pub fn revisions_about(db: &ReadDb, person: &PersonId) -> Result<Vec<ScannedText
 }
 
 /// The ids in the first column of the rows whose second has one of the names.
-fn naming<Id: rusqlite::types::FromSql>(db: &ReadDb, sql: &str, names: &Names) -> Result<Vec<Id>> {
+fn naming(db: &ReadDb, sql: &str, params: impl Params, names: &Names) -> Result<Vec<String>> {
     let id_if_named =
         |row: &rusqlite::Row| names.is_in_bytes(row.get_ref(1)?.as_bytes()?).then(|| row.get(0)).transpose();
-    Ok(db.all(sql, [], id_if_named)?.into_iter().flatten().collect())
+    Ok(db.all(sql, params, id_if_named)?.into_iter().flatten().collect())
 }
 
 pub struct ScannedEntry {
@@ -94,17 +95,39 @@ pub fn session_entries(db: &ReadDb, names: &Names, hints: &Hints) -> Result<Vec<
     Ok(db.all(sql, [], read_if_found)?.into_iter().flatten().collect())
 }
 
-pub fn checks_naming(db: &ReadDb, names: &Names) -> Result<Vec<String>> {
-    naming(db, "SELECT k.id, body FROM checks k JOIN contents c ON c.id = k.content", names)
+pub fn checks_naming(db: &ReadDb, names: &Names, spared: Option<&ProjectId>) -> Result<Vec<String>> {
+    let sql =
+        "SELECT k.id, body FROM checks k JOIN contents c ON c.id = k.content JOIN memories m ON m.id = memory
+        WHERE m.project IS NOT ?";
+    naming(db, sql, [spared], names)
 }
 
-pub fn imports_naming(db: &ReadDb, names: &Names) -> Result<Vec<String>> {
-    naming(db, "SELECT i.id, body FROM imports i JOIN contents c ON c.id = i.content", names)
+pub fn imports_naming(db: &ReadDb, names: &Names, spared: Option<&ProjectId>) -> Result<Vec<String>> {
+    let sql = "SELECT i.id, body FROM imports i JOIN contents c ON c.id = i.content WHERE project IS NOT ?";
+    naming(db, sql, [spared], names)
 }
 
-/// Of all texts, whatever they belong to.
-pub fn count_naming(db: &ReadDb, names: &Names) -> Result<u32> {
-    Ok(naming::<String>(db, "SELECT '', body FROM contents", names)?.len() as u32)
+/// Of all texts, whatever they belong to, but for those of one project and of the people whom it is about.
+pub fn count_naming(db: &ReadDb, names: &Names, spared: Option<&ProjectId>) -> Result<u32> {
+    let sql = "WITH own AS (SELECT id, content FROM memories WHERE project = ?1),
+        own_sessions AS (SELECT id, person, content FROM sessions WHERE project = ?1),
+        spared (content) AS (
+            SELECT content FROM own
+            UNION ALL SELECT content FROM own_sessions
+            UNION ALL SELECT content FROM session_entries WHERE session IN (SELECT id FROM own_sessions)
+            UNION ALL SELECT content FROM revisions WHERE memory IN (SELECT id FROM own)
+            UNION ALL SELECT content FROM checks WHERE memory IN (SELECT id FROM own)
+            UNION ALL SELECT content FROM file_lines WHERE memory IN (SELECT id FROM own)
+            UNION ALL SELECT content FROM reviews WHERE project = ?1
+            UNION ALL SELECT content FROM imports WHERE project = ?1
+            UNION ALL SELECT content FROM files WHERE project = ?1
+            UNION ALL SELECT content FROM projects WHERE id = ?1
+            UNION ALL SELECT content FROM people WHERE id IN (
+                SELECT person FROM subjects WHERE memory IN (SELECT id FROM own) UNION SELECT person FROM own_sessions
+            )
+        )
+        SELECT '', body FROM contents WHERE id NOT IN (SELECT content FROM spared WHERE content NOT NULL)";
+    Ok(naming(db, sql, [spared], names)?.len() as u32)
 }
 
 pub fn count_memories(db: &ReadDb) -> Result<u32> {

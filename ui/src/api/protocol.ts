@@ -39,6 +39,9 @@ export interface Methods {
   "summary.clusters": { kind: "query"; params: SummaryClusters; reply: Clusters };
   "overview.get": { kind: "query"; params: ByProject; reply: Overview };
   "about.get": { kind: "query"; params: AboutGet; reply: About };
+  "policy.get": { kind: "query"; params: Empty; reply: PolicyState };
+  "firm.list": { kind: "query"; params: Empty; reply: FirmRequests };
+  "office.get": { kind: "query"; params: Empty; reply: Office };
   "service.pause": { kind: "command"; params: Empty; reply: Empty };
   "service.resume": { kind: "command"; params: Empty; reply: Empty };
   "settings.update": { kind: "command"; params: SettingsUpdate; reply: Settings };
@@ -97,6 +100,10 @@ export interface Methods {
   "category.rename": { kind: "command"; params: CategoryRename; reply: CategoryRenamed };
   "about.settle": { kind: "command"; params: AboutSettle; reply: Changed };
   "product.told": { kind: "command"; params: ProductTold; reply: Counted };
+  "policy.update": { kind: "command"; params: PolicyUpdate; reply: PolicyState };
+  "office.init": { kind: "command"; params: Empty; reply: OfficeKey };
+  "office.ask": { kind: "command"; params: OfficeAsk; reply: OfficeRequest };
+  "office.update": { kind: "command"; params: OfficeUpdate; reply: Computer };
   "project.reset": { kind: "job"; params: ProjectErase; reply: Erased };
   "project.delete": { kind: "job"; params: ProjectErase; reply: Erased };
   "project.recheck": { kind: "job"; params: ProjectRecheck; reply: Rechecked };
@@ -119,6 +126,16 @@ export interface Methods {
   "backup.delete": { kind: "job"; params: ById; reply: Empty };
   "store.verify": { kind: "job"; params: Empty; reply: StoreVerified };
   "rules.run": { kind: "job"; params: RulesRun; reply: Chores };
+  "policy.report": { kind: "job"; params: PolicyReport; reply: StatusReported };
+  "firm.open": { kind: "job"; params: FirmOpen; reply: FirmRequest };
+  "firm.show": { kind: "job"; params: FirmShow; reply: FirmFindings };
+  "firm.rule": { kind: "job"; params: FirmRule; reply: Empty };
+  "firm.answer": { kind: "job"; params: FirmAnswer; reply: FirmAnswered };
+  "office.collect": { kind: "job"; params: OfficeCollect; reply: Collected };
+  "office.report": { kind: "job"; params: OfficeReport; reply: OfficeReported };
+  "office.receipt": { kind: "job"; params: OfficeReceipt; reply: OfficeReceipted };
+  "evidence.verify": { kind: "job"; params: EvidenceVerify; reply: EvidenceVerified };
+  "audit.record": { kind: "job"; params: AuditRecord; reply: ProcessingRecord };
   "hello": { kind: "control"; params: Hello; reply: Welcome };
   "events.subscribe": { kind: "control"; params: Empty; reply: Empty };
   "service.status": { kind: "control"; params: Empty; reply: Status };
@@ -241,6 +258,41 @@ export const ERRORS = {
   no_store: "There is no store in {path}.",
   no_text_column: "It has no header row. Add one that names its columns; head a single column Text.",
   not_a_receipt: "It is not a Mempane receipt.",
+  not_a_file: "{path} is not a file.",
+  not_a_request: "It is not a request from a privacy officer.",
+  not_report_or_answer: "It is neither a status report nor an answer.",
+  not_evidence: "It is not a signed log, a status report or a receipt.",
+  not_a_status_report: "The file to compare with is not a status report of the same computer.",
+  signed_file_cut_off: "It is cut off: its signature is missing. Get the file again.",
+  signed_file_altered: "It was changed after it was signed.",
+  signed_file_too_new: "It is from a newer version of Mempane.",
+  policy_line: "The firm's policy {path} cannot be read at line {line}: {reason}.",
+  policy_stops_writes: "The firm's policy {path} cannot be read, so nothing new is stored until an administrator mends it.",
+  policy_stops_writes_at: "The firm's policy {path} cannot be read at line {line}, so nothing new is stored until an administrator mends it.",
+  purpose_not_in_policy: "The firm's policy allows these purposes: {purposes}.",
+  request_without_office: "This computer has no policy with an officer's key, so it cannot tell who the request is from.",
+  request_from_other_key: "It is not signed with the officer's key that the firm's policy names.",
+  request_expired: "This request ended on {day}. Ask the officer for a new one.",
+  request_needs_person: "It may be about any of these people on record: {people}. Choose one, or none.",
+  request_not_for_computers: "The computers can be asked for access or for erasure.",
+  request_needs_name: "The computers need the person's name or outside id.",
+  answer_needs_preview: "Give `expect`, from `firm.show`, or `decline`.",
+  answer_damaged: "It is cut off, or was changed after it was encrypted.",
+  answer_for_other_office: "It is encrypted to another officer, or its beginning was changed.",
+  answer_to_unknown_request: "It answers a request that was not issued here.",
+  answer_too_late: "Its request has ended, or its person was erased, so it is not kept. Delete the file.",
+  answer_with_false_receipt: "Its receipt is not signed by the computer that answered.",
+  computer_retired: "It is from a computer that is marked as out of use.",
+  computer_name_ambiguous: "That name fits several computers. Give one's fingerprint.",
+  keep_days_out_of_range: "`keep_days` must be from 1 to {most}.",
+  office_missing: "This computer has no officer's key yet. `mempane office init` makes one.",
+  office_report_of_erasure: "A request for erasure has a receipt, and no report.",
+  office_receipt_of_access: "A request for access has a report, and no receipt.",
+  office_answers_gone: "Its answers are no longer kept.",
+  fulfilled_with_unanswered: "Computers that have not answered in full: {count}. Wait for them, or close the request as partly fulfilled.",
+  chain_departs: "Its log departs from an earlier report of that computer, by entry {entry} at the latest.",
+  chain_broken: "It is as it was signed, but its log was changed before that.",
+  signed_log_is_whole: "A signed log is the whole log, so it takes no filter.",
   not_a_share: "`{field}` must be from 0 to 1.",
   not_file_or_folder: "{path} is neither a file nor a folder.",
   office_document: "It cannot be read: it is an Office document; save it as CSV or text.",
@@ -325,9 +377,12 @@ export const ERRORS = {
   no_such_person: "No such person.",
   no_such_project: "No such project.",
   no_such_request: "No such request.",
+  no_such_computer: "No such computer.",
   no_such_revision: "No such revision.",
   no_such_session: "No such session.",
   no_such_trace: "No such id among what is about this person, in `keep` or `include`.",
+  request_answered: "This request was answered on {day}. If that answer got lost, answer it again.",
+  receipt_delayed: "The person is erased. The answer waits for its receipt, until another program lets go of the store or a backup.",
   cancelled: "It was cancelled, and changed nothing.",
   export_outdated: "A restriction changed while the export ran. Export again.",
   external_id_taken: "The person {person} already has that `external_id`. Merge the two.",
@@ -343,6 +398,8 @@ export const ERRORS = {
   rotation_unfinished: "The last rotation has yet to reach a backup. Free some space, and run `mempane stop`.",
   service_running: "A service is already running for {path}.",
   undo_outdated: "It has been changed again since, so this cannot be undone.",
+  file_over_limit: "{path} is over the limit of {limit}.",
+  too_many_to_collect: "The folder has more than {limit} files. Choose one with reports and answers alone.",
   archives_too_deep: "`import` is over the limit of {limit} archives inside one another.",
   batch_too_large: "`{field}` is over the limit of {limit} in a batch.",
   import_too_large: "`import` is over the limit of 2 GiB unpacked.",
@@ -502,11 +559,15 @@ left_out: Array<LeftOutFor>,
  */
 undecided: number,
 /**
+ * In a firm's report: how many of its computers have not answered, so that their data is not in it.
+ */
+unanswered?: number,
+/**
  * In a dry run.
  */
 preview?: string, html?: string, };
 
-export type Action = "read" | "write" | "duplicate" | "hold" | "refuse" | "deny" | "correct" | "supersede" | "pause" | "resume" | "pin" | "unpin" | "archive" | "unarchive" | "confirm" | "unconfirm" | "set_expiry" | "renew" | "make_rule" | "make_note" | "move" | "file" | "expire" | "undo" | "approve" | "reject" | "erase" | "purge" | "export" | "project_create" | "project_update" | "project_pause" | "project_resume" | "project_delete" | "project_merge" | "agent_create" | "agent_update" | "agent_pause" | "agent_resume" | "agent_revoke" | "pause_all" | "resume_all" | "import" | "session_write" | "session_close" | "session_erase" | "person_update" | "restrict" | "unrestrict" | "person_erase" | "request" | "receipt" | "backup" | "restore" | "key" | "settings" | "change" | "unknown";
+export type Action = "read" | "write" | "duplicate" | "hold" | "refuse" | "deny" | "correct" | "supersede" | "pause" | "resume" | "pin" | "unpin" | "archive" | "unarchive" | "confirm" | "unconfirm" | "set_expiry" | "renew" | "make_rule" | "make_note" | "move" | "file" | "expire" | "undo" | "approve" | "reject" | "erase" | "purge" | "export" | "project_create" | "project_update" | "project_pause" | "project_resume" | "project_delete" | "project_merge" | "agent_create" | "agent_update" | "agent_pause" | "agent_resume" | "agent_revoke" | "pause_all" | "resume_all" | "import" | "session_write" | "session_close" | "session_erase" | "person_update" | "restrict" | "unrestrict" | "person_erase" | "request" | "receipt" | "backup" | "restore" | "key" | "settings" | "policy" | "firm" | "change" | "unknown";
 
 export type Agent = { id: string, name: string, grant: Grant, paused: boolean, created_at: string, revoked_at?: string, last_seen_at?: string,
 /**
@@ -557,6 +618,8 @@ hook_sensitive?: boolean, };
 
 export type Agents = { items: Array<Agent>, };
 
+export type AnswerStanding = "silent" | "declined" | "partly" | "fulfilled" | "retired";
+
 export type Arg = string | RpcError;
 
 export type AuditDetails = { entry: AuditEntry,
@@ -587,6 +650,10 @@ codes: Array<string>,
 target?: string, };
 
 export type AuditExport = { format: AuditFormat,
+/**
+ * For the owner: the whole log, with this computer's signature, in place of `format`.
+ */
+signed?: boolean,
 /**
  * As for `audit.list`, without `limit` and `cursor`.
  */
@@ -625,6 +692,12 @@ export type AuditPage = {
  * Newest first.
  */
 items: Array<AuditEntry>, cursor?: string, };
+
+export type AuditRecord = {
+/**
+ * Adds the record as a printable page in this language.
+ */
+html?: Language, };
 
 export type AuditVerified = { ok: boolean, entries: number,
 /**
@@ -679,6 +752,27 @@ export type CategoryRenamed = {
  * How many memories.
  */
 changed: number, };
+
+export type Chain = {
+/**
+ * By the store's own check.
+ */
+intact: boolean,
+/**
+ * The last row that the log's retention has dropped.
+ */
+start: ChainMark,
+/**
+ * The rows of earlier reports, answers and receipts.
+ */
+earlier: Array<ChainMark>, head: ChainMark, };
+
+/**
+ * A row of the log, by a digest that covers it and all rows before it.
+ */
+export type ChainMark = { seq: number, digest: string, };
+
+export type ChainStanding = "intact" | "broken" | "departs";
 
 /**
  * What made a revision.
@@ -833,13 +927,49 @@ proposal: string, };
 
 export type Clusters = { items: Array<Cluster>, };
 
+export type Collected = {
+/**
+ * How many computers have answered `request`.
+ */
+answered: number,
+/**
+ * The newest that got an answer just now, or else the newest.
+ */
+request?: OfficeRequest,
+/**
+ * How many were new.
+ */
+reports: number, answers: number, accepted: Array<Signer>,
+/**
+ * Their files were passed over. Their names are their own word.
+ */
+unknown: Array<Signer>, refused: Array<RefusedFile>, };
+
 export type Compacted = { summary: Written,
 /**
  * One for each fact.
  */
 results: Array<Written>, };
 
+export type Computer = { fingerprint: string, name: string, accepted_at: string, retired: boolean, policy: PolicyStanding, chain: ChainStanding,
+/**
+ * Its last one.
+ */
+status: StatusReport, };
+
+export type ComputerAnswer = { fingerprint: string, name: string, standing: AnswerStanding, answered_at?: string,
+/**
+ * How many traces it reported or erased.
+ */
+found: number, undecided: number,
+/**
+ * In `office.receipt`: its own, with its signature.
+ */
+receipt?: Receipt, };
+
 export type Concern = "no_purpose" | "no_retention" | "overdue" | "unconfirmed_inference" | "sensitive" | "long_retention";
+
+export type ConcernCount = { concern: Concern, count: number, };
 
 export type ConcernFound = { concern: Concern, project: string, project_name: string, count: number,
 /**
@@ -1035,7 +1165,37 @@ export type ErrorCode = "invalid" | "unauthenticated" | "denied" | "not_found" |
 /**
  * The `params` of an `event` notification. Events say what to read again; they carry no text.
  */
-export type Event = { "type": "memories", project: string, action: Action, ids: Array<string>, } | { "type": "review", project: string, added: number, } | { "type": "projects" } | { "type": "agents" } | { "type": "status" } | { "type": "activity" } | { "type": "sessions" } | { "type": "files" } | { "type": "people" } | { "type": "erased" } | { "type": "terminal" } | { "type": "lagged" };
+export type Event = { "type": "memories", project: string, action: Action, ids: Array<string>, } | { "type": "review", project: string, added: number, } | { "type": "projects" } | { "type": "agents" } | { "type": "status" } | { "type": "activity" } | { "type": "sessions" } | { "type": "files" } | { "type": "people" } | { "type": "firm" } | { "type": "erased" } | { "type": "terminal" } | { "type": "lagged" };
+
+export type EvidenceKind = "log" | "status" | "receipt" | "firm_receipt";
+
+export type EvidenceVerified = { ok: boolean, kind?: EvidenceKind,
+/**
+ * Missing if the signature does not hold.
+ */
+signer?: Signer, made_at?: string,
+/**
+ * A log's rows.
+ */
+entries?: number,
+/**
+ * How many rows of earlier reports its chain was found to agree with.
+ */
+compared: number, problem?: string,
+/**
+ * The same as `problem`, with its key.
+ */
+error?: RpcError, };
+
+export type EvidenceVerify = {
+/**
+ * A signed log, a status report or a receipt.
+ */
+path: string,
+/**
+ * An earlier status report of the same computer, besides those that were collected here.
+ */
+against?: string, };
 
 /**
  * Text about the person outside a current memory.
@@ -1144,7 +1304,11 @@ export type Filter = { state?: State,
 /**
  * Whether an agent with a full grant is given it just now.
  */
-served?: boolean, paused?: boolean, pinned?: boolean, confirmed?: boolean, rule?: boolean, kind?: Kind, source_type?: SourceType, source_ref?: string,
+served?: boolean,
+/**
+ * By the firm's policy.
+ */
+blocked?: boolean, paused?: boolean, pinned?: boolean, confirmed?: boolean, rule?: boolean, kind?: Kind, source_type?: SourceType, source_ref?: string,
 /**
  * A host, a file's full path or an import's id; for any other reference, the reference.
  */
@@ -1171,6 +1335,110 @@ used_after?: string,
 as_of?: string, };
 
 export type Finding = { memory: Mention, reasons: Array<Reason>, };
+
+/**
+ * It takes either `expect` or `decline`.
+ */
+export type FirmAnswer = { id: string,
+/**
+ * The `preview` that `firm.show` gave with the same `mask` and `keep`.
+ */
+expect?: string, mask?: Array<string>, keep?: Array<Keep>,
+/**
+ * Nothing is disclosed or erased, and the officer is told so.
+ */
+decline?: boolean, };
+
+export type FirmAnswered = { outcome: RequestOutcome, found: number, undecided: number, receipt?: Receipt,
+/**
+ * Signed, and encrypted to the officer.
+ */
+file: NamedFile, };
+
+/**
+ * All that an answer would send or erase.
+ */
+export type FirmFindings = { request: FirmRequest,
+/**
+ * The people on record that it may be about, if that is in doubt.
+ */
+candidates: Array<PersonRecord>,
+/**
+ * The one that was chosen; empty for none of them.
+ */
+person?: string, traces: Array<Trace>,
+/**
+ * For access, if anything is theirs.
+ */
+report?: AccessReport, erasure?: Erased,
+/**
+ * It goes with the answer.
+ */
+status: StatusReport,
+/**
+ * Missing until one of the `candidates` is chosen.
+ */
+preview?: string, };
+
+export type FirmOpen = {
+/**
+ * The request's file.
+ */
+path: string,
+/**
+ * Takes one that was answered, for an answer that got lost. Nothing is erased a second time.
+ */
+again?: boolean, };
+
+/**
+ * It names each computer, and has nothing about the person.
+ */
+export type FirmReceipt = {
+/**
+ * The entry in the register.
+ */
+request: string, issued_at: string, made_at: string,
+/**
+ * Every computer in use has erased all that it found.
+ */
+complete: boolean, memories: number, sessions: number, undecided: number, computers: Array<ComputerAnswer>, };
+
+export type FirmRequest = { id: string, type: RequestType,
+/**
+ * Missing once the person is erased here, and the answer has yet to be saved.
+ */
+name?: string, identifiers: Array<string>, issued_at: string,
+/**
+ * The officer's own deadline.
+ */
+due_at: string, };
+
+export type FirmRequests = {
+/**
+ * Those that wait for an answer. Requests for access come first, since an erasure leaves nothing to report.
+ */
+items: Array<FirmRequest>, };
+
+export type FirmRule = { id: string,
+/**
+ * Which of the `candidates` it is about. An empty one says that it is none of them.
+ */
+person?: string, rulings?: Array<Ruling>, };
+
+/**
+ * What of the policy holds in one project, besides the project's own rules.
+ */
+export type FirmRules = { blocked_words: Array<string>, blocked_sources: Array<string>, blocked_sensitive: Array<SensitiveCategory>, retention_days?: number, purposes?: Array<string>, };
+
+export type FirmShow = { id: string,
+/**
+ * For access: more words to mask.
+ */
+mask?: Array<string>,
+/**
+ * For erasure.
+ */
+keep?: Array<Keep>, };
 
 /**
  * Takes a flagged line out of its file. It cannot be stored, so that cannot be undone.
@@ -1854,6 +2122,11 @@ progress?: number, problem?: string,
 error?: RpcError, };
 
 /**
+ * For the caller to save.
+ */
+export type NamedFile = { name: string, content: string, };
+
+/**
  * A guess from the text.
  */
 export type NamedPerson = { name: string, memories: Array<string>, };
@@ -1863,6 +2136,121 @@ export type NewProject = { name: string,
  * Its folder.
  */
 path?: string, };
+
+export type Office = {
+/**
+ * Missing until `office.init`.
+ */
+key?: string,
+/**
+ * A `policy.toml` to start from.
+ */
+sample_policy?: NamedFile, computers: Array<Computer>,
+/**
+ * Newest first.
+ */
+requests: Array<OfficeRequest>, };
+
+/**
+ * It takes `request`, or `type` and `subject`. Those go to the person's open request of that type, or to a new one.
+ */
+export type OfficeAsk = {
+/**
+ * An entry in the register.
+ */
+request?: string,
+/**
+ * `access` or `erasure`.
+ */
+type?: RequestType, subject?: PersonRef, identifiers?: Array<string>,
+/**
+ * For how long it can be answered, and its answers are kept: 180 unless it is given.
+ */
+keep_days?: number, };
+
+export type OfficeCollect = {
+/**
+ * With reports and answers. One such file will do too.
+ */
+folder: string,
+/**
+ * Accepts every computer that is not known yet.
+ */
+accept_new?: boolean,
+/**
+ * Accepts those with these fingerprints.
+ */
+accept?: Array<string>, };
+
+export type OfficeKey = {
+/**
+ * Public. It is the policy's `office_key`.
+ */
+key: string, };
+
+export type OfficeReceipt = { id: string,
+/**
+ * Adds the receipt as a printable page in this language.
+ */
+html?: Language, };
+
+export type OfficeReceipted = { receipt: FirmReceipt,
+/**
+ * Signed with the office's key.
+ */
+file: NamedFile, html?: string, };
+
+export type OfficeReport = { id: string,
+/**
+ * More words to mask.
+ */
+mask?: Array<string>,
+/**
+ * Memories that are not to be in it, each with `left_out`.
+ */
+leave_out?: Array<Ruling>,
+/**
+ * A dry run's `preview`: the call is a `conflict` if the report would say anything else.
+ */
+expect?: string, dry_run?: boolean, html?: Language, };
+
+export type OfficeReported = { report: AccessReport, request: OfficeRequest, };
+
+export type OfficeRequest = { id: string,
+/**
+ * Its entry in the register.
+ */
+request: string, type: RequestType,
+/**
+ * Missing once they are erased here.
+ */
+subject?: Person, issued_at: string, kept_until: string,
+/**
+ * For the computers. Missing once the person is erased here, or `kept_until` has passed.
+ */
+file?: NamedFile,
+/**
+ * Whether `office.report` has anything of what the computers sent.
+ */
+has_report: boolean, answered: number, silent: number,
+/**
+ * Those that need the officer come first.
+ */
+computers: Array<ComputerAnswer>, };
+
+export type OfficeUpdate = {
+/**
+ * Its fingerprint, or its name.
+ */
+computer: string,
+/**
+ * Nobody waits for its answers, and its files are refused.
+ */
+retired?: boolean,
+/**
+ * Takes its last report's chain as the one that later ones must continue.
+ */
+accept_chain?: boolean, };
 
 export type Outcome = "stored" | "duplicate" | "held" | "refused";
 
@@ -1951,6 +2339,81 @@ export type PersonSplit = { id: string, memories: Array<string>, name: string, e
  */
 export type PersonTag = { id: string, memories: Array<string>, };
 
+/**
+ * What `policy.toml` says.
+ */
+export type Policy = {
+/**
+ * The officer's public key. Requests that it has not signed are refused.
+ */
+office_key?: string, blocked_words: Array<string>, blocked_sources: Array<string>, blocked_sensitive: Array<SensitiveCategory>, retention_days?: number,
+/**
+ * The purposes that a project may state.
+ */
+purposes?: Array<string>,
+/**
+ * Each field that it has takes the place of the owner's.
+ */
+controller: Controller,
+/**
+ * Requests that turn up there go to Review.
+ */
+requests_folder?: string, };
+
+export type PolicyInForce = { digest?: string, office_key?: string, readable: boolean, managed: boolean, };
+
+export type PolicyReport = {
+/**
+ * Gives what it would say, and no file.
+ */
+dry_run?: boolean, };
+
+export type PolicyStanding = "follows" | "differs" | "unreadable" | "missing";
+
+export type PolicyState = {
+/**
+ * Missing if this computer has no policy.
+ */
+path?: string,
+/**
+ * Where one is looked for, in that order.
+ */
+places: Array<string>,
+/**
+ * It is in the system's place for managed settings, and not merely named by `MEMPANE_POLICY`.
+ */
+managed: boolean,
+/**
+ * With `trouble`, the last one that could be read.
+ */
+policy?: Policy,
+/**
+ * The same on every computer whose policy says the same.
+ */
+digest?: string,
+/**
+ * Why it cannot be read. Until it can, nothing new is stored, and its retention period erases nothing.
+ */
+trouble?: RpcError, includes_personal: boolean,
+/**
+ * How many stored memories it withholds. The filter `blocked` lists them.
+ */
+blocked: number, past_retention?: PastRetention, computer: Signer, };
+
+export type PolicyUpdate = {
+/**
+ * The firm's retention period, sensitive categories, purposes and requests then reach Personal too.
+ */
+include_personal?: boolean,
+/**
+ * What the officer sees. `null` goes back to the system's name for the computer.
+ */
+computer_name?: string | null,
+/**
+ * Gives the reply, and changes nothing.
+ */
+dry_run?: boolean, };
+
 export type Previewed = { recalled: Recalled,
 /**
  * An estimate for the block.
@@ -1980,6 +2443,32 @@ export type PrivacyRequests = {
  * Open ones first, by deadline.
  */
 items: Array<PrivacyRequest>, };
+
+/**
+ * The projects that share a purpose and a legal basis.
+ */
+export type Processing = { purpose?: string, legal_basis?: string, projects: number, memories: number,
+/**
+ * Of those, the ones that are tagged with a person.
+ */
+about_people: number,
+/**
+ * The projects' own categories that those are filed under.
+ */
+categories: Array<string>, sensitive: Array<SensitiveCategory>,
+/**
+ * The longest. Missing if a project has none.
+ */
+retention_days?: number,
+/**
+ * The agents that are granted them.
+ */
+recipients: Array<string>, };
+
+/**
+ * GDPR Art. 30: this store's projects, and for an officer those of the computers' last reports.
+ */
+export type ProcessingRecord = { made_at: string, controller: Controller, computers: number, processing: Array<Processing>, html?: string, };
 
 /**
  * One that keeps memories where Mempane cannot reach them.
@@ -2048,6 +2537,10 @@ continues?: string,
  * Linked git worktrees that share it; `project.create` with one as `path` detaches that one.
  */
 worktrees: Array<string>, personal: boolean, sample: boolean, paused: boolean, purpose?: string, legal_basis?: string, rules: Rules,
+/**
+ * For the owner and auditors, if this computer has a policy.
+ */
+firm_rules?: FirmRules,
 /**
  * In every state for the owner and auditors; what it can be served for an agent.
  */
@@ -2194,9 +2687,25 @@ imports: Array<string>,
 /**
  * Its place in the audit chain.
  */
-audit_seq: number, seal: string, };
+audit_seq: number,
+/**
+ * The chain's digest there.
+ */
+audit_digest?: string,
+/**
+ * Only the store that issued it can check this.
+ */
+seal: string,
+/**
+ * The computer's, which any other can check.
+ */
+signature?: string, };
 
-export type ReceiptVerified = { ok: boolean, problem?: string,
+export type ReceiptVerified = { ok: boolean,
+/**
+ * If it has a signature that holds.
+ */
+signer?: Signer, problem?: string,
 /**
  * The same as `problem`, with its key.
  */
@@ -2220,6 +2729,8 @@ findings: Array<Finding>, };
  * Data that belongs in a system of record, such as a CRM.
  */
 export type RecordData = "postal_address" | "phone" | "email" | "birth_date";
+
+export type RefusedFile = { path: string, error: RpcError, };
 
 export type Related = { groups: Array<RelatedGroup>, };
 
@@ -2373,7 +2884,7 @@ message: string, };
 /**
  * Which check objected: finer than the code, for translating the message.
  */
-export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "quote_not_typed" | "quote_differs" | "outside_order" | "outside_language" | "outside_preference" | "may_be_rule" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "package_source" | "wider_access" | "harmful" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "names_erased" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "changes_rule" | "changes_file" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "tidied" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
+export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "policy_word" | "policy_source" | "policy_sensitive" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "quote_not_typed" | "quote_differs" | "outside_order" | "outside_language" | "outside_preference" | "may_be_rule" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "package_source" | "wider_access" | "harmful" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "names_erased" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "changes_rule" | "changes_file" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "tidied" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
 
 /**
  * What the gate applies in one project.
@@ -2502,6 +3013,16 @@ daily_backups: number, controller: Controller, };
 
 export type SettingsUpdate = { language?: Language, notifications?: boolean, audit_retention_days?: number, daily_backups?: number, controller?: Controller, };
 
+export type Signer = {
+/**
+ * Of its public key, as OpenSSH writes it.
+ */
+fingerprint: string,
+/**
+ * Missing if it is not known here.
+ */
+name?: string, };
+
 /**
  * A product's list against what it gave before.
  */
@@ -2549,6 +3070,17 @@ home: string,
  * All memory is paused.
  */
 paused: boolean, };
+
+/**
+ * It has no memory's text, and counts Personal only if that is included.
+ */
+export type StatusReport = { computer: string, made_at: string, version: string, policy?: PolicyInForce, includes_personal: boolean, assistants: Array<string>, findings: Array<ConcernCount>,
+/**
+ * Stored memories that the policy withholds.
+ */
+blocked: number, processing: Array<Processing>, chain: Chain, };
+
+export type StatusReported = { status: StatusReport, file?: NamedFile, };
 
 export type StoreVerified = { ok: boolean,
 /**
@@ -2732,7 +3264,7 @@ export type Whose = "somebody_elses" | "undecided" | "theirs";
 /**
  * Why an agent is not given a memory.
  */
-export type Withheld = "grant" | "all_paused" | "paused" | "pending" | "archived" | "superseded" | "expired" | "restricted" | "unapproved" | "forgotten" | "budget" | "sensitive";
+export type Withheld = "grant" | "all_paused" | "paused" | "pending" | "archived" | "superseded" | "expired" | "restricted" | "policy" | "unapproved" | "forgotten" | "budget" | "sensitive";
 
 export type WithheldMatch = { memory: Mention, reason: Withheld, };
 

@@ -1,8 +1,17 @@
-use std::process::ExitCode;
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
-use mempane_protocol::{Action, AuditExport, AuditFormat, AuditList, Result, Time, method};
+use mempane_protocol::{
+    Action, AuditExport, AuditFormat, AuditList, AuditRecord, EvidenceKind, EvidenceVerified, EvidenceVerify,
+    Language, Result, Signer, Time, method,
+};
 
-use crate::{context::Context, output, when};
+use crate::{
+    context::{Context, absolute},
+    output, when,
+};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -14,12 +23,31 @@ pub enum Command {
         narrowing: Narrowing,
     },
     /// Check that no entry was changed, removed or moved
-    Verify,
+    Verify {
+        /// A signed log, a status report or a receipt, from any computer; without it, this store's log
+        file: Option<PathBuf>,
+        /// An earlier status report of the same computer, to compare the chain with
+        #[arg(long, requires = "file")]
+        against: Option<PathBuf>,
+    },
+    /// The record of processing activities (GDPR Art. 30), as a page to print
+    Record {
+        /// en or de
+        #[arg(long, default_value = "en")]
+        html: Language,
+        #[arg(long, short)]
+        output: Option<PathBuf>,
+    },
     /// Print entries for a spreadsheet or a program
     Export {
         /// csv or json
         #[arg(long, default_value = "csv")]
         format: AuditFormat,
+        /// The whole log with this computer's signature, for `audit verify` on another
+        #[arg(long, conflicts_with = "format")]
+        signed: bool,
+        #[arg(long, short)]
+        output: Option<PathBuf>,
         #[command(flatten)]
         narrowing: Narrowing,
     },
@@ -50,6 +78,43 @@ impl From<Narrowing> for AuditList {
     }
 }
 
+pub fn signed_by(signer: &Signer) -> String {
+    match &signer.name {
+        Some(name) => format!("\nSigned by {name} ({}).", signer.fingerprint),
+        None => format!(
+            "\nSigned by an unknown key, {}. Compare that with the one that the signer gives you.",
+            signer.fingerprint
+        ),
+    }
+}
+
+fn evidence(verified: &EvidenceVerified) -> String {
+    let what = match verified.kind {
+        Some(EvidenceKind::Log) => {
+            format!("log of {}", output::count(verified.entries.unwrap_or(0), "entry", "entries"))
+        }
+        Some(EvidenceKind::Status) => "status report".into(),
+        _ => "receipt".into(),
+    };
+    let made = verified.made_at.map(output::local).unwrap_or_default();
+    let mut text = verified.problem.clone().unwrap_or(format!("This {what}, made {made}, is unchanged."));
+    text.extend(verified.signer.as_ref().map(signed_by));
+    if verified.ok && verified.kind != Some(EvidenceKind::FirmReceipt) {
+        text += match verified.compared {
+            0 => "\nThere is no report of that computer here to compare its chain with.",
+            _ => "\nIts chain agrees with that computer's reports.",
+        };
+    }
+    text
+}
+
+pub fn verify_file(context: &mut Context, file: &Path, against: Option<&Path>) -> Result<ExitCode> {
+    let params = EvidenceVerify { path: absolute(file)?, against: against.map(absolute).transpose()? };
+    let verified = context.call::<method::EvidenceVerify>(&params)?;
+    context.print(&verified, evidence)?;
+    Ok(output::exit_code(verified.ok))
+}
+
 pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
     match command {
         Command::List { limit, narrowing } => {
@@ -67,7 +132,16 @@ pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
                 output::table(["When", "Who", "Did", "Memories", "Why"], rows, "No entries.")
             })?;
         }
-        Command::Verify => {
+        Command::Verify { file: Some(file), against } => {
+            return verify_file(context, &file, against.as_deref());
+        }
+        Command::Record { html, output } => {
+            let record = context
+                .call::<method::AuditRecord>(&AuditRecord { html: (!context.json).then_some(html) })?;
+            let content = record.html.clone().unwrap_or_else(|| format!("{}\n", serde_json::json!(record)));
+            output::to_file_or_stdout(output.as_deref(), &content)?;
+        }
+        Command::Verify { file: None, .. } => {
             let verified = context.call::<method::AuditVerify>(&Default::default())?;
             context.print(&verified, |verified| match verified.broken_at {
                 Some(entry) => format!("The chain is broken at entry {entry}."),
@@ -77,11 +151,16 @@ pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
             })?;
             return Ok(output::exit_code(verified.ok));
         }
-        Command::Export { format, narrowing } => {
+        Command::Export { format, signed, output, narrowing } => {
             let format = if context.json { AuditFormat::Json } else { format };
             context.export::<method::AuditExport>(
-                &AuditExport { format, filter: Some(narrowing.into()), stream: Some(true) },
-                None,
+                &AuditExport {
+                    format,
+                    signed: Some(signed),
+                    filter: Some(narrowing.into()),
+                    stream: Some(true),
+                },
+                output.as_deref(),
             )?;
         }
     }

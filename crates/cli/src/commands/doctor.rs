@@ -131,6 +131,11 @@ pub fn run(context: &Context) -> Result<ExitCode> {
     let home = Home::locate()?;
     let started = mempane_client::start(&home).map(|()| format!("It runs for {}.", home.folder().display()));
     let mut checks = vec![check("Service", started)];
+    let policy = mempane_home::policy_places().into_iter().find(|place| place.exists());
+    let policy = policy.map(|path| {
+        let read = mempane_firm::policy::read(&path).map_err(|trouble| trouble.error);
+        check("Policy", read.map(|_| format!("{} can be read.", path.display())))
+    });
     checks.extend(
         Identity::from_environment().map(|identity| check("MEMPANE_TOKEN", try_token(&home, &identity))),
     );
@@ -143,6 +148,7 @@ pub fn run(context: &Context) -> Result<ExitCode> {
             Ok("None is connected, and MEMPANE_TOKEN is not set. `mempane connect` adds one.".into()),
         ));
     }
+    checks.extend(policy);
     let line = |check: &Check| {
         format!("{} {}: {}", if check.ok { "ok     " } else { "PROBLEM" }, check.check, check.detail)
     };

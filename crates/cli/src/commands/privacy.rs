@@ -1,13 +1,16 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use mempane_protocol::{
-    AuditFindings, BySubject, Dossier, ErasureGround, Keep, KeepGround, Language, PersonList, PersonMerge,
-    PersonRecord, PersonRef, PersonSave, PersonSplit, PersonTag, PrivacyRequest, ReceiptVerify, Reminder,
-    RequestOutcome, RequestSave, RequestType, Result, Ruling, SubjectErase, SubjectExport, SubjectRestrict,
-    SubjectRule, Time, Whose, days, limits, method,
+    AuditFindings, BySubject, Dossier, ErasureGround, Keep, Language, PersonList, PersonMerge, PersonRecord,
+    PersonRef, PersonSave, PersonSplit, PersonTag, PrivacyRequest, ReceiptVerify, Reminder, RequestOutcome,
+    RequestSave, RequestType, Result, SubjectErase, SubjectExport, SubjectRestrict, SubjectRule, Time, days,
+    limits, method,
 };
 
-use super::{Consent, clearable, given};
+use super::{
+    Consent, answer, audit, clearable, given,
+    rulings::{Rulings, parse_keep, people},
+};
 use crate::{context::Context, failure, output, when};
 
 #[derive(clap::Subcommand)]
@@ -56,16 +59,8 @@ pub enum Person {
     /// Say whose some of what `show` lists is; it holds for the report, the restriction and the erasure
     Rule {
         person: String,
-        #[arg(long, value_name = "ID", num_args = 1..)]
-        theirs: Vec<String>,
-        #[arg(long, value_name = "ID", num_args = 1..)]
-        not_theirs: Vec<String>,
-        /// Take a ruling back
-        #[arg(long, value_name = "ID", num_args = 1..)]
-        reset: Vec<String>,
-        /// Theirs, but not for the report: ID=rights_of_others, trade_secret or legal_privilege
-        #[arg(long, value_name = "ID=REASON", value_parser = parse_left_out)]
-        leave_out: Vec<Ruling>,
+        #[command(flatten)]
+        rulings: Rulings,
     },
     /// The access report, as JSON or as a page
     Export {
@@ -126,6 +121,8 @@ pub enum Request {
         #[arg(long, value_name = "TEXT")]
         also: Vec<String>,
     },
+    /// Answer the request of your firm's privacy officer
+    Answer(answer::Answer),
     /// Note what has happened to one
     Update {
         id: String,
@@ -146,21 +143,11 @@ pub enum Receipt {
     List,
     /// Print one as JSON
     Show { id: String },
-    /// Check a receipt against this store
+    /// Check a receipt, from this computer or another
     Verify {
         /// A file, an id, or `-` for stdin
         receipt: String,
     },
-}
-
-fn parse_keep(text: &str) -> Result<Keep> {
-    let (id, ground) = text.split_once('=').unwrap_or((text, ""));
-    Ok(Keep { id: id.into(), ground: ground.parse::<KeepGround>()? })
-}
-
-fn parse_left_out(text: &str) -> Result<Ruling> {
-    let (id, reason) = text.split_once('=').unwrap_or((text, ""));
-    Ok(Ruling { id: id.into(), whose: Some(Whose::Theirs), left_out: Some(reason.parse()?) })
 }
 
 fn dossier(dossier: &Dossier) -> String {
@@ -176,17 +163,6 @@ fn reminder(request: &PrivacyRequest, reminder: Reminder) -> String {
         Reminder::TellBeforeLifting => "tell the person before you lift the restriction".into(),
     };
     format!("\n{}: {what}.", request.id)
-}
-
-fn person_row(person: &PersonRecord) -> [String; 4] {
-    let names = person.name.iter().chain(&person.aliases).cloned().collect::<Vec<_>>().join(", ");
-    let names = person.told_apart_by.iter().fold(names, |names, sign| format!("{names} ({sign})"));
-    let memories = format!("{}{}", person.memories, if person.restricted { ", restricted" } else { "" });
-    [person.id.clone(), names, person.external_id.clone().unwrap_or_default(), memories]
-}
-
-fn people(people: &[PersonRecord]) -> String {
-    output::table(["Id", "Names", "Outside id", "Memories"], people.iter().map(person_row), "Nobody.")
 }
 
 fn requests(requests: &[PrivacyRequest]) -> String {
@@ -226,16 +202,8 @@ fn person(context: &mut Context, command: Person) -> Result<()> {
         Person::Show { person } => {
             context.show::<method::SubjectFind>(&BySubject { subject: PersonRef::IdOrName(person) }, dossier)
         }
-        Person::Rule { person, theirs, not_theirs, reset, leave_out } => {
-            let groups =
-                [(theirs, Some(Whose::Theirs)), (not_theirs, Some(Whose::SomebodyElses)), (reset, None)];
-            let ruled = groups
-                .into_iter()
-                .flat_map(|(ids, whose)| ids.into_iter().map(move |id| Ruling { id, whose, left_out: None }));
-            let params = SubjectRule {
-                subject: PersonRef::IdOrName(person),
-                rulings: ruled.chain(leave_out).collect(),
-            };
+        Person::Rule { person, rulings } => {
+            let params = SubjectRule { subject: PersonRef::IdOrName(person), rulings: rulings.into() };
             context.show::<method::SubjectRule>(&params, dossier)
         }
         Person::Edit { person, name, aliases, external_id } => context.show::<method::PersonSave>(
@@ -310,20 +278,27 @@ fn stored_receipt(context: &mut Context, id: &str) -> Result<serde_json::Value> 
 }
 
 fn verify_receipt(context: &mut Context, receipt: &str) -> Result<ExitCode> {
-    let read = if receipt == "-" {
-        std::io::read_to_string(std::io::stdin())
-    } else {
-        std::fs::read_to_string(receipt)
+    let path = std::path::Path::new(receipt);
+    let read = |file| {
+        mempane_firm::disk::read(file, limits::ANSWER_BYTES)
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
     };
-    let mut given = read.map_or_else(
-        |_| stored_receipt(context, receipt),
-        |json| Ok(serde_json::from_str(json.trim_start_matches('\u{feff}')).unwrap_or_default()),
-    )?;
+    let text = match receipt {
+        "-" => std::io::read_to_string(std::io::stdin()).unwrap_or_default(),
+        _ if path.exists() => read(path)?,
+        id => stored_receipt(context, id)?.to_string(),
+    };
+    if receipt != "-" && text.contains(&mempane_firm::Kind::FirmReceipt.title()) {
+        return audit::verify_file(context, path, None);
+    }
+    let mut given: serde_json::Value =
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
     // The whole reply to an erasure will do.
     let receipt = given.get_mut("receipt").map(serde_json::Value::take).unwrap_or(given);
     let verified = context.call::<method::ReceiptVerify>(&ReceiptVerify { receipt })?;
     context.print(&verified, |verified| {
-        verified.problem.clone().unwrap_or("This store issued the receipt, and it is unchanged.".into())
+        let signed = verified.signer.as_ref().map(audit::signed_by).unwrap_or_default();
+        format!("{}{signed}", verified.problem.as_deref().unwrap_or("The receipt is unchanged."))
     })?;
     Ok(output::exit_code(verified.ok))
 }
@@ -333,8 +308,12 @@ pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
     match command {
         Command::Person(command) => person(context, command),
         Command::Request(Request::List) => {
-            context.show::<method::RequestList>(&Default::default(), |register| requests(&register.items))
+            let waiting = answer::all_waiting(context)?;
+            context.show::<method::RequestList>(&Default::default(), |register| {
+                waiting + &requests(&register.items)
+            })
         }
+        Command::Request(Request::Answer(answer)) => answer::run(context, answer),
         Command::Request(Request::Add { r#type, person, received, also }) => {
             let params = RequestSave {
                 r#type: Some(r#type),

@@ -147,6 +147,14 @@ fn folder(project: &Project) -> String {
     )
 }
 
+fn firm_rules(rules: &mempane_protocol::FirmRules) -> String {
+    let retention = rules
+        .retention_days
+        .map(|days| format!(", with a retention period of {days} days"))
+        .unwrap_or_default();
+    format!("its policy holds too{retention}; see `mempane policy show`")
+}
+
 fn describe(project: &Project) -> String {
     let words = |words: Vec<&str>| Some(words.join(", "));
     let lifetimes = serde_json::json!(project.rules.lifetimes);
@@ -173,6 +181,7 @@ fn describe(project: &Project) -> String {
         ),
         ("Kept out", words(project.rules.record_data.iter().map(|kind| kind.as_str()).collect())),
         ("Review", project.rules.review_all.then(|| "everything".into())),
+        ("Firm", project.firm_rules.as_ref().map(firm_rules)),
     ])
 }
 

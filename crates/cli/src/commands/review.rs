@@ -259,6 +259,7 @@ pub fn run(context: &mut Context, review: Review) -> Result<ExitCode> {
         Some(Command::KeepBoth { ids }) => (ids, Decision::KeepBoth, None),
         listing => {
             let page = open_items(context, review.project)?;
+            eprint!("{}", output::visible(&super::answer::all_waiting(context)?));
             if listing.is_none() && !context.json && page.total > 0 && std::io::stdin().is_terminal() {
                 walk_through(context, page.items)?;
             } else {

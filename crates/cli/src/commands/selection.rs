@@ -19,6 +19,9 @@ pub struct Narrowing {
     /// Only those that are paused
     #[arg(long)]
     paused: bool,
+    /// Only those that the firm's policy blocks
+    #[arg(long)]
+    blocked: bool,
     /// Only rules
     #[arg(long)]
     rules: bool,
@@ -60,6 +63,7 @@ impl Narrowing {
         let filter = Filter {
             state: self.state,
             paused: self.paused.then_some(true),
+            blocked: self.blocked.then_some(true),
             rule: self.rules.then_some(true),
             kind: self.kind,
             source_type: self.source,

@@ -2,6 +2,7 @@
 
 mod agent;
 mod file;
+mod firm;
 mod import;
 mod memory;
 mod person;
@@ -13,6 +14,7 @@ mod tombstone;
 
 pub use agent::*;
 pub use file::*;
+pub use firm::*;
 pub use import::*;
 pub use memory::*;
 pub use person::*;

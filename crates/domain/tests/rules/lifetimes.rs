@@ -6,7 +6,7 @@ use crate::world::{Setup, World, day};
 #[track_caller]
 fn check_end(setup: Setup, expected: Option<(i64, Expiry)>) {
     let World { directory, record, .. } = World::with(setup);
-    let end = lifetime::end(&record, &directory.projects[0].content.rules);
+    let end = lifetime::end(&record, &directory.projects[0]);
     assert_eq!(end, expected.map(|(number, why)| (day(number), why)));
 }
 
@@ -52,7 +52,7 @@ fn use_does_not_renew_outside_content() {
     for (source, expected) in [(SourceType::User, true), (SourceType::External, false)] {
         let mut world = World::with(|_| {});
         world.set_source(source);
-        let rules = &world.directory.projects[0].content.rules;
+        let rules = &world.directory.projects[0];
         assert_eq!(lifetime::is_renewed_by_use(&world.record, rules, day(400)), expected, "{source}");
     }
 }

@@ -33,6 +33,7 @@ impl World {
             paused: false,
             created_at: day(0),
             content: ProjectContent { name: "shop".into(), ..Default::default() },
+            imposed: Default::default(),
         };
         let grant =
             Grant { access: Access::Write, projects: vec![project.id.to_string()], ..Default::default() };
@@ -64,6 +65,9 @@ impl World {
             restricted: vec![],
             restricted_hints: vec![],
             doubtful: Default::default(),
+            firm: Default::default(),
+            blocked_words: vec![],
+            blocked: Default::default(),
             restricted_names: Default::default(),
             allowed_values: AllowedValues { secret: Secret::new(&[]), hashes: Default::default() },
         };

@@ -3,7 +3,8 @@
 use std::{
     cell::{Cell, RefCell},
     collections::HashMap,
-    sync::{Arc, atomic::AtomicBool},
+    path::PathBuf,
+    sync::{Arc, OnceLock, atomic::AtomicBool},
 };
 
 use mempane_domain::{ActorId, Directory, ProjectRow};
@@ -34,10 +35,19 @@ pub struct Resident {
     pub prompts: Mutex<Prompts>,
     pub reserve: Reserve,
     pub files: FileWork,
+    pub host: OnceLock<Host>,
     /// How many each agent has open.
     pub connections: Mutex<HashMap<ActorId, u32>>,
     /// No read is answered while this is held. A transaction that withdraws something holds it over its commit.
     pub waiting_rows: Arc<Mutex<WaitingRows>>,
+}
+
+/// What the service knows of the computer.
+#[derive(Default, Clone)]
+pub struct Host {
+    pub name: String,
+    /// The system's place for the firm's policy, and then the one that the environment names.
+    pub policy_places: Vec<PathBuf>,
 }
 
 /// What the work on managed files keeps between calls.

@@ -159,6 +159,7 @@ fn implied_notice(action: Action, project: Option<&ProjectId>) -> Option<Notice>
             Notice::Inspectors(Event::People)
         }
         PauseAll | ResumeAll | Settings | Key => Notice::Status,
+        Policy | Firm => Notice::Inspectors(Event::Firm),
         Restore => Notice::Inspectors(Event::Lagged),
         _ => return None,
     })

@@ -8,7 +8,7 @@ mod trail;
 mod typed;
 mod write;
 
-pub use attempt::{Attempt, Committed, Meaning, Prerequisite, Resident, Restart, Seat};
+pub use attempt::{Attempt, Committed, Host, Meaning, Prerequisite, Resident, Restart, Seat};
 pub use read::ReadContext;
 pub use trail::{Eraser, Notice, Trail, Visit};
 pub use write::WriteContext;

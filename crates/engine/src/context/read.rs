@@ -14,7 +14,7 @@ use mempane_protocol::{Event, Result, Role, Rule, Time, errors};
 use mempane_store::{ReadDb, audit_log::mentions, directory, files::Location, memories, reviews};
 
 use super::{
-    attempt::{Attempt, Committed, Meaning, Prerequisite, Restart, Seat},
+    attempt::{Attempt, Committed, Host, Meaning, Prerequisite, Restart, Seat},
     trail::{Notice, Visit},
 };
 use crate::{
@@ -74,6 +74,10 @@ impl<'a> ReadContext<'a> {
         &self.attempt.resident.location
     }
 
+    pub fn host(&self) -> Host {
+        self.attempt.resident.host.get().cloned().unwrap_or_default()
+    }
+
     pub fn open_connections(&self, agent: &ActorId) -> u32 {
         self.attempt.resident.connections.lock().get(agent).copied().unwrap_or(0)
     }
@@ -111,6 +115,13 @@ impl ReadContext<'_> {
 
     pub fn project(&self, reference: Option<&str>) -> Result<Arc<ProjectRow>> {
         self.with_reach(|reach| reach.project(reference))
+    }
+
+    /// Personal, for a caller that is to leave it alone.
+    pub fn spared_project(&self) -> Result<Option<ProjectId>> {
+        let directory = self.directory()?;
+        let personal = directory.projects.iter().find(|project| project.personal);
+        Ok(personal.filter(|_| self.caller.leaves_out_personal).map(|project| project.id.clone()))
     }
 
     pub fn one_or_all_projects(&self, reference: Option<&str>) -> Result<Vec<Arc<ProjectRow>>> {

@@ -1,6 +1,7 @@
 //! The open store, as the service sees it.
 
 mod files;
+mod firm;
 
 use std::{collections::HashMap, path::Path, sync::Arc, time::Duration};
 
@@ -27,13 +28,15 @@ use crate::{
     transactions::{Call, Clock, OpenStore, SendPart},
 };
 
-pub use self::files::Pauses;
+pub use self::{files::Pauses, firm::RequestsSource};
 
 pub struct Engine {
     store: OpenStore,
     jobs: JobBoard,
     looked_at_clock: Mutex<Option<Time>>,
     vector_search: Mutex<VectorSearch>,
+    /// What was found when the policy in force was read. It is taken before all other locks.
+    followed_policy: Mutex<Option<Option<firm::Stamp>>>,
 }
 
 /// What the service adds to a request.
@@ -82,6 +85,7 @@ impl Engine {
             jobs: JobBoard::default(),
             looked_at_clock: Mutex::default(),
             vector_search: Mutex::default(),
+            followed_policy: Mutex::default(),
         };
         engine.as_system("store.open", opening::set_up)?;
         engine.as_system("store.open", files::count)?;
@@ -111,6 +115,10 @@ impl Engine {
     pub fn answer(&self, caller: &Caller, request: Request, occasion: &Occasion) -> Result<Answer> {
         self.rescue()?;
         self.check_token(caller)?;
+        // Cancelling a job must not wait for it. On a full disk, the owner must still be able to erase.
+        if !matches!(request, Request::Control(_)) {
+            self.follow_policy().or_else(|error| if caller.is_owner() { Ok(()) } else { Err(error) })?;
+        }
         let method = request.method();
         self.call(caller, method, occasion, |call| {
             let answer = match request {
@@ -292,6 +300,7 @@ impl Engine {
 impl Engine {
     /// Does whatever is due.
     pub fn keep_house(&self) -> Result<()> {
+        self.follow_policy()?;
         self.as_system("rules.run", |call| {
             let now = self.store.now();
             self.store.resident.prompts.lock().drop_old(now);

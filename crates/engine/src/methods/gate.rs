@@ -70,9 +70,7 @@ fn objections(cx: &ReadContext, project: &Arc<ProjectRow>, record: &Record) -> R
     reasons.extend(about_source.into_iter().filter(|reason| reason.code == ReasonCode::Blocked));
     if !record.confirmed {
         reasons.extend(inspect::sensitive(&fields, &rules.allowed_sensitive));
-        if !project.content.has_basis()
-            && !user::is_all_of(cx, project, &record.content.text, &record.subjects)?
-        {
+        if !project.has_basis() && !user::is_all_of(cx, project, &record.content.text, &record.subjects)? {
             let people =
                 record.subjects.iter().map(|id| people::get(cx.db, id)).collect::<Result<Vec<_>>>()?;
             let is_of_business = people.iter().flatten().any(|person| person.external_id.is_some());

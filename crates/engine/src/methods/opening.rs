@@ -1,8 +1,9 @@
 //! What opening a store sees to.
 
 use mempane_domain::{Flavour, ProjectContent};
+use mempane_firm::SigningKey;
 use mempane_protocol::Result;
-use mempane_store::{audit_log::chain, contents, running_days};
+use mempane_store::{audit_log::chain, contents, own_keys, running_days};
 
 use super::{privacy::receipts, project};
 use crate::{
@@ -20,6 +21,7 @@ pub fn set_up(call: &Call) -> Result<()> {
                 Flavour::Personal,
             )?;
         }
+        own_keys::make_computers(cx.db, SigningKey::new_seed())?;
         reschedule::apply_todays_rules(cx)?;
         project::topics::give_personal_its_own(cx)?;
         orders::offer_earlier_ones(cx)

@@ -1,7 +1,6 @@
-use mempane_protocol::{Action, Empty, Result, Settings, SettingsUpdate, errors};
+use mempane_protocol::{Action, Empty, Result, Settings, SettingsUpdate, errors, limits::LONGEST_DAYS};
 use mempane_store::settings;
 
-use super::project::rule_checks::LONGEST_DAYS;
 use crate::context::{ReadContext, WriteContext, audit};
 
 const SHORTEST_RETENTION_DAYS: u32 = 30;

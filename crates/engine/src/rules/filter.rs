@@ -104,6 +104,7 @@ impl<'a> Matcher<'a> {
         let state = if self.as_of.is_some() { State::Active } else { meta.state_at(self.now) };
         fits(filter.state, state)
             && filter.served.is_none_or(|wanted| wanted == self.directory.serves(meta, self.now))
+            && fits(filter.blocked, self.directory.blocks(meta.n))
             && fits(filter.paused, attributes.paused)
             && fits(filter.pinned, attributes.pinned)
             && fits(filter.rule, attributes.rule)

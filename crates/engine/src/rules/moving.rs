@@ -7,7 +7,7 @@ use mempane_gate::{Fields, inspect};
 use mempane_protocol::{Action, Result, ReviewType, State, errors};
 use mempane_store::{memories, reviews};
 
-use super::{keys, queue, schedule, sources, standing};
+use super::{keys, policy, queue, schedule, sources, standing};
 use crate::context::{ReadContext, WriteContext, audit};
 
 pub struct Moved {
@@ -17,6 +17,9 @@ pub struct Moved {
 }
 
 fn check_blocks(cx: &ReadContext, record: &Record, to: &ProjectRow) -> Result<()> {
+    if let Some(reason) = policy::objections(cx, record, to.personal)?.pop() {
+        return Err(errors::move_blocked(&record.id, reason.into_error()));
+    }
     let rules = &to.content.rules;
     if rules.blocked_words.is_empty() && rules.blocked_sources.is_empty() && rules.record_data.is_empty() {
         return Ok(());

@@ -37,7 +37,7 @@ pub fn as_stored(cx: &ReadContext, visible: Visible) -> Result<Memory> {
     let state = record.state_at(cx.now);
     let purge_at = countdown::purge_at(&directory, &record, cx.now);
     let project = directory.project(&record.project);
-    let expiry = project.and_then(|project| lifetime::why_it_ends(&record, &project.content.rules, cx.now));
+    let expiry = project.and_then(|project| lifetime::why_it_ends(&record, project, cx.now));
     let withheld = withheld(cx, &record)?.filter(|_| cx.caller.role != Role::Agent);
     let content = record.content;
     Ok(Memory {

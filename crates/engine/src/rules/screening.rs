@@ -93,7 +93,7 @@ fn precedents(cx: &WriteContext, proposal: &Proposal) -> Result<Precedents> {
     key_holders.retain(|holder| scope.covers(holder));
     let tombstone = Tombstone { project: &project.id, text: &content.text, subjects: &subjects };
     let buried = tombstones::buried(cx.db, &tombstone, cx.now)?;
-    let needs_basis = proposal.submitter != Submitter::Owner && !project.content.has_basis();
+    let needs_basis = proposal.submitter != Submitter::Owner && !project.has_basis();
     let may_look = proposal.arrival.is_none_or(|arrival| arrival.is_compared);
     let is_about_user = needs_basis && may_look && user::is_all_of(cx, project, &content.text, &subjects)?;
     let names_erased = proposal.submitter != Submitter::Owner && names_erased(cx, &content.text, &subjects)?;

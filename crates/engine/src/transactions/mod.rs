@@ -115,6 +115,7 @@ impl OpenStore {
                 prompts: Mutex::default(),
                 reserve: Reserve::default(),
                 files: Default::default(),
+                host: Default::default(),
                 connections: Mutex::default(),
                 waiting_rows,
             },
@@ -184,7 +185,8 @@ impl<'a> Call<'a> {
 
     /// Whether it is one of the owner's decisions that managed files follow before it is answered.
     pub fn changes_files(&self) -> bool {
-        const OTHERS: [&str; 6] = [
+        const OTHERS: [&str; 7] = [
+            "firm.answer",
             "review.decide",
             "change.undo",
             "subject.erase",

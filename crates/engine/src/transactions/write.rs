@@ -8,7 +8,7 @@ use mempane_store::{Durability, WriteDb, lacks_room};
 use super::{Call, Writer, catching_faults};
 use crate::{
     context::{Attempt, Committed, Eraser, Notice, Restart, Seat, WriteContext, audit},
-    rules::files,
+    rules::{files, policy},
 };
 
 /// For work that has to be done first.
@@ -143,6 +143,7 @@ impl Call<'_> {
                 cx.agent()?;
             }
             let value = work(&cx)?;
+            policy::screen_what_changed(&cx)?;
             if purpose != Purpose::Upkeep {
                 self.progress.check()?;
             }

@@ -1,4 +1,4 @@
-//! What the owner keeps out of one project. In a folded view.
+//! What the owner keeps out of one project, and a firm out of all. In a folded view.
 
 use mempane_domain::{
     source,
@@ -21,13 +21,12 @@ pattern! {
         |\d\d?\.\d\d?\.\d{4} geboren";
 }
 
-pub fn find(view: &View, rules: &Rules) -> Vec<Hit> {
+/// `words` are folded too.
+pub fn find_words(view: &View, words: &[String], rule: Rule) -> Vec<Hit> {
     let mut hits = Vec::new();
-    for word in
-        rules.blocked_words.iter().map(|word| View::folded(word.trim()).text).filter(|word| !word.is_empty())
-    {
+    for word in words.iter().filter(|word| !word.is_empty()) {
         let joins = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() && !text::is_unspaced(c));
-        for (start, _) in view.text.match_indices(&word) {
+        for (start, _) in view.text.match_indices(word) {
             let rest = &view.text[start + word.len()..];
             let before = view.text[..start].chars().rev().take_while(|c| joins(Some(*c))).count();
             let after =
@@ -37,10 +36,16 @@ pub fn find(view: &View, rules: &Rules) -> Vec<Hit> {
                 && [before, after].iter().all(|length| *length == 0 || *length >= SHORTEST_JOINED)
                 && text::looks_german(view.text.split(|c: char| !c.is_alphabetic())) != Some(false);
             if before + after == 0 || is_in_compound || word.chars().any(text::is_unspaced) {
-                hits.push(Hit { rule: Rule::BlockedWord, range: start..start + word.len() });
+                hits.push(Hit { rule, range: start..start + word.len() });
             }
         }
     }
+    hits
+}
+
+pub fn find(view: &View, rules: &Rules) -> Vec<Hit> {
+    let words: Vec<_> = rules.blocked_words.iter().map(|word| View::folded(word.trim()).text).collect();
+    let mut hits = find_words(view, &words, Rule::BlockedWord);
     for kind in &rules.record_data {
         let pattern = match kind {
             RecordData::PostalAddress => &POSTAL_ADDRESS,
@@ -55,10 +60,10 @@ pub fn find(view: &View, rules: &Rules) -> Vec<Hit> {
     hits
 }
 
-pub fn is_blocked_source(reference: &str, rules: &Rules) -> bool {
+pub fn is_blocked_source(reference: &str, sources: &[String]) -> bool {
     let reference = View::folded(reference.trim()).text;
     let origins = [source::origin(&reference), source::origin(&format!("any://{reference}"))];
-    rules.blocked_sources.iter().map(|blocked| View::folded(blocked.trim()).text).any(|blocked| {
+    sources.iter().map(|blocked| View::folded(blocked.trim()).text).any(|blocked| {
         let host = blocked.strip_prefix("www.").unwrap_or(&blocked);
         let is_under = |origin: &String| {
             origin.strip_suffix(host).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))

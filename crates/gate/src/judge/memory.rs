@@ -76,7 +76,7 @@ pub fn memory(mut proposal: Proposal, facts: Facts) -> Result<Verdict<Cleared>> 
         // Writing its text again brings back an expired memory, unless another has taken its key meanwhile.
         repeats = expired_twins.into_iter().find(|twin| {
             replaces.iter().all(|old| old.n == twin.n)
-                && lifetime::is_renewed_by_use(twin, &proposal.project.content.rules, facts.now)
+                && lifetime::is_renewed_by_use(twin, proposal.project, facts.now)
         });
         replaces.retain(|_| repeats.is_none());
     }
@@ -89,7 +89,7 @@ pub fn memory(mut proposal: Proposal, facts: Facts) -> Result<Verdict<Cleared>> 
 fn is_fit_to_keep(quote: &String, proposal: &Proposal, facts: &Facts) -> bool {
     let rules = &proposal.project.content.rules;
     let fields = Fields::default().with("quote", Some(quote));
-    refusals(&fields, rules, facts.reach.directory).is_ok_and(|reasons| reasons.is_empty())
+    refusals(&fields, rules, proposal.project, facts.reach.directory).is_ok_and(|reasons| reasons.is_empty())
         && inspect::sensitive(&fields, &rules.allowed_sensitive).is_empty()
         && suspicious::certain(&View::prose(quote).text).is_empty()
         && suspicious::hidden_characters(quote).is_none()
@@ -134,17 +134,22 @@ fn reasons_to_refuse(proposal: &Proposal, fields: &Fields, facts: &Facts) -> Res
         return Ok(vec![pause.into()]);
     }
 
+    if let Some(stop) = directory.firm.stop().filter(|_| !owner_corrects) {
+        return Ok(vec![stop]);
+    }
+
     let no_rules = Rules::default();
     let rules = if is_move { &no_rules } else { &project.content.rules };
-    let mut reasons = refusals(fields, rules, directory)?;
+    let mut reasons = refusals(fields, rules, project, directory)?;
     // A restricted person's data may still be put right, and their namesake is somebody else.
     let may_be_restricted = owner_corrects || arrival.is_some_and(|arrival| arrival.is_restricted);
     let is_restriction = |reason: &Reason| reason.rule == Some(Rule::PersonRestricted);
     if reasons.iter().any(is_restriction) && (may_be_restricted || means_namesakes(fields, facts)) {
         reasons.retain(|reason| !is_restriction(reason));
     }
+    let file = arrival.map_or_else(|| source::file_in(project, content), |arrival| arrival.file.clone());
+    reasons.extend(inspect::source_against_policy(content, file.as_deref(), directory));
     if !is_move {
-        let file = arrival.map_or_else(|| source::file_in(project, content), |arrival| arrival.file.clone());
         reasons.extend(inspect::source_objections(content, file.as_deref(), rules));
     }
     if reasons.is_empty() && !may_be_restricted && directory.restricts(&facts.precedents.subjects) {
@@ -189,7 +194,7 @@ fn reasons_to_hold(
         holds.retain(|reason| reason.rule != Some(Rule::Instruction));
     }
     let is_bound = facts.reach.caller.subject.is_some();
-    if !project.content.has_basis() && !facts.precedents.is_about_user {
+    if !project.has_basis() && !facts.precedents.is_about_user {
         let is_of_business =
             is_bound || proposal.named.iter().any(|person| matches!(person, PersonRef::External { .. }));
         holds.extend(inspect::about_others(fields, !facts.precedents.subjects.is_empty(), is_of_business));

@@ -87,8 +87,12 @@ pub fn label<T: Label>(value: T, allowed: &AllowedValues) -> Result<Screened<T>>
 }
 
 /// Session state is refused as a memory is, and never held.
-pub fn session_state(text: Text, rules: &Rules, directory: &Directory) -> Result<Verdict<Screened<Text>>> {
-    let reasons = refusals(&text.fields(), rules, directory)?;
+pub fn session_state(
+    text: Text,
+    project: &ProjectRow,
+    directory: &Directory,
+) -> Result<Verdict<Screened<Text>>> {
+    let reasons = refusals(&text.fields(), &project.content.rules, project, directory)?;
     Ok(if reasons.is_empty() { Ok(Screened(text)) } else { Err(reasons) })
 }
 
@@ -129,12 +133,18 @@ pub fn closed_to_sessions(
 ) -> Result<Option<Vec<Reason>>> {
     let is_restricted = bound_person.is_some_and(|person| reach.directory.restricted.contains(person));
     let rule = reach.pause_in_force(project)?.or(is_restricted.then_some(Rule::PersonRestricted));
-    Ok(rule.map(|rule| vec![rule.into()]))
+    Ok(rule.map(Reason::from).or_else(|| reach.directory.firm.stop()).map(|reason| vec![reason]))
 }
 
-fn refusals(fields: &Fields, rules: &Rules, directory: &Directory) -> Result<Vec<Reason>> {
+fn refusals(
+    fields: &Fields,
+    rules: &Rules,
+    project: &ProjectRow,
+    directory: &Directory,
+) -> Result<Vec<Reason>> {
     fields.check_sizes()?;
     let mut reasons = inspect::never_stored(fields, Some(rules), &directory.allowed_values);
+    reasons.extend(inspect::against_policy(fields, directory, project.personal));
     if fields.0.iter().any(|field| directory.restricted_names.is_in(field.text)) {
         reasons.push(Rule::PersonRestricted.into());
     }

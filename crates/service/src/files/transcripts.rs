@@ -8,8 +8,10 @@ use std::{
 use mempane_connect::Connector;
 use mempane_home::client_processes;
 use mempane_protocol::{
-    Counted, Erased, Job, PersonRef, Request, Result, Transcript, TranscriptsDelete, errors, json,
+    Counted, Job, PersonRef, Request, Result, Transcript, TranscriptsDelete, errors, json,
 };
+
+use serde_json::Value;
 
 use super::switches;
 use crate::service::Service;
@@ -47,10 +49,19 @@ fn find(service: &Service, choose: impl Fn(Vec<PathBuf>) -> Vec<PathBuf>) -> Vec
 /// The dry run of an erasure.
 pub struct Preview {
     person: Option<PersonRef>,
+    /// Where the reply has the erasure.
+    pointer: &'static str,
+}
+
+fn person_in_request(service: &Service, id: &str) -> Option<PersonRef> {
+    service.with_engine(|engine| engine.person_in_request(id)).ok()?
 }
 
 impl Preview {
-    pub fn asked_by(request: &Request) -> Option<Self> {
+    pub fn asked_by(service: &Service, request: &Request) -> Option<Self> {
+        if let Request::Job(Job::FirmShow(show)) = request {
+            return Some(Self { person: Some(person_in_request(service, &show.id)?), pointer: "/erasure" });
+        }
         let (dry_run, person) = match request {
             Request::Job(Job::MemoryErase(erase)) => (erase.dry_run, None),
             Request::Job(Job::SubjectErase(erase)) => (erase.dry_run, Some(erase.subject.clone())),
@@ -58,25 +69,45 @@ impl Preview {
             Request::Job(Job::ImportUndo(undo)) => (undo.dry_run, None),
             _ => (None, None),
         };
-        (dry_run == Some(true)).then_some(Self { person })
+        (dry_run == Some(true)).then_some(Self { person, pointer: "" })
     }
 
     pub fn with_transcripts(&self, service: &Service, reply: String) -> Result<String> {
         if !switches::connectors(service).any(|connector| connector.is_set_up()) {
             return Ok(reply);
         }
-        let erased: Erased = serde_json::from_str(&reply).map_err(errors::reply_unreadable)?;
-        let phrases = service.with_engine(|engine| engine.phrases_of(&erased.ids, self.person.as_ref()))?;
-        let found = find(service, |all| mempane_files::transcripts::holding(all, &phrases));
-        Ok(json(&Erased { transcripts: Some(found).filter(|found| !found.is_empty()), ..erased }))
+        let mut reply: Value = serde_json::from_str(&reply).map_err(errors::reply_unreadable)?;
+        if let Some(erased) = reply.pointer_mut(self.pointer) {
+            let ids: Vec<String> =
+                serde_json::from_value(erased["ids"].clone()).map_err(errors::reply_unreadable)?;
+            let phrases = service.with_engine(|engine| engine.phrases_of(&ids, self.person.as_ref()))?;
+            let found = find(service, |all| mempane_files::transcripts::holding(all, &phrases));
+            if !found.is_empty() {
+                erased["transcripts"] = serde_json::json!(found);
+            }
+        }
+        Ok(json(&reply))
     }
 }
 
 /// How many name the person. `None` if no client is connected, so that none were searched.
-pub fn count_naming(service: &Service, person: &PersonRef) -> Option<u32> {
+fn count_naming(service: &Service, person: &PersonRef) -> Option<u32> {
     switches::connectors(service).find(Connector::is_set_up)?;
     let phrases = service.with_engine(|engine| engine.phrases_of(&[], Some(person))).ok()?;
     Some(find(service, |all| mempane_files::transcripts::holding(all, &phrases)).len() as u32)
+}
+
+pub fn count_for_receipt(service: &Service, request: &mut Request) {
+    match request {
+        Request::Job(Job::SubjectErase(erase)) if erase.dry_run != Some(true) => {
+            erase.transcripts = count_naming(service, &erase.subject)
+        }
+        Request::Job(Job::FirmAnswer(answer)) => {
+            answer.transcripts =
+                person_in_request(service, &answer.id).and_then(|person| count_naming(service, &person))
+        }
+        _ => {}
+    }
 }
 
 /// All of them, or none.

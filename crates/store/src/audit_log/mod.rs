@@ -1,6 +1,7 @@
 //! Who did what to which id, and when.
 
 pub mod chain;
+pub mod digests;
 pub mod mentions;
 mod search;
 

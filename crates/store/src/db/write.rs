@@ -93,8 +93,17 @@ impl WriteDb {
         let changes = Arc::clone(&self.changes);
         self.reading.connection.update_hook(Some(move |_: Action, database: &str, table: &str, _| {
             if database == "main"
-                && ["projects", "agents", "settings", "restrictions", "doubtful", "running_days"]
-                    .contains(&table)
+                && [
+                    "projects",
+                    "agents",
+                    "settings",
+                    "restrictions",
+                    "doubtful",
+                    "running_days",
+                    "firm",
+                    "blocked",
+                ]
+                .contains(&table)
             {
                 changes.lock().directory = true;
             }

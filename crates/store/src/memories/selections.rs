@@ -48,14 +48,20 @@ pub fn absent_at(db: &ReadDb, time: Time) -> Result<Vec<i64>> {
 }
 
 /// How many were written until then, and the oldest of them.
-pub fn oldest_until(db: &ReadDb, project: &ProjectId, until: Time, limit: u32) -> Result<(u32, Vec<Record>)> {
-    let written = "FROM memories WHERE project = ? AND created_at <= ?";
+pub fn oldest_until(
+    db: &ReadDb,
+    projects: &[ProjectId],
+    until: Time,
+    limit: u32,
+) -> Result<(u32, Vec<Record>)> {
+    let written = "FROM memories WHERE project IN (SELECT value FROM json_each(?)) AND created_at <= ?";
+    let projects = &mempane_protocol::json(&projects);
     let oldest = db.column(
         &format!("SELECT n {written} ORDER BY created_at LIMIT ?"),
-        (project, micros(until), limit),
+        (projects, micros(until), limit),
     )?;
     Ok((
-        db.count(&format!("SELECT count(*) {written}"), (project, micros(until)))?,
+        db.count(&format!("SELECT count(*) {written}"), (projects, micros(until)))?,
         all_numbered(db, oldest)?,
     ))
 }

@@ -205,3 +205,66 @@ CREATE TABLE erased_people (hash BLOB PRIMARY KEY, until INTEGER NOT NULL) STRIC
 
 -- It was kept for a duty when its person was erased. It is not served, and no idleness ends it.
 ALTER TABLE sessions ADD COLUMN is_kept INTEGER NOT NULL DEFAULT 0;
+
+-- The firm's policy as it was last read, and the employee's choices. It has one row at most.
+CREATE TABLE firm (blocks_anything INTEGER NOT NULL, content INTEGER NOT NULL) STRICT;
+
+-- Stored memories that the policy blocks. They are withheld for as long as it does.
+CREATE TABLE blocked (memory TEXT NOT NULL UNIQUE REFERENCES memories (id) ON DELETE CASCADE) STRICT;
+CREATE TRIGGER stale_by_block AFTER INSERT ON blocked
+BEGIN UPDATE files SET is_stale = true WHERE id IN (SELECT file FROM file_lines WHERE memory = new.memory); END;
+CREATE TRIGGER stale_by_unblocking AFTER DELETE ON blocked
+BEGIN UPDATE files SET is_stale = true WHERE id IN (SELECT file FROM file_lines WHERE memory = old.memory); END;
+
+-- However a text comes or comes back, by an undo, a move or a restore too, it is held against the policy before the commit.
+CREATE TABLE unscreened (memory TEXT NOT NULL) STRICT;
+CREATE TRIGGER screen_new AFTER INSERT ON memories WHEN (SELECT blocks_anything FROM firm)
+BEGIN INSERT INTO unscreened VALUES (new.id); END;
+CREATE TRIGGER screen_changed AFTER UPDATE OF content, project ON memories WHEN (SELECT blocks_anything FROM firm)
+BEGIN INSERT INTO unscreened VALUES (new.id); END;
+
+-- The officer's requests to this computer. An answered one keeps its row, without the name, so that a replay is refused.
+CREATE TABLE firm_requests (
+    id TEXT PRIMARY KEY,
+    asked TEXT NOT NULL UNIQUE,
+    type TEXT NOT NULL,
+    signer TEXT NOT NULL,
+    reply_to TEXT NOT NULL,
+    issued_at INTEGER NOT NULL,
+    due_at INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL,
+    is_nobody_on_record INTEGER NOT NULL,
+    person TEXT REFERENCES people ON DELETE SET NULL,
+    receipt TEXT,
+    answered_at INTEGER,
+    content INTEGER
+) STRICT;
+
+-- On the officer's computer: those whose keys were accepted, what they were asked, and what they answered.
+CREATE TABLE computers (
+    fingerprint TEXT PRIMARY KEY,
+    accepted_at INTEGER NOT NULL,
+    retired_at INTEGER,
+    content INTEGER NOT NULL
+) STRICT;
+CREATE TABLE office_requests (
+    id TEXT PRIMARY KEY,
+    request TEXT NOT NULL REFERENCES requests,
+    type TEXT NOT NULL,
+    issued_at INTEGER NOT NULL,
+    kept_until INTEGER NOT NULL,
+    content INTEGER
+) STRICT;
+CREATE TABLE answers (
+    id TEXT PRIMARY KEY,
+    request TEXT NOT NULL REFERENCES office_requests,
+    computer TEXT NOT NULL REFERENCES computers,
+    seq INTEGER NOT NULL,
+    answered_at INTEGER NOT NULL,
+    collected_at INTEGER NOT NULL,
+    outcome TEXT NOT NULL,
+    found INTEGER NOT NULL,
+    undecided INTEGER NOT NULL,
+    content INTEGER,
+    UNIQUE (request, computer)
+) STRICT;

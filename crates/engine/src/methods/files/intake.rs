@@ -40,7 +40,7 @@ pub struct Intake<'a> {
 }
 
 impl<'a> Intake<'a> {
-    /// Nothing is stored during a pause. Its end makes the file stale.
+    /// Nothing is stored during a pause, or while the firm's policy cannot be read. Its end makes the file stale.
     pub fn unless_paused(
         cx: &'a WriteContext,
         file: &'a FileRow,
@@ -49,7 +49,10 @@ impl<'a> Intake<'a> {
     ) -> Result<Option<Self>> {
         let directory = cx.directory()?;
         let is_open = |project: &&Arc<ProjectRow>| {
-            !project.paused && !directory.paused && !file.state.is_being_released()
+            !project.paused
+                && !directory.paused
+                && directory.firm.trouble().is_none()
+                && !file.state.is_being_released()
         };
         let project = directory.project(&file.project).filter(is_open).cloned();
         Ok(project.map(|project| Self { cx, file, on_disk, shift, project }))

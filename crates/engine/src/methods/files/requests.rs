@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use mempane_domain::{FileRow, LineRow, LineState, Managed, Record, Whereabouts};
 use mempane_files::disk::{self, Outcome as Replacing};
 use mempane_formats::editable::{Document, Setting};
-use mempane_gate::inspect;
+use mempane_gate::{Fields, inspect};
 use mempane_protocol::{
     Action, Changed, FileChange, FileChanges, FileKind, FileTrouble, FilesCheck, FilesPreview, FlagRemove,
     GateVerdict, MemoryShare, Outcome, Request, Result, State, errors, limits,
@@ -33,12 +33,18 @@ pub fn check(cx: &ReadContext, params: FilesCheck) -> Result<GateVerdict> {
     let document = Document::decode(params.text.replace('\0', " ").as_bytes()).unwrap_or_default();
     let passages = document.passages(&Setting { path: None, may_be_whole: false, is_fit: &|_| true });
     reasons.extend(passages.iter().flat_map(|passage| inspect::signs_of_danger(&passage.reading())));
+    let (directory, project) = (cx.directory()?, cx.project(None).ok());
+    let is_personal = project.as_ref().is_none_or(|project| project.personal);
+    reasons.extend(inspect::against_policy(
+        &Fields::default().with_long("text", Some(&params.text)),
+        &directory,
+        is_personal,
+    ));
     reasons.iter_mut().for_each(|reason| (reason.field, reason.span) = (None, None));
     reasons.dedup();
     if reasons.is_empty() {
         return Ok(GateVerdict { outcome: Outcome::Stored, reasons });
     }
-    let project = cx.project(None).ok();
     let refusal = audit::entry(Action::Refuse).code("files.check").reasons(&reasons);
     project.iter().fold(refusal, |refusal, project| refusal.project(&project.id)).log_read(cx)?;
     Ok(GateVerdict { outcome: Outcome::Refused, reasons })
@@ -108,7 +114,8 @@ pub fn share(call: &Call, params: MemoryShare) -> Result<FileChanges> {
     let mut turn = call.store.resident.files.turn.lock();
     let rule_in = |cx: &ReadContext| {
         let rule = cx.memory(&cx.everywhere()?, &params.id)?.into_record();
-        let is_served = rule.state_at(cx.now) == State::Active && !rule.paused;
+        let is_served =
+            rule.state_at(cx.now) == State::Active && !rule.paused && !cx.directory()?.blocks(rule.n);
         (rule.rule && is_served).then_some(rule).ok_or_else(errors::share_needs_rule)
     };
     let (rule, path) = call.peek(|cx| {

@@ -66,7 +66,7 @@ impl<'a> Round<'a> {
     fn purge(&mut self) -> Result<()> {
         let cx = self.cx;
         let directory = self.cx.directory()?;
-        let retention = self.project.content.rules.retention_days.map(|days| TimeDelta::days(days.into()));
+        let retention = self.project.retention_days().map(|days| TimeDelta::days(days.into()));
         let mut ran_out = Vec::new();
         for mut record in
             memories::counting_down(cx.db, &self.project.id, cx.now, retention.map(|period| cx.now - period))?
@@ -87,14 +87,14 @@ impl<'a> Round<'a> {
 
     fn announce_due(&mut self) -> Result<()> {
         let now = self.cx.now;
-        let rules = &self.project.content.rules;
+
         let mut overdue = memories::due_for_review(self.cx.db, &self.project.id, now)?;
         overdue.retain(|record| record.state_at(now) == State::Active);
         let mut expiring = memories::worth_asking_about(self.cx.db, &self.project.id, now + EXPIRING_SOON)?;
         expiring.retain(|record| {
             let is_in_use = record.reads >= REGULAR_READS
                 && record.last_read_at.is_some_and(|last| now - last < RECENTLY);
-            match lifetime::end(record, rules) {
+            match lifetime::end(record, self.project) {
                 Some((_, Expiry::Retention)) | None => false,
                 Some((end, why)) => record.pinned || (why == Expiry::Outside && is_in_use && end > now),
             }

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     context::{WriteContext, audit},
     methods::{backup, project::rule_checks, session},
+    rules::{firm_requests, office},
     transactions::Call,
 };
 
@@ -47,6 +48,8 @@ fn keep_store(cx: &WriteContext) -> Result<()> {
     offer_erasing_what_is_about_others(cx)?;
     let believed = running_days::believed_time(cx.db, cx.now)?;
     tombstones::drop_lapsed(cx.db, believed)?;
+    firm_requests::drop_expired(cx, believed)?;
+    office::drop_expired(cx, believed)?;
     chain::prune(cx.db, believed - TimeDelta::days(cx.directory()?.settings.audit_retention_days.into()))
 }
 

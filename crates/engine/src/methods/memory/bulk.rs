@@ -138,8 +138,7 @@ pub fn unarchive(cx: &WriteContext, selection: Selection) -> Result<Changed> {
 pub fn renew(cx: &WriteContext, selection: Selection) -> Result<Changed> {
     change_each(cx, selection, (Action::Renew, Some(ReviewType::Due)), |record| {
         let project = cx.project(Some(&record.project))?;
-        let is_past_retention =
-            lifetime::retention_end(record, &project.content.rules).is_some_and(|end| end <= cx.now);
+        let is_past_retention = lifetime::retention_end(record, &project).is_some_and(|end| end <= cx.now);
         let applies = record.state_at(cx.now) == State::Expired && !is_past_retention;
         if applies {
             schedule::revive(cx, record)?;

@@ -32,7 +32,12 @@ use crate::{
 pub fn export(call: &Call, params: SubjectExport) -> Result<AccessReport> {
     // The report names every recipient, so it waits for the reads that are not in the log yet.
     call.index_mentions()?;
-    call.read(|cx| report(cx, &params))
+    call.read(|cx| {
+        let subject = Subject::resolve(cx, &params.subject)?
+            .counting_as(Whose::Theirs, params.include.iter().flatten().cloned())
+            .counting_as(Whose::SomebodyElses, params.exclude.iter().flatten().cloned());
+        report(cx, &subject, &subject.found(cx)?, &params)
+    })
 }
 
 struct Draft<'a> {
@@ -198,7 +203,8 @@ fn texts_of(report: &mut AccessReport) -> Vec<&mut String> {
     texts
 }
 
-fn mask(
+/// Also for a report that is made of several computers', with the people who are on record here.
+pub fn mask(
     cx: &ReadContext,
     report: &mut AccessReport,
     subject: &Subject,
@@ -216,14 +222,14 @@ fn mask(
         chosen,
     );
     texts.into_iter().for_each(|text| *text = mask.apply(text));
-    report.masked = mask.count;
+    report.masked += mask.count;
     report.categories = tidy_all(std::mem::take(&mut report.categories));
     report.sources = tidy_all(std::mem::take(&mut report.sources));
     Ok(())
 }
 
 /// Of what it discloses. Dates move with each use, and the language may be chosen after the preview.
-fn digest(cx: &ReadContext, report: &AccessReport) -> String {
+pub fn digest(cx: &ReadContext, report: &AccessReport) -> String {
     let mut disclosed = report.clone();
     disclosed.sources.clear();
     disclosed.other.retain(|other| !report_page::CHECKPOINT.contains(&other.text.as_str()));
@@ -233,11 +239,12 @@ fn digest(cx: &ReadContext, report: &AccessReport) -> String {
     hex::encode(cx.db.secret.hash("report preview", &[about, json(&texts_of(&mut disclosed))]))
 }
 
-fn report(cx: &ReadContext, params: &SubjectExport) -> Result<AccessReport> {
-    let subject = Subject::resolve(cx, &params.subject)?
-        .counting_as(Whose::Theirs, params.include.iter().flatten().cloned())
-        .counting_as(Whose::SomebodyElses, params.exclude.iter().flatten().cloned());
-    let findings = subject.found(cx)?;
+pub fn report(
+    cx: &ReadContext,
+    subject: &Subject,
+    findings: &[Finding],
+    params: &SubjectExport,
+) -> Result<AccessReport> {
     let (shown, left_out): (Vec<_>, Vec<_>) = findings
         .iter()
         .filter(|finding| finding.is_theirs())
@@ -262,19 +269,19 @@ fn report(cx: &ReadContext, params: &SubjectExport) -> Result<AccessReport> {
             .map(|row| from_micros(row.at))
             .collect(),
         rights: RIGHTS.iter().map(|right| right[language].into()).collect(),
-        controller: cx.directory()?.settings.controller.clone(),
+        controller: cx.directory()?.controller(),
         left_out: left_out.iter().filter_map(|finding| finding.trace.left_out).collect(),
-        undecided: traces::count_undecided(&findings),
+        undecided: traces::count_undecided(findings),
         ..Default::default()
     };
     report.exports.dedup();
     report.person.told_apart_by = None;
-    let mut draft = Draft { cx, subject: &subject, language, report };
+    let mut draft = Draft { cx, subject, language, report };
     let theirs = HashSet::from_iter(ids);
     records.iter().try_for_each(|record| draft.add_memory(record, &theirs))?;
     others.iter().try_for_each(|finding| draft.add_other(finding))?;
     let mut report = draft.report;
-    mask(cx, &mut report, &subject, &records, params.mask.as_deref().unwrap_or_default())?;
+    mask(cx, &mut report, subject, &records, params.mask.as_deref().unwrap_or_default())?;
 
     let preview = digest(cx, &report);
     if params.expect.as_ref().is_some_and(|expected| *expected != preview) {

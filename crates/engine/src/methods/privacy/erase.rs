@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use mempane_domain::{MemoryId, SessionId, Severity, from_micros, tidy_all};
+use mempane_domain::{MemoryId, PersonId, ProjectId, SessionId, Severity, from_micros, tidy_all};
 use mempane_protocol::{
     Action, Erased, Holder, Keep, KeepGround, Kept, Receipt, Result, Selection, SubjectErase, Whose, errors,
 };
@@ -18,7 +18,7 @@ use crate::{
     methods::{memory::bulk, session},
     rules::{
         erasure::Plan,
-        files, keys, queue, readers, restrictions,
+        files, firm_requests, keys, office, queue, readers, restrictions,
         subject::Subject,
         traces::{self, Finding},
     },
@@ -42,7 +42,8 @@ pub fn erase(call: &Call, params: SubjectErase) -> Result<Erased> {
     // A backup that is being written is searched too, once it is there.
     let backups = call.store.lock_backups();
     call.index_mentions()?;
-    let mut erased = call.write(|cx| erase_traces(cx, &params))?;
+    let mut erased =
+        call.write(|cx| erase_traces(cx, Subject::resolve(cx, &params.subject)?, &params, Asker::Owner))?;
     drop(backups);
     if let Some(owed) = erased.receipt.take() {
         // The erasure is committed. If the rest cannot be done now, the reply has no receipt, and it is tried again.
@@ -50,6 +51,13 @@ pub fn erase(call: &Call, params: SubjectErase) -> Result<Erased> {
         erased.receipt = call.peek(receipts::list)?.items.into_iter().find(|issued| issued.id == owed.id);
     }
     Ok(erased)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Asker {
+    Owner,
+    /// The officer gets a receipt from a computer that has never heard of the person too.
+    Firm,
 }
 
 /// A person's findings, and what of them is to stay.
@@ -60,14 +68,14 @@ struct Erasure<'a> {
 }
 
 impl<'a> Erasure<'a> {
-    fn of(cx: &ReadContext, params: &'a SubjectErase) -> Result<Self> {
+    fn of(cx: &ReadContext, subject: Subject, params: &'a SubjectErase) -> Result<Self> {
         let keep = params.keep.as_deref().unwrap_or_default();
         let ids_kept = |as_others: bool| {
             keep.iter()
                 .filter(move |kept| (kept.ground == KeepGround::OtherPerson) == as_others)
                 .map(|kept| kept.id.clone())
         };
-        let subject = Subject::resolve(cx, &params.subject)?
+        let subject = subject
             .counting_as(Whose::Theirs, params.include.iter().flatten().cloned().chain(ids_kept(false)))
             .counting_as(Whose::SomebodyElses, ids_kept(true));
         let findings = subject.findings(cx)?;
@@ -103,7 +111,12 @@ impl<'a> Erasure<'a> {
         let ids: Vec<_> = of_memories.iter().map(|trace| MemoryId::new(&trace.id)).collect();
         let mut plan = Plan::new(cx, memories::get_all(cx.db, &ids)?)?;
         let (staying, mut seen) = (self.staying(), HashSet::new());
-        plan.records.retain(|record| !staying.contains(record.id.as_str()) && seen.insert(record.n));
+        let spared = cx.spared_project()?;
+        plan.records.retain(|record| {
+            !staying.contains(record.id.as_str())
+                && Some(&record.project) != spared.as_ref()
+                && seen.insert(record.n)
+        });
         plan.besides = others.iter().map(|trace| trace.id.clone()).collect();
         plan.sessions = self.count(Holder::Session);
         Ok(plan)
@@ -129,8 +142,16 @@ impl<'a> Erasure<'a> {
         bulk::set_paused(cx, Selection { ids: Some(&ids), ..Default::default() }, true).map(drop)
     }
 
+    /// The employee's own, if Personal is left out and is about them too.
+    fn spared_record(&self, cx: &ReadContext) -> Result<Option<&PersonId>> {
+        let Some((id, personal)) = self.subject.id.as_ref().zip(cx.spared_project()?) else {
+            return Ok(None);
+        };
+        Ok(people::are_in(cx.db, id, &personal)?.then_some(id))
+    }
+
     fn remove_record(&self, cx: &WriteContext) -> Result<()> {
-        if let Some(id) = &self.subject.id {
+        if let (Some(id), None) = (&self.subject.id, self.spared_record(cx)?) {
             let kept = people::tagged_with(cx.db, id)?;
             people::delete(cx.db, id)?;
             cx.note_erased_with_dependents(id)?;
@@ -139,8 +160,10 @@ impl<'a> Erasure<'a> {
                 keys::settle(cx, &record.id)?;
             }
         }
-        let mut keys = people::keys(cx.db, &self.subject.content);
-        keys.retain(|key| people::with_key(cx.db, *key).is_ok_and(|others| others.is_empty()));
+        let mut keys = Vec::new();
+        for key in people::keys(cx.db, &self.subject.content) {
+            keys.extend(people::with_key(cx.db, key)?.is_empty().then_some(key));
+        }
         rulings::note_erased_person(cx.db, &keys, cx.now)?;
         restrictions::enforce(cx)
     }
@@ -180,19 +203,35 @@ impl<'a> Erasure<'a> {
     }
 }
 
-fn erase_traces(cx: &WriteContext, params: &SubjectErase) -> Result<Erased> {
+/// A receipt in the reply is owed, and not yet issued.
+pub fn erase_traces(
+    cx: &WriteContext,
+    subject: Subject,
+    params: &SubjectErase,
+    asker: Asker,
+) -> Result<Erased> {
     let dry_run = params.dry_run == Some(true);
     cx.progress().begin_stage(0.0..0.4)?;
-    let erasure = Erasure::of(cx, params)?;
+    let erasure = Erasure::of(cx, subject, params)?;
     let subject = &erasure.subject;
     let plan = erasure.plan(cx)?;
     let mut receipt = erasure.receipt(cx, &plan, params)?;
     // A manual backup keeps what a date or a rule erased, so it may be the one place where they are still found.
     let staying = erasure.staying();
-    let in_backups = BackupTraces::find(cx, subject, !dry_run, &|id| staying.contains(id))?;
-    let flagged = files::with_flags_naming(cx, &subject.names)?;
+    let mut in_backups = BackupTraces::find(cx, subject, !dry_run, &|id| staying.contains(id))?;
+    if let Some(spared) = erasure.spared_record(cx)? {
+        in_backups.ids.remove(spared.as_str());
+    }
+    let spared = cx.spared_project()?;
+    let mut flagged = files::with_flags_naming(cx, &subject.names)?;
+    flagged.retain(|file| Some(&file.project) != spared.as_ref());
     let has_any = erasure.findings.iter().any(|finding| dry_run || finding.is_theirs());
-    if subject.id.is_none() && !has_any && flagged.is_empty() && in_backups.ids.is_empty() {
+    if asker == Asker::Owner
+        && subject.id.is_none()
+        && !has_any
+        && flagged.is_empty()
+        && in_backups.ids.is_empty()
+    {
         return Err(errors::no_such_person());
     }
     let mut reply = Erased {
@@ -218,10 +257,12 @@ fn erase_traces(cx: &WriteContext, params: &SubjectErase) -> Result<Erased> {
     // While the person's record is still there, since the hashes take in their names.
     plan.execute(cx, Some(Severity::Refuse))?;
     erasure.going().try_for_each(|finding| remove(cx, finding))?;
-    remove_labels(cx, subject)?;
+    remove_labels(cx, subject, spared.as_ref())?;
+    firm_requests::reach_manual_backups(cx)?;
+    subject.id.iter().try_for_each(|person| office::drop_all_about(cx, person))?;
     erasure.withhold_what_stays(cx)?;
     erasure.remove_record(cx)?;
-    receipt.remaining = scans::count_naming(cx.db, &subject.names)?;
+    receipt.remaining = scans::count_naming(cx.db, &subject.names, spared.as_ref())?;
 
     // Last, since agents have been reading until now, and from here on they wait.
     cx.complete_log()?;
@@ -274,12 +315,12 @@ fn remove(cx: &WriteContext, finding: &Finding) -> Result<()> {
 }
 
 /// The owner's saved questions, and the paths of imports.
-fn remove_labels(cx: &WriteContext, subject: &Subject) -> Result<()> {
-    for id in scans::checks_naming(cx.db, &subject.names)? {
+fn remove_labels(cx: &WriteContext, subject: &Subject, spared: Option<&ProjectId>) -> Result<()> {
+    for id in scans::checks_naming(cx.db, &subject.names, spared)? {
         checks::delete(cx.db, &id)?;
         cx.note_erased(&id)?;
     }
-    for id in scans::imports_naming(cx.db, &subject.names)? {
+    for id in scans::imports_naming(cx.db, &subject.names, spared)? {
         imports::delete(cx.db, &id)?;
         cx.note_erased(&id)?;
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use chrono::TimeDelta;
-use mempane_domain::{ProjectContent, Record, as_ids};
+use mempane_domain::{ProjectRow, Record, as_ids};
 use mempane_gate::{Fields, inspect};
 use mempane_protocol::{
     Action, AuditFindings, Concern, ConcernFound, Concerns, Result, SourceType, State, limits,
@@ -18,15 +18,16 @@ use crate::{
 
 const LONG: TimeDelta = TimeDelta::days(730);
 
-fn concerns(cx: &ReadContext, project: &ProjectContent, record: &Record) -> impl Iterator<Item = Concern> {
+fn concerns(cx: &ReadContext, project: &ProjectRow, record: &Record) -> impl Iterator<Item = Concern> {
     let is_personal = !record.subjects.is_empty();
     let is_active = record.state_at(cx.now) == State::Active;
-    let has_basis = record.content.purpose.as_ref().or(project.purpose.as_ref()).is_some()
-        && project.legal_basis.is_some();
+    let purpose = record.content.purpose.as_ref().or(project.content.purpose.as_ref());
+    let has_basis = purpose.is_some_and(|purpose| project.imposed.allows(purpose))
+        && project.content.legal_basis.is_some();
     let is_inferred = matches!(record.content.source.r#type, SourceType::Inferred | SourceType::Summary);
     let concerns = [
         (Concern::NoPurpose, is_personal && !has_basis),
-        (Concern::NoRetention, is_personal && project.rules.retention_days.is_none()),
+        (Concern::NoRetention, is_personal && project.retention_days().is_none()),
         (Concern::Overdue, is_active && record.review_at.is_some_and(|due| due <= cx.now)),
         (Concern::UnconfirmedInference, is_personal && is_active && is_inferred && !record.confirmed),
         (Concern::Sensitive, !inspect::sensitive(&Fields::of(&record.content), &[]).is_empty()),
@@ -71,7 +72,7 @@ pub fn findings(cx: &ReadContext, params: &AuditFindings) -> Result<Concerns> {
     for project in cx.one_or_all_projects(params.project.as_deref())? {
         let mut found = BTreeMap::<Concern, ConcernFound>::new();
         cx.each_memory(&project.id, |record| {
-            for concern in concerns(cx, &project.content, &record).filter(|_| scope.admits_record(&record)) {
+            for concern in concerns(cx, &project, &record).filter(|_| scope.admits_record(&record)) {
                 let entry = found.entry(concern).or_insert_with(|| ConcernFound {
                     concern,
                     project: project.id.to_string(),

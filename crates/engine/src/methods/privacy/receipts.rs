@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use mempane_domain::Caller;
+use mempane_firm::signed;
 use mempane_protocol::{
-    Action, Error, KeepGround, Receipt, ReceiptVerified, ReceiptVerify, Receipts, RequestOutcome, Result,
-    errors, json,
+    Action, ChainMark, Error, KeepGround, Receipt, Receipts, RequestOutcome, Result, errors, json,
 };
 use mempane_store::{
-    audit_log::{Search, chain},
+    audit_log::{Search, chain, digests},
     files::scrub,
     ledger, receipts,
     requests::{self, RequestRow},
@@ -14,11 +14,16 @@ use mempane_store::{
 
 use crate::{
     context::{ReadContext, WriteContext, audit},
+    rules::{office, own_keys},
     transactions::Call,
 };
 
 fn seal(cx: &ReadContext, receipt: &Receipt) -> String {
-    hex::encode(cx.db.secret.hash("receipt", &[json(&Receipt { seal: String::new(), ..receipt.clone() })]))
+    hex::encode(
+        cx.db
+            .secret
+            .hash("receipt", &[json(&Receipt { seal: String::new(), signature: None, ..receipt.clone() })]),
+    )
 }
 
 /// Brings the backups up to date with the ledger, and issues the receipts that waited for that.
@@ -30,10 +35,13 @@ pub fn finish_erasures(call: &Call) -> Result<()> {
         return Ok(());
     }
     let _backups = call.store.lock_backups();
-    let (owed, last_entry, scrubbed) = call.survey(|cx| {
+    let (owed, last_entry, scrubbed, head) = call.survey(|cx| {
         let owed = receipts::owed(cx.db)?;
         let scrubbed = scrub::scrub_backups(cx.location(), cx.db, !owed.is_empty())?;
-        Ok((owed, ledger::last_number(cx.db)?, scrubbed))
+        // Following the whole chain takes long, so it is done before the writer is held.
+        let last = if owed.is_empty() { 0 } else { i64::MAX };
+        let (_, head) = digests::follow(cx.db, digests::start(cx.db)?, last)?;
+        Ok((owed, ledger::last_number(cx.db)?, scrubbed, head))
     })?;
     // Another erasure may have come while it waited for the backups.
     if !call.store.empty_log() {
@@ -41,19 +49,25 @@ pub fn finish_erasures(call: &Call) -> Result<()> {
     }
     call.write_slice(|cx| {
         scrub::note_scrubbed(cx.db, last_entry)?;
-        owed.into_iter().try_for_each(|receipt| issue(cx, Receipt { backups_scrubbed: scrubbed, ..receipt }))
+        owed.into_iter()
+            .try_for_each(|receipt| issue(cx, Receipt { backups_scrubbed: scrubbed, ..receipt }, &head))
     })
 }
 
-fn issue(cx: &WriteContext, owed: Receipt) -> Result<()> {
+fn issue(cx: &WriteContext, owed: Receipt, followed: &ChainMark) -> Result<()> {
     audit::entry(Action::Receipt).target(&owed.id).log(cx)?;
-    let mut receipt = Receipt { completed_at: cx.now, audit_seq: cx.complete_log()?, ..owed };
+    let (_, own) = digests::follow(cx.db, followed.clone(), cx.complete_log()? as i64)?;
+    let mut receipt =
+        Receipt { completed_at: cx.now, audit_seq: own.seq, audit_digest: Some(own.digest), ..owed };
     receipt.seal = seal(cx, &receipt);
     receipts::issue(cx.db, &receipt)?;
     let Some(request) = receipt.request.as_ref().map(|id| requests::get(cx.db, id)).transpose()?.flatten()
     else {
         return Ok(());
     };
+    if office::unfinished_for(cx, &request.id)? > 0 {
+        return requests::save(cx.db, &RequestRow { receipt: Some(receipt.id), ..request });
+    }
     let is_all_gone = receipt.kept.iter().all(|kept| kept.ground == KeepGround::OtherPerson)
         && receipt.undecided.unwrap_or(0) == 0;
     let outcome = if is_all_gone { RequestOutcome::Fulfilled } else { RequestOutcome::Partly };
@@ -75,15 +89,19 @@ pub fn list(cx: &ReadContext) -> Result<Receipts> {
         None | Some([]) => has_all,
         Some(projects) => projects.iter().all(|id| is_granted(id)),
     });
-    Ok(Receipts { items })
+    let key = own_keys::of_computer(cx)?;
+    Ok(Receipts { items: items.into_iter().map(|receipt| signed::sign_receipt(receipt, &key)).collect() })
 }
 
-fn problem_with(cx: &ReadContext, given: &serde_json::Value) -> Result<Option<Error>> {
-    let Ok(receipt) = serde_json::from_value::<Receipt>(given.clone()) else {
-        return Ok(Some(errors::not_a_receipt()));
-    };
+pub fn parse(given: &serde_json::Value) -> Result<Receipt> {
+    let receipt: Receipt = serde_json::from_value(given.clone()).map_err(|_| errors::not_a_receipt())?;
     // A field that was added is a change too.
-    if receipt.seal != seal(cx, &receipt) || serde_json::json!(receipt) != *given {
+    if serde_json::json!(receipt) == *given { Ok(receipt) } else { Err(errors::receipt_changed()) }
+}
+
+/// For one that this store is to have issued.
+pub fn problem_with_own(cx: &ReadContext, receipt: &Receipt) -> Result<Option<Error>> {
+    if receipt.seal != seal(cx, receipt) {
         return Ok(Some(errors::receipt_changed()));
     }
     if !chain::verify(cx.db)?.ok {
@@ -94,13 +112,4 @@ fn problem_with(cx: &ReadContext, given: &serde_json::Value) -> Result<Option<Er
     let is_logged =
         Search::default().with_action(Action::Receipt).with_target(&receipt.id).finds_any(cx.db)?;
     Ok((!is_logged && !was_pruned).then(errors::receipt_not_logged))
-}
-
-pub fn verify(cx: &ReadContext, params: ReceiptVerify) -> Result<ReceiptVerified> {
-    let error = problem_with(cx, &params.receipt)?;
-    Ok(ReceiptVerified {
-        ok: error.is_none(),
-        problem: error.as_ref().map(|error| error.message.clone()),
-        error,
-    })
 }

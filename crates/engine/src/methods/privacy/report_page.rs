@@ -50,6 +50,20 @@ pub fn source(source: SourceType) -> Wording {
     }
 }
 
+/// A computer answers in English. Its own words in a report begin a source, or stand for a checkpoint.
+pub fn into_german(report: &mut AccessReport) {
+    let of_types = SourceType::ALL.iter().map(|own| source(*own));
+    let wordings: Vec<_> = of_types.chain([SESSION, OTHER_VERSION, CHECKPOINT]).collect();
+    let checkpoints =
+        report.other.iter_mut().map(|other| &mut other.text).filter(|text| *text == CHECKPOINT[0]);
+    for text in report.sources.iter_mut().chain(checkpoints) {
+        if let Some([english, german]) = wordings.iter().find(|[english, _]| text.starts_with(english)) {
+            text.replace_range(..english.len(), german);
+        }
+    }
+    report.rights = RIGHTS.iter().map(|[_, german]| (*german).into()).collect();
+}
+
 fn standing(memory: &Memory) -> Wording {
     match memory.state {
         State::Active if memory.paused => ["Paused", "Pausiert"],
@@ -103,6 +117,11 @@ pub fn render(report: &AccessReport, language: Language) -> String {
         "This is what our AI agents' memory holds about you, under Article 15 of the GDPR. What concerns other people is masked.",
         "Dies speichert das Gedächtnis unserer KI-Agenten über Sie, gemäß Artikel 15 DSGVO. Angaben zu anderen Personen sind unkenntlich gemacht.",
     ]));
+    if let Some(count) = report.unanswered.filter(|count| *count > 0) {
+        let lack =
+            page.word(["Computers whose data is not in it yet:", "Computer, deren Daten noch fehlen:"]);
+        page.element("p", &format!("{lack} {count}."));
+    }
     let stated = |text: &Option<String>, page: &Page| {
         vec![text.clone().unwrap_or(page.word(["Not stated.", "Keine Angabe."]))]
     };

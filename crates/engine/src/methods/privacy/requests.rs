@@ -14,7 +14,7 @@ use mempane_store::{
 use super::{receipts, records};
 use crate::{
     context::{ReadContext, WriteContext, audit},
-    rules::{person, subject::Subject, traces},
+    rules::{office, person, subject::Subject, traces},
 };
 
 /// `None` if it is about somebody whom the caller may not hear of.
@@ -137,6 +137,9 @@ pub fn save(cx: &WriteContext, params: RequestSave) -> Result<PrivacyRequest> {
     }
     if params.outcome == Some(Some(RequestOutcome::Fulfilled)) {
         request.person.iter().try_for_each(|person| require_all_decided(cx, person))?;
+        if let count @ 1.. = office::unfinished_for(cx, &request.id)? {
+            return Err(errors::fulfilled_with_unanswered(count));
+        }
     }
     requests::save(cx.db, &request)?;
     audit::entry(Action::Request).target(&request.id).log(cx)?;

@@ -13,7 +13,7 @@ pub use self::folder::normalise;
 
 use std::{path::Path, sync::Arc};
 
-use mempane_domain::{Flavour, ProjectContent, ProjectId, ProjectRow, tidy};
+use mempane_domain::{Flavour, Imposed, ProjectContent, ProjectId, ProjectRow, tidy};
 use mempane_protocol::{
     Action, ByProject, Created, Empty, Project, ProjectCreate, ProjectFind, Projects, Result, Role, Rules,
     errors,
@@ -55,11 +55,12 @@ pub fn present(cx: &ReadContext, project: &Arc<ProjectRow>) -> Result<Project> {
         paused: project.paused,
         purpose: content.purpose,
         legal_basis: content.legal_basis,
+        firm_rules: directory.firm.rules_for(project.personal).filter(|_| !is_agent),
         // What the owner blocked is itself not for agents to know.
         rules: if is_agent {
             Rules {
                 lifetimes: content.rules.lifetimes,
-                retention_days: content.rules.retention_days,
+                retention_days: project.retention_days(),
                 ..Default::default()
             }
         } else {
@@ -144,6 +145,7 @@ pub fn create(cx: &WriteContext, params: ProjectCreate) -> Result<Created> {
         legal_basis: tidy(params.legal_basis),
         ..Default::default()
     };
+    rule_checks::check_purpose(&Imposed::by(&cx.directory()?.firm, false), content.purpose.as_ref())?;
     Ok(Created { id: insert(cx, content, Flavour::Ordinary)?.into() })
 }
 

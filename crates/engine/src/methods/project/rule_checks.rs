@@ -1,9 +1,7 @@
 //! Whether a project's rules can be saved.
 
-use mempane_domain::ProjectContent;
-use mempane_protocol::{Condition, ForgettingRule, Lifetimes, Result, Rules, errors};
-
-pub const LONGEST_DAYS: u32 = 36_500;
+use mempane_domain::{Imposed, ProjectContent};
+use mempane_protocol::{Condition, ForgettingRule, Lifetimes, Result, Rules, errors, limits::LONGEST_DAYS};
 
 pub fn days(lifetimes: &Lifetimes) -> [u32; 9] {
     let Lifetimes { record, user, import, inferred, summary, external, event, review, procedure_review } =
@@ -24,9 +22,17 @@ pub fn check_rules(rules: &Rules) -> Result<()> {
     check_forgetting(&rules.forgetting)
 }
 
+pub fn check_purpose(imposed: &Imposed, purpose: Option<&String>) -> Result<()> {
+    match imposed.purposes.as_ref().filter(|_| purpose.is_some_and(|purpose| !imposed.allows(purpose))) {
+        Some(allowed) => Err(errors::purpose_not_in_policy(allowed.join(", "))),
+        None => Ok(()),
+    }
+}
+
 pub fn check_forgetting(rules: &[ForgettingRule]) -> Result<()> {
     match rules.iter().position(|rule| {
-        rule.condition != Condition::Finished && rule.days.is_none_or(|days| !(1..=36_500).contains(&days))
+        rule.condition != Condition::Finished
+            && rule.days.is_none_or(|days| !(1..=LONGEST_DAYS).contains(&days))
     }) {
         Some(index) => Err(errors::forgetting_days(index)),
         None => Ok(()),

@@ -1,12 +1,14 @@
 use chrono::TimeDelta;
-use mempane_domain::{ProjectContent, ProjectId, countdown, lifetime, start_of_running_day, tidy, tidy_all};
+use mempane_domain::{
+    Day, ProjectContent, ProjectId, countdown, lifetime, start_of_running_day, tidy, tidy_all,
+};
 use mempane_protocol::{
     Empty, Filter, PastRetention, ProjectUpdate, ProjectUpdated, Result, Rules, SourceBlock, decode, errors,
     limits::PROPOSED_RETENTION_DAYS,
 };
 use mempane_store::{memories, running_days};
 
-use super::rule_checks::{check_rules, days};
+use super::rule_checks::{check_purpose, check_rules, days};
 use crate::{
     context::{ReadContext, WriteContext},
     rules::{present, reschedule},
@@ -30,16 +32,21 @@ fn is_stricter(new: &ProjectContent, old: &ProjectContent) -> bool {
         || gains(&new.record_data, &old.record_data)
 }
 
-/// What is older than a retention period that is new or shorter.
-fn past_retention(cx: &ReadContext, project: &ProjectId, days: u32) -> Result<PastRetention> {
+/// What is older than a retention period that was set or shortened on that day.
+pub fn past_retention(
+    cx: &ReadContext,
+    projects: &[ProjectId],
+    days: u32,
+    set_on: Day,
+) -> Result<PastRetention> {
     let cutoff = cx.now - TimeDelta::days(days.into());
     let today = cx.directory()?.today;
-    let (count, oldest) = memories::oldest_until(cx.db, project, cutoff, PREVIEWED)?;
+    let (count, oldest) = memories::oldest_until(cx.db, projects, cutoff, PREVIEWED)?;
     Ok(PastRetention {
         count,
         memories: present::mentions(&cx.for_previews()?, oldest),
         filter: Filter { created_before: Some(cutoff + TimeDelta::microseconds(1)), ..Default::default() },
-        purge_at: start_of_running_day(today + countdown::GRACE_DAYS, today, cx.now),
+        purge_at: start_of_running_day(today.max(set_on + countdown::GRACE_DAYS), today, cx.now),
     })
 }
 
@@ -73,6 +80,9 @@ fn apply(cx: &WriteContext, params: ProjectUpdate) -> Result<ProjectUpdated> {
         ..old
     };
     check_rules(&content.rules)?;
+    if content.purpose != project.content.purpose {
+        check_purpose(&project.imposed, content.purpose.as_ref())?;
+    }
     let rules = &mut content.rules;
     let before = &project.content.rules;
     for review in [&mut rules.lifetimes.review, &mut rules.lifetimes.procedure_review] {
@@ -81,7 +91,9 @@ fn apply(cx: &WriteContext, params: ProjectUpdate) -> Result<ProjectUpdated> {
     let shorter_retention =
         rules.retention_days.filter(|days| before.retention_days.is_none_or(|old| *days < old));
     let moves_dates = (&rules.lifetimes, rules.retention_days) != (&before.lifetimes, before.retention_days);
-    let proposes_retention = content.purpose.is_some() && content.rules.retention_days.is_none();
+    let proposes_retention = content.purpose.is_some()
+        && content.rules.retention_days.is_none()
+        && project.imposed.retention.is_none();
     if shorter_retention.is_some() {
         running_days::count(cx.db, cx.now)?;
         content.retention_set_on = cx.directory()?.today;
@@ -92,10 +104,13 @@ fn apply(cx: &WriteContext, params: ProjectUpdate) -> Result<ProjectUpdated> {
         reschedule::move_reviews(cx, &project.id, &before.lifetimes, &updated.rules.lifetimes)?;
         reschedule::apply_rules(cx, &project.id)?;
     }
+    let today = cx.directory()?.today;
     Ok(ProjectUpdated {
         project: updated,
         tightened,
-        past_retention: shorter_retention.map(|days| past_retention(cx, &project.id, days)).transpose()?,
+        past_retention: shorter_retention
+            .map(|days| past_retention(cx, std::slice::from_ref(&project.id), days, today))
+            .transpose()?,
         proposed_retention_days: proposes_retention.then_some(PROPOSED_RETENTION_DAYS),
     })
 }

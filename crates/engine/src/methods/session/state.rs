@@ -41,7 +41,7 @@ pub fn get(cx: &ReadContext, params: BySession) -> Result<SessionState> {
     let is_withheld = |text: &str| {
         directory.restricted_names.is_in(text)
             || (session.person.is_none() && directory.may_mean_restricted(text))
-            || inspect::has_blocked_word(text, &own.project.content.rules)
+            || inspect::is_blocked(text, &own.project, &directory)
     };
     let served = |kind| {
         let mut all = session_entries::of_kind(cx.db, &own.id, kind)?;
@@ -80,7 +80,7 @@ pub fn update(cx: &WriteContext, params: SessionUpdate) -> Result<Written> {
             session_entries::delete(cx.db, &open.ok_or_else(errors::no_such_open_approval)?.id)?;
         }
         for entry in given {
-            let entry = match judge::session_state(entry, &own.project.content.rules, &*cx.directory()?)? {
+            let entry = match judge::session_state(entry, &own.project, &*cx.directory()?)? {
                 Ok(entry) => entry,
                 Err(reasons) => return Ok(refused(reasons)),
             };

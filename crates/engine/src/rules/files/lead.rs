@@ -28,7 +28,10 @@ pub fn is_wanted(cx: &ReadContext, file: &FileRow, line: &LineState, record: &Re
         State::Archived | State::Superseded => false,
     };
     let is_paused = record.paused && !file.state.is_being_released();
-    Ok(is_in_force && !is_paused && !cx.directory()?.restricts_memory(record.n, &record.subjects))
+    let directory = cx.directory()?;
+    // Nor does a policy change what people wrote.
+    let is_blocked = directory.blocks(record.n) && file.state.kind == FileKind::Memory;
+    Ok(is_in_force && !is_paused && !is_blocked && !directory.restricts_memory(record.n, &record.subjects))
 }
 
 fn is_reworded(cx: &ReadContext, line: &LineState, record: &Record) -> bool {

@@ -1,0 +1,251 @@
+"""The officer's computers, and what is collected from them."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+from support import Calendar, fails, made_up, store, wait_until
+from support.firm import Firm, saved, set_policy
+
+TEA = "Ada Quenby likes green tea"
+
+
+def test_forty_computers_take_the_officer_no_more_steps_than_one(firm):
+    """Two stay silent, and one answer of each round is tampered with on its way."""
+    names = [f"desk {number:02}" for number in range(40)]
+    secrets = {name: made_up.marker() for name in names}
+    steps = []
+
+    def officer(*words):
+        steps.append(words)
+        return firm.officer.run("--json", *words)
+
+    def for_each(work, names):
+        with ThreadPoolExecutor(2) as pool:
+            return dict(zip(names, pool.map(work, names), strict=True))
+
+    def set_up(name):
+        computer = firm.computer(name, blocked_words=["salary"])
+        owner = computer.owner(project="shop")
+        owner.store(f"Ada Quenby ordered {secrets[name]}")
+        owner.store("The kiln is electric")
+        assert owner.write("The salary round is in May")["outcome"] == "refused"
+        computer.run("policy", "report", "-o", firm.folder)
+        return computer
+
+    def round_of(kind):
+        folder = firm.folder / kind
+        folder.mkdir()
+        officer("office", "ask", kind, "Ada Quenby", "-o", folder / "request.txt")
+
+        def answer(name):
+            computers[name].run("request", "answer", folder / "request.txt", "--yes", "-o", folder / name)
+
+        for_each(answer, names[2:])
+        tampered = (folder / names[2]).read_text()
+        (folder / names[2]).write_text(tampered[:3000] + tampered[3000:3050].swapcase() + tampered[3050:])
+        collected = json.loads(officer("office", "collect", folder).stdout)
+        assert [(file["path"], file["error"]["key"]) for file in collected["refused"]] == [
+            (str(folder / names[2]), "answer_damaged")
+        ]
+        silent = [own["name"] for own in collected["request"]["computers"] if own["standing"] == "silent"]
+        assert (collected["answered"], silent) == (37, names[:3])
+
+    computers = for_each(set_up, names)
+    assert len(json.loads(officer("office", "collect", firm.folder, "--accept-new").stdout)["accepted"]) == 40
+    assert {computer["policy"] for computer in firm.computers().values()} == {"follows"}
+
+    round_of("access")
+    report = json.loads(officer("office", "report").stdout)
+    assert sorted(memory["text"] for memory in report["memories"]) == sorted(
+        f"Ada Quenby ordered {secrets[name]}" for name in names[3:]
+    )
+    assert report["unanswered"] == 3 and "desk " not in str(report)
+
+    round_of("erasure")
+    receipt = json.loads(officer("office", "receipt", "-o", firm.folder / "receipt.txt").stdout)
+    assert (receipt["complete"], receipt["memories"]) == (False, 37)
+    assert sorted(computer["name"] for computer in receipt["computers"]) == names
+    assert "Quenby" not in (firm.folder / "receipt.txt").read_text()
+    left = {name: len(computer.owner().listed(project="shop")) for name, computer in computers.items()}
+    assert left == {name: 2 if name in names[:2] else 1 for name in names}
+    assert store.traces(firm.officer, *secrets.values()) == []
+    assert len(steps) == 7
+
+
+def test_a_status_report_has_counts_and_no_memorys_text(firm, laptop, employee):
+    words = [made_up.marker() for _ in range(5)]
+    agent = laptop.agent("shop", name="coder")
+    customer = [{"external_id": words[0], "name": "Ada Quenby"}]
+    agent.store(f"Likes {words[1]}", category=words[2], tags=[words[3]], subjects=customer)
+    employee.store("The cat is grey", project="Personal")
+    set_policy(laptop, office_key=firm.key, blocked_words=[words[1], words[4]])
+    text = firm.report(laptop).read_text()
+    assert [word for word in [*words, "Quenby"] if word in text] == []
+
+    assert firm.collect(accept_new=False)["unknown"] == [employee.call("policy.get")["computer"]]
+    assert firm.computers() == {}
+    firm.collect(accept_new=False, accept=[employee.call("policy.get")["computer"]["fingerprint"]])
+    status = firm.computers()["laptop"]["status"]
+    assert (status["assistants"], status["blocked"], status["processing"][0]["memories"]) == (["coder"], 1, 1)
+    assert {"concern": "no_retention", "count": 1} in status["findings"]
+    assert status["policy"]["digest"] == employee.call("policy.get")["digest"]
+
+
+def test_the_officer_sees_who_follows_the_policy(firm):
+    set_policy(firm.officer, office_key=firm.key, retention_days=90)
+    computers = {
+        name: firm.computer(name, retention_days=90)
+        for name in ["follows", "differs", "unreadable", "missing"]
+    }
+    set_policy(computers["differs"], office_key=firm.key, retention_days=900)
+    computers["unreadable"].policy.write_text("retention_days =")
+    computers["missing"].policy.unlink()
+    for computer in computers.values():
+        firm.report(computer)
+    firm.collect()
+    assert {name: own["policy"] for name, own in firm.computers().items()} == {
+        name: name for name in computers
+    }
+    assert "CANNOT BE READ" in firm.officer.run("office", "status").stdout
+
+
+def test_collecting_again_changes_nothing_and_names_each_bad_file(
+    firm, laptop, employee, new_mempane, tmp_path_factory
+):
+    employee.store(TEA)
+    answer = firm.answer(laptop, firm.ask("access"))["file"]["content"]
+    other = Firm(new_mempane, tmp_path_factory.mktemp("other"))
+    bad = {
+        "answer_damaged": answer[:-200],
+        "answer_for_other_office": other.answer(other.computer("theirs"), other.ask("access"))["file"][
+            "content"
+        ],
+        "signed_file_altered": firm.report(laptop).read_text().replace("laptop", "desktop"),
+        "not_report_or_answer": "",
+    }
+    for key, content in bad.items():
+        (firm.folder / key).write_text(content)
+    with (firm.folder / "file_over_limit").open("wb") as file:
+        file.truncate(1 << 30)
+    (firm.folder / "copy.age").write_text("\ufeff" + answer.replace("\n", "\r\n"), newline="")
+    (firm.folder / ".DS_Store").write_text("")
+
+    first, second = firm.collect(), firm.collect()
+    assert [(own["answered"], own["answers"], len(own["accepted"])) for own in [first, second]] == [
+        (1, 1, 1),
+        (1, 0, 0),
+    ]
+    assert {file["path"].rpartition("/")[2]: file["error"]["key"] for file in second["refused"]} == {
+        key: key for key in [*bad, "file_over_limit"]
+    }
+
+
+def test_a_request_is_not_fulfilled_while_a_computer_is_silent(firm, laptop):
+    firm.report(firm.computer("lost"))
+    asked = firm.ask("erasure")
+    firm.answer(laptop, asked)
+    firm.collect()
+    firm.office.call("subject.erase", subject="Ada Quenby")
+    assert "outcome" not in firm.office.call("request.list")["items"][0]
+    with fails("invalid", key="fulfilled_with_unanswered"):
+        firm.office.call("request.save", id=asked["request"], outcome="fulfilled")
+
+    firm.officer.run("office", "computer", "LOST", "--retired", "true")
+    firm.office.call("request.save", id=asked["request"], outcome="fulfilled")
+    made = firm.office.call("office.receipt", id=asked["id"], html="de")
+    assert [(own["name"], own["standing"]) for own in made["receipt"]["computers"]] == [
+        ("laptop", "fulfilled"),
+        ("lost", "retired"),
+    ]
+    assert made["receipt"]["complete"] and "Außer Betrieb" in made["html"]
+    assert [file["error"]["key"] for file in firm.collect()["refused"]] == ["computer_retired"]
+
+
+def test_the_merged_report_is_its_preview_in_either_language(firm, laptop, employee):
+    desk = firm.computer("desk")
+    employee.store(TEA)
+    secret = desk.owner().store("Ada Quenby gets <b>the</b> Zephyrine discount", project="shop")
+    asked = firm.ask("access")
+    for computer in [laptop, desk]:
+        firm.answer(computer, asked)
+    firm.collect()
+
+    def report(**params):
+        return firm.office.call("office.report", id=asked["id"], **params)["report"]
+
+    preview = report(dry_run=True, mask=["Zephyrine"])["preview"]
+    page = report(expect=preview, mask=["Zephyrine"], html="de")["html"]
+    assert "Angabe eines Nutzers" in page and "&lt;b&gt;" in page
+    assert [text for text in ["Zephyrine", "Stated by", "You can"] if text in page] == []
+    with fails("conflict", key="preview_outdated"):
+        report(expect=preview)
+    shorter = report(leave_out=[{"id": secret, "left_out": "trade_secret"}])
+    assert ([memory["text"] for memory in shorter["memories"]], shorter["left_out"]) == (
+        [TEA],
+        ["trade_secret"],
+    )
+
+
+def test_answers_go_when_the_person_is_erased_and_do_not_come_back(firm, laptop, employee):
+    employee.store(TEA)
+    asked = firm.ask("access")
+    firm.answer(laptop, asked)
+    firm.collect()
+    backup = firm.office.call("backup.create")["id"]
+    assert store.traces(firm.officer, "green tea") != []
+
+    assert firm.office.call("subject.erase", subject="Ada Quenby")["receipt"]["remaining"] == 0
+    firm.answer(firm.computer("late"), asked)
+    assert [file["error"]["key"] for file in firm.collect()["refused"]] == ["answer_too_late"]
+    firm.office.call("backup.restore", id=backup)
+    assert store.traces(firm.officer, "green tea", "Quenby") == []
+    with fails("invalid", key="office_answers_gone"):
+        firm.office.call("office.report", id=asked["id"])
+
+
+def test_a_report_that_comes_in_with_the_erasure_is_not_lost(firm, laptop, employee):
+    employee.store(TEA)
+    access, erasure = firm.ask("access"), firm.ask("erasure")
+    for asked in [access, erasure]:
+        firm.answer(laptop, asked)
+    firm.collect()
+    assert TEA in str(firm.office.call("office.report", id=access["id"]))
+
+
+def test_answers_go_when_their_time_is_over_but_not_for_a_wrong_clock(new_mempane, tmp_path, mempane):
+    calendar = Calendar(mempane)
+    computers = iter([mempane, new_mempane()])
+    firm = Firm(lambda: next(computers), tmp_path)
+    firm.office.call("settings.update", daily_backups=0)
+    laptop = firm.computer("laptop")
+    laptop.owner().store(TEA, project="shop")
+    asked = firm.ask("access", keep_days=5)
+    saved(firm.answer(laptop, asked)["file"], tmp_path)
+    firm.collect()
+    calendar.keep_house()
+
+    calendar.jump(400)
+    calendar.keep_house()
+    calendar.jump(-400)
+    assert TEA in str(firm.office.call("office.report", id=asked["id"]))
+    calendar.live(7)
+    assert firm.office.call("office.get")["requests"][0]["has_report"] is False
+    wait_until(lambda: store.traces(mempane, "green tea") == [])
+
+
+def test_the_record_of_processing_covers_the_computers_and_not_personal(firm, laptop, employee):
+    set_policy(firm.officer, office_key=firm.key, controller={"name": "Kiln & Co"})
+    desk = firm.computer("desk", retention_days=90)
+    for owner in [employee, desk.owner(project="shop")]:
+        owner.store("Has asthma", subjects=[{"external_id": "c-1", "name": "Ada Quenby"}])
+        owner.store("The cat is grey", project="Personal")
+    desk.agent("shop", name="<i>helper</i>")
+    for computer in [laptop, desk]:
+        firm.report(computer)
+    firm.collect()
+    [support] = firm.office.call("audit.record")["processing"]
+    assert (support["purpose"], support["about_people"], support["sensitive"]) == ("Support", 2, ["health"])
+    assert "retention_days" not in support
+    page = firm.officer.run("audit", "record", "--html", "de").stdout
+    assert all(text in page for text in ["Kiln &amp; Co", "Gesundheit", "&lt;i&gt;helper", "Computer: 3"])
+    assert "Quenby" not in page
