@@ -1,13 +1,36 @@
 //! Each function takes any bytes, and panics if Mempane gives neither an answer nor a plain error.
 
 // Taken by path, so that fuzzing needs no instrumented build of the service and its model runtime.
+mod firm;
 #[path = "../../crates/service/src/framing.rs"]
 mod framing;
+mod hook;
+mod managed;
 mod store;
 
+pub use firm::{policy, signed};
 use framing::Frame;
+pub use hook::hook;
+pub use managed::managed;
 use mempane_protocol::rpc;
 use serde_json::{Value, json};
+
+pub type Target = fn(&[u8]);
+
+pub const TARGETS: [(&str, Target); 7] = [
+    ("socket", socket),
+    ("importers", importers),
+    ("gate", gate),
+    ("hook", hook),
+    ("managed", managed),
+    ("policy", policy),
+    ("signed", signed),
+];
+
+pub fn run(target: Target, bytes: &[u8]) {
+    store::renew_now_and_then();
+    target(bytes)
+}
 
 const LONGEST_LINE: usize = 512;
 

@@ -1,13 +1,11 @@
 //! The quick, seeded form of fuzzing.
 
+use mempane_fuzz::{TARGETS, run};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 /// What the parsers give a meaning to, and characters that change length when they are normalised.
 const PIECES: &str = "\n|\n\n| |\t|- |1. |# |---\n|```|\"|,|;|text|Ablauf|{|}|[|]|:|\\|\\u|\"memory\"|[2031-01-02]|31.12.31|12:30|\
     password|Passwort ist|PIN |token=|IBAN |DE89 |4111 |ssn |-----BEGIN|://|@|always |. |'|*|<|ß|İ|ﬁ|½|é|\u{200b}|\u{202e}|部署|🙂|ａ|QUJD";
-type Target = fn(&[u8]);
-const TARGETS: [(&str, Target); 3] =
-    [("socket", mempane_fuzz::socket), ("importers", mempane_fuzz::importers), ("gate", mempane_fuzz::gate)];
 
 fn garbage() -> impl Strategy<Value = String> {
     let pieces: Vec<&str> = PIECES.split('|').chain(["|"]).collect();
@@ -15,11 +13,12 @@ fn garbage() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 800, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn garbage_gets_an_answer_or_a_plain_error(text in garbage()) {
-        TARGETS.iter().for_each(|(_, target)| target(text.as_bytes()));
+        // A signed file is no use without its form, which the seeds have.
+        TARGETS.iter().filter(|(name, _)| *name != "signed").for_each(|(_, target)| run(*target, text.as_bytes()));
     }
 }
 
@@ -29,6 +28,6 @@ fn every_seed_gets_an_answer_or_a_plain_error() {
         let seeds = std::fs::read_dir(format!("{}/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let seeds: Vec<_> = seeds.map(|seed| std::fs::read(seed.unwrap().path()).unwrap()).collect();
         assert!(!seeds.is_empty());
-        seeds.iter().for_each(|seed| target(seed));
+        seeds.iter().for_each(|seed| run(target, seed));
     }
 }

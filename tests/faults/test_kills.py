@@ -3,6 +3,7 @@
 import itertools
 import os
 import random
+import shutil
 import signal
 import threading
 import time
@@ -10,8 +11,9 @@ from contextlib import suppress
 
 import pytest
 
-from support import made_up, store, wait_until
+from support import formats, made_up, store, wait_until
 from support.everything import imported
+from support.firm import Firm, opened, set_policy
 from support.installation import is_running
 
 SHELVES = 150
@@ -132,3 +134,51 @@ def test_the_first_start(mempane, new_mempane, chance, seed):
         service.kill()
     mempane.owner(project="Personal").store("The cache is warm")
     assert mempane.json("verify")["ok"]
+
+
+def test_the_migration(mempane, new_mempane, chance, seed):
+    """From the store that the released version made."""
+
+    def contents(installation):
+        owner = installation.owner()
+        lists = [owner.pages("memory.list", all_projects=True), owner.pages("session.list")]
+        return [*lists, owner.pages("person.list"), owner.call("agent.list")]
+
+    unharmed = new_mempane()
+    for installation in [mempane, unharmed]:
+        formats.prepare(installation)
+        shutil.copyfile(formats.STORES / "format-1.db", installation.database)
+    started = time.monotonic()
+    unharmed.status()
+    delay = (time.monotonic() - started) * chance.random()
+    with mempane.spawn("serve") as service:
+        time.sleep(delay)
+        service.kill()
+    assert contents(mempane) == contents(unharmed)
+    assert mempane.json("verify")["ok"]
+
+
+def test_changes_of_the_policy(mempane, owner, agent, shelves, chance, seed):
+    def change(n):
+        set_policy(mempane, blocked_words=["boxes"] if n % 2 else [])
+        owner.call("policy.get")
+
+    owner = kill_during(mempane, chance, change)
+    served = owner.listed(filter={"served": True})
+    assert len(served) == (0 if "boxes" in mempane.policy.read_text() else SHELVES)
+
+
+def test_answers_to_an_erasure(mempane, owner, shelves, new_mempane, tmp_path, chance, seed):
+    firm, names = Firm(new_mempane, tmp_path), [made_up.marker() for _ in range(6)]
+    set_policy(mempane, office_key=firm.key)
+    owner.store_many({"text": f"{name} has box {n}", "subjects": [name]} for name in names for n in range(5))
+    asked = [firm.ask("erasure", name) for name in names]
+    for request in asked:
+        opened(owner, request, tmp_path)
+
+    def answer(n):
+        return firm.answer(mempane, asked[n]) if n < len(asked) else owner.call("service.status")
+
+    kill_during(mempane, chance, answer)
+    assert [firm.answer(mempane, request, again=True)["found"] for request in asked] == [5] * len(asked)
+    assert store.traces(mempane, *names) == []

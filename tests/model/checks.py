@@ -130,7 +130,8 @@ def service_ends_when_it_should(world):
     for key, memory in world.view.memories.items():
         known, project = model.memories[key], model.projects[memory["project"]]
         end, date = moment(memory.get("expires_at")), moment(memory.get("chosen_expiry"))
-        retained = project.retention and known.written_at + timedelta(project.retention)
+        period = min(filter(None, [project.retention, model.firm.retention]), default=None)
+        retained = period and known.written_at + timedelta(period)
         assert "review_at" in memory, f"a memory has no review date: {memory}"
         assert "purge_at" not in memory or date or retained, f"a purge is announced that nobody set: {memory}"
         if memory["state"] == "expired":
@@ -155,6 +156,7 @@ def servable(world):
         memory["id"]
         for memory in world.view.having(state="active", paused=False)
         if not (model.paused or model.projects[memory["project"]].paused or model.restricts(memory))
+        and not model.blocks(memory["text"])
     }
 
 

@@ -24,7 +24,11 @@ def by_date(model, memory):
 
 
 def by_retention(model, memory):
-    project, known = model.projects[memory["project"]], model.memories[memory["id"]]
+    known = model.memories[memory["id"]]
+    return any(by_period(model, known, setter) for setter in (model.projects[memory["project"]], model.firm))
+
+
+def by_period(model, known, project):
     if project.retention is None or model.today - project.retention_set_on < GRACE:
         return False
     # Where the service is often off, the grace after the period's end stands in for the days that it missed.

@@ -82,6 +82,8 @@ class Model:
         self.days = [now.date()]
         self.memories, self.sessions, self.projects, self.grants, self.backups = {}, {}, {}, {}, {}
         self.paused = False
+        # The firm's policy: a word that it blocks, and its retention period.
+        self.blocked_word, self.firm = None, Project([])
         # By person: their names. Those in `restricted` and `splits` are ids too.
         self.names, self.restricted, self.splits = {}, set(), []
         # By memory and agent: the text that a held edit proposes, or None if it keeps the text.
@@ -163,6 +165,9 @@ class Model:
     def restricts(self, memory):
         people = {person["id"] for person in memory["subjects"]}
         return any(person in people or self.mentions(person, memory["text"]) for person in self.restricted)
+
+    def blocks(self, text):
+        return self.blocked_word is not None and self.blocked_word in text.lower()
 
     def permit(self, ids, *gains):
         for gain in gains:

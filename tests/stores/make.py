@@ -43,6 +43,8 @@ def make(mempane):
     formats.prepare(mempane)
     words = ("zq" + "".join(letters) for letters in itertools.product("bcfghk", repeat=4))
     made = use_everything(mempane, mempane.root, lambda: next(words))
+    # The computer that opens the store has no policy file.
+    mempane.policy.unlink()
     asked = questions(mempane, made)
     # Asking for the key would add a row to the log.
     with store.opened(mempane, key=formats.KEY.hex()) as database:

@@ -50,6 +50,7 @@ def send(world, caller, project, text, date=None, origin=None, **fields):
         model.paused or model.projects[project].paused or (caller != OWNER and model.grants[caller].paused)
     )
     assert not is_paused, "a write was taken during a pause"
+    assert not model.blocks(text), "a write was taken that the policy blocks"
     if written["outcome"] == "duplicate":
         assert model.memories[key].fate is Fate.STORED, f"a write repeats what is not there: {key}"
         assert model.memories[key].text == text, f"a write repeats another text: {key}"

@@ -56,7 +56,7 @@ impl Event {
                 .next()
                 .cloned()
                 .or(std::env::var("CURSOR_PROJECT_DIR").ok()),
-            _ => self.cwd.clone().or_else(crate::context::working_folder),
+            _ => self.cwd.clone().or_else(|| Some(std::env::current_dir().ok()?.to_string_lossy().into())),
         };
         folder.filter(|folder| Path::new(folder).is_absolute() && Path::new(folder).is_dir())
     }

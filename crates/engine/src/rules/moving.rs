@@ -17,7 +17,10 @@ pub struct Moved {
 }
 
 fn check_blocks(cx: &ReadContext, record: &Record, to: &ProjectRow) -> Result<()> {
-    if let Some(reason) = policy::objections(cx, record, to.personal)?.pop() {
+    // What the policy withholds already, it withholds there too.
+    if let (false, Some(reason)) =
+        (cx.directory()?.blocks(record.n), policy::objections(cx, record, to.personal)?.pop())
+    {
         return Err(errors::move_blocked(&record.id, reason.into_error()));
     }
     let rules = &to.content.rules;

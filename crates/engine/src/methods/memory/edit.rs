@@ -215,7 +215,9 @@ fn apply(
             admission::admit(cx, record, cleared.replaces)?
         }
         State::Active if is_restated(record, before) => admission::take_effect(cx, record, cleared.replaces)?,
-        State::Active if before.state_at(cx.now) == State::Expired => keys::settle(cx, &record.id)?,
+        State::Active if before.state_at(cx.now) == State::Expired => {
+            keys::settle_unless_marked(cx, &record.id)?
+        }
         _ => {}
     }
     consequences::pass_on(cx, record, before)?;

@@ -127,7 +127,9 @@ fn take(cx: &WriteContext, delivery: &Delivery, params: &OfficeCollect) -> Resul
         {
             let content = ComputerContent {
                 vouched: computers::marks(&status.chain),
-                status: status.clone(), ..Default::default() };
+                status: status.clone(),
+                ..Default::default()
+            };
             let computer = ComputerRow {
                 fingerprint: fingerprint.clone(),
                 accepted_at: cx.now,

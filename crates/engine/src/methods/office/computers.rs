@@ -26,7 +26,9 @@ pub fn continues(later: &Chain, vouched: &[ChainMark]) -> bool {
 pub fn with_report(known: &ComputerContent, status: &StatusReport) -> Option<ComputerContent> {
     let (head, last) = (&status.chain.head, &known.status.chain);
     let is_pruned_by_now = head.seq <= last.start.seq && status.made_at < known.status.made_at;
-    if [&known.vouched, &known.given_up, &marks(last)].iter().any(|seen| seen.contains(head)) || is_pruned_by_now {
+    if [&known.vouched, &known.given_up, &marks(last)].iter().any(|seen| seen.contains(head))
+        || is_pruned_by_now
+    {
         return None;
     }
     let departs = known.departs || !continues(&status.chain, &known.vouched);
