@@ -21,6 +21,16 @@ jobs:
       - run: rustup update stable
       - run: .ci/run
 
+  wine:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with: { python-version: "3.11" }
+      - run: rustup update stable
+      - run: cargo xtask windows
+
   # The end-to-end tests need Linux. Here the core is tested, the service started, and a package built.
   others:
     strategy:
@@ -36,11 +46,9 @@ jobs:
       - uses: actions/setup-node@v4
         with: { node-version: 20 }
       - run: rustup update stable
+      # Git's own Perl cannot build OpenSSL.
       - if: runner.os == 'Windows'
-        run: |
-          vcpkg install openssl:x64-windows
-          echo "OPENSSL_DIR=$VCPKG_INSTALLATION_ROOT/installed/x64-windows" >> "$GITHUB_ENV"
-          echo "$VCPKG_INSTALLATION_ROOT/installed/x64-windows/bin" >> "$GITHUB_PATH"
+        run: echo 'OPENSSL_SRC_PERL=C:/Strawberry/perl/bin/perl.exe' >> "$GITHUB_ENV"
       - run: cargo xtask package --debug
       - run: cargo test --locked --workspace
       - env: { MEMPANE_HOME: "${{ runner.temp }}/mempane", MEMPANE_KEYSTORE: file }

@@ -16,7 +16,7 @@ fn ids() -> Vec<Value> {
 /// Managing changes no byte, and pausing some lines and resuming them gives the same bytes back.
 pub fn managed(bytes: &[u8]) {
     let folder = tempfile::tempdir().expect("a scratch folder can be made");
-    let path = folder.path().canonicalize().expect("it is there").join("MEMORY.md");
+    let path = dunce::canonicalize(folder.path()).expect("it is there").join("MEMORY.md");
     std::fs::write(&path, bytes).expect("the scratch folder is writable");
     let named = Some(path.to_string_lossy().into_owned());
     let place = Place {

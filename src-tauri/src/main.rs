@@ -17,17 +17,33 @@ fn show_window(app: &AppHandle) {
     }
 }
 
+/// There is one window for each data folder and role, and every system tells them apart by the app's identifier. The
+/// usual one keeps the installer's, which notifications go by.
+fn instance_suffix(home: &Home) -> String {
+    let is_owner = mempane_client::Identity::from_environment().is_none();
+    let usual = Home::default_folder().ok().and_then(|folder| dunce::canonicalize(folder).ok());
+    match is_owner {
+        true if usual.as_deref() == Some(home.folder()) => String::new(),
+        true => format!(".Owner{}", home.digest()),
+        false => format!(".Auditor{}", home.digest()),
+    }
+}
+
+/// The toolkit would panic without one.
+fn require_display() -> Result<(), String> {
+    #[cfg(target_os = "linux")]
+    gtk::init()
+        .map_err(|_| "There is no display to open the window on. The `mempane` command needs none.")?;
+    Ok(())
+}
+
 fn run(home: Home) -> tauri::Result<()> {
-    let context = tauri::generate_context!();
+    let mut context = tauri::generate_context!();
+    context.config_mut().identifier += &instance_suffix(&home);
     #[cfg(debug_assertions)]
     let context = assets::from_folder_if_set(context);
-    // One instance for each data folder and role.
-    let role = if mempane_client::Identity::from_environment().is_some() { "Auditor" } else { "Owner" };
-    let instance = tauri_plugin_single_instance::Builder::new()
-        .dbus_id(format!("app.mempane.{role}{}", home.digest()))
-        .callback(|app, _, _| show_window(app));
     tauri::Builder::default()
-        .plugin(instance.build())
+        .plugin(tauri_plugin_single_instance::init(|app, _, _| show_window(app)))
         .plugin(tauri_plugin_autostart::Builder::new().build())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())
@@ -70,8 +86,8 @@ fn main() -> std::process::ExitCode {
         println!("mempane-app {}", env!("CARGO_PKG_VERSION"));
         return std::process::ExitCode::SUCCESS;
     }
-    match Home::locate()
-        .map_err(|error| error.message)
+    match require_display()
+        .and_then(|()| Home::locate().map_err(|error| error.message))
         .and_then(|home| run(home).map_err(|error| error.to_string()))
     {
         Ok(()) => std::process::ExitCode::SUCCESS,

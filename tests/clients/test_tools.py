@@ -1,6 +1,7 @@
 """Mempane's tools in each real client."""
 
-from support.desk import sessions
+from support.desk import put, servers_file, sessions
+from support.installation import EXECUTABLE
 from support.shop import IRRELEVANT
 
 from .rig import ClaudeCode, Codex, Gemini
@@ -31,3 +32,14 @@ def test_a_user_who_wants_to_be_asked_is_not_passed_over(mempane, shop):
         client = kind(mempane, shop.folder).connect("--ask-for-tools")
         client.ask("Get to work.", client.tool("correct", id=shop.ids[IRRELEVANT], text=CACHE))
         assert [item for item in shop.owner.pages("review.list") if item["type"] == "edit"] == [], client.name
+
+
+def test_a_server_that_codex_starts_can_find_the_keyring(mempane, shop):
+    client, bus = Codex(mempane, shop.folder).connect(), "unix:path=/no/such/bus"
+    seen, settings = mempane.root / "environment", servers_file(mempane, client.name)
+    wrapper = put(mempane.root / "mempane", f'#!/bin/sh\nenv > {seen}\nexec {EXECUTABLE} "$@"\n')
+    wrapper.chmod(0o700)
+    settings.write_text(settings.read_text().replace(EXECUTABLE, str(wrapper)))
+    mempane.env["DBUS_SESSION_BUS_ADDRESS"] = bus
+    client.ask("Get to work.", client.tool("recall", query="invoice paper"))
+    assert f"DBUS_SESSION_BUS_ADDRESS={bus}" in seen.read_text().splitlines()

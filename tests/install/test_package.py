@@ -7,7 +7,7 @@ import re
 import signal
 import socket
 import subprocess
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -101,6 +101,32 @@ def test_an_agent_remembers_and_the_owner_erases(usr, as_user):
     run("delete", written["id"], "--yes")
     assert recalled() == []
     run("verify")
+
+
+def test_without_a_display_the_app_says_so(usr, as_user):
+    ended = subprocess.run(
+        usr / "bin/mempane-app", capture_output=True, text=True, timeout=PATIENCE, **as_user
+    )
+    assert ended.returncode == 1
+    assert "no display" in ended.stderr and "panicked" not in ended.stderr
+
+
+def test_a_second_window_opens_for_an_auditor_and_not_for_the_owner(usr, mempane, as_user):
+    token = mempane.agent("Personal", access="audit").token
+    script = """
+        windows() { xdotool search --onlyvisible --name '^Mempane$' | wc -l; }
+        "$0" & until [ "$(windows)" = 1 ]; do sleep 0.1; done
+        "$0"
+        MEMPANE_TOKEN="$1" "$0" & until [ "$(windows)" = 2 ]; do sleep 0.1; done
+        kill $(jobs -p)"""
+    command = ["xvfb-run", "--auto-servernum", "dbus-run-session", "--", "bash", "-c", script]
+    as_user["env"] |= {"TMPDIR": str(mempane.root), "NO_AT_BRIDGE": "1"}
+    with subprocess.Popen([*command, usr / "bin/mempane-app", token], process_group=0, **as_user) as desktop:
+        try:
+            assert desktop.wait(PATIENCE) == 0
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(desktop.pid, signal.SIGTERM)
 
 
 @pytest.fixture

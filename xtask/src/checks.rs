@@ -13,6 +13,14 @@ pub fn structure() -> Vec<Result<()>> {
     ]
 }
 
+fn workflows() -> Result<()> {
+    let Some(mut actionlint) = setup::actionlint()? else {
+        eprintln!("\nThe workflows were not checked: that takes actionlint, or micromamba to install it.");
+        return Ok(());
+    };
+    run(&mut actionlint)
+}
+
 /// At low priority, so that they never make a test wait.
 fn linters() -> Vec<Result<()>> {
     [
@@ -58,6 +66,7 @@ pub fn all() -> Result<()> {
     results.push(window);
     results.extend(linted);
     results.extend(structure());
+    results.push(workflows());
     report(results)
 }
 

@@ -6,10 +6,11 @@ mod licences;
 mod module_cycles;
 mod package;
 mod setup;
+mod windows;
 
 use std::{
     path::{Path, PathBuf},
-    process::Command,
+    process::{Command, ExitCode},
 };
 
 use anyhow::{Context, Result, ensure};
@@ -34,7 +35,9 @@ enum Task {
     Generate,
     /// Take the docs' screenshots from the real app
     Screenshots,
-    /// Build a package for this system: a .deb on Linux
+    /// Cross-build mempane.exe with MinGW, and test it under Wine
+    Windows,
+    /// Build a package for this system: a .deb, a .dmg or a Windows installer
     Package {
         /// From the debug build, which is quicker
         #[arg(long)]
@@ -92,8 +95,14 @@ pub fn build(options: &str) -> Result<()> {
     run(&mut command(&format!("cargo build --locked {options}")))
 }
 
-fn main() -> Result<()> {
-    match Task::parse() {
+fn main() -> ExitCode {
+    let Err(error) = perform(Task::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("\n{error:#}");
+    ExitCode::FAILURE
+}
+
+fn perform(task: Task) -> Result<()> {
+    match task {
         Task::Run => {
             setup::for_building()?;
             build("--release --package mempane --package mempane-app")?;
@@ -117,6 +126,7 @@ fn main() -> Result<()> {
             build("--workspace")?;
             run(command("npm run screenshots").env("MEMPANE_BIN", target().join("debug")))
         }
+        Task::Windows => windows::test(),
         Task::Package { debug } => package::build(debug),
     }
 }

@@ -1,6 +1,10 @@
 //! Installs what is missing, and says so first.
 
-use std::{fs, path::PathBuf, process::Command};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::{Result, bail};
 
@@ -8,21 +12,22 @@ use crate::{command, root, run, target};
 
 const TO_BUILD: &str = "build-essential pkg-config libssl-dev libwebkit2gtk-4.1-dev libayatana-appindicator3-dev librsvg2-dev libxdo-dev";
 const TO_TEST: &str = "webkit2gtk-driver xvfb xauth xdotool dbus dbus-x11 gnome-keyring faketime git iproute2 openssh-client python3 python3-venv";
+const ACTIONLINT: &str = "1.7.12";
 const CARGO_DENY: &str = "0.19.0";
 const REQUIREMENTS: [&str; 2] = ["tests/requirements.txt", "tests/requirements-agents.txt"];
 
-fn says(line: &str) -> String {
+pub fn says(line: &str) -> String {
     command(line)
         .output()
         .map(|finished| String::from_utf8_lossy(&finished.stdout).trim().into())
         .unwrap_or_default()
 }
 
-fn system_packages(names: &str) -> Result<()> {
+pub fn system_packages(names: &str) -> Result<()> {
     if says("apt-get --version").is_empty() {
         let needs = match std::env::consts::OS {
             "macos" => "Xcode's command line tools (`xcode-select --install`)".into(),
-            "windows" => "Visual Studio's C++ build tools, WebView2, and OpenSSL with OPENSSL_DIR set".into(),
+            "windows" => "Visual Studio's C++ build tools, WebView2, and Perl for building OpenSSL".into(),
             _ => format!("what your system calls these Debian packages: {names}"),
         };
         eprintln!("Mempane needs {needs}.");
@@ -64,6 +69,15 @@ pub fn node_packages(folder: &str) -> Result<()> {
     })
 }
 
+pub fn has_conda_forge() -> bool {
+    !says("micromamba --version").is_empty()
+}
+
+pub fn from_conda_forge(package: &str, folder: &Path) -> Result<()> {
+    run(command(&format!("micromamba create --yes --quiet {package} --channel conda-forge --prefix"))
+        .arg(folder))
+}
+
 /// conda-forge's build saves some minutes of compiling.
 pub fn cargo_deny() -> Result<()> {
     if tool("cargo-deny --version")
@@ -72,12 +86,25 @@ pub fn cargo_deny() -> Result<()> {
     {
         return Ok(());
     }
-    let install = if says("micromamba --version").is_empty() {
-        format!("cargo install --locked --debug cargo-deny@{CARGO_DENY} --root")
-    } else {
-        format!("micromamba create --yes --quiet cargo-deny={CARGO_DENY} --channel conda-forge --prefix")
-    };
-    run(command(&install).arg(target().join("tools")))
+    let tools = target().join("tools");
+    if has_conda_forge() {
+        return from_conda_forge(&format!("cargo-deny={CARGO_DENY}"), &tools);
+    }
+    run(command(&format!("cargo install --locked --debug cargo-deny@{CARGO_DENY} --root")).arg(tools))
+}
+
+/// `None` if it is not installed, and there is no way to.
+pub fn actionlint() -> Result<Option<Command>> {
+    let folder = target().join("actionlint");
+    if !says("actionlint --version").is_empty() {
+        return Ok(Some(command("actionlint")));
+    }
+    if !folder.exists() && has_conda_forge() {
+        from_conda_forge(&format!("actionlint={ACTIONLINT}"), &folder)?;
+    }
+    let mut actionlint = Command::new(folder.join("bin/actionlint"));
+    actionlint.current_dir(root());
+    Ok(folder.exists().then_some(actionlint))
 }
 
 /// A program that is installed here for the tests, such as those of their Python environment.

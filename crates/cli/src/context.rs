@@ -146,7 +146,8 @@ pub fn sign_in(
 /// The repository that this command runs in. One that is the home folder holds settings, and is no workplace.
 pub fn repository() -> Option<std::path::PathBuf> {
     let root = mempane_home::working_tree(&std::env::current_dir().ok()?)?.to_owned();
-    (Some(&root) != std::env::home_dir().and_then(|home| home.canonicalize().ok()).as_ref()).then_some(root)
+    (Some(&root) != std::env::home_dir().and_then(|home| dunce::canonicalize(&home).ok()).as_ref())
+        .then_some(root)
 }
 
 impl Context {

@@ -114,12 +114,10 @@ fn spawn(home: &Home) -> Result<()> {
     command.envs(mempane_home::named_policy().map(|path| ("MEMPANE_POLICY", path)));
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
     #[cfg(windows)]
-    {
-        const DETACHED_IN_NEW_GROUP: u32 = 0x0000_0208;
-        std::os::windows::process::CommandExt::creation_flags(&mut command, DETACHED_IN_NEW_GROUP);
-    }
-    let mut child =
-        command.spawn().map_err(|error| errors::cannot_launch_service(executable().display(), error))?;
+    let spawned = mempane_home::detached::spawn(&mut command);
+    #[cfg(not(windows))]
+    let spawned = command.spawn();
+    let mut child = spawned.map_err(|error| errors::cannot_launch_service(executable().display(), error))?;
     let mut report = String::new();
     let _ = BufReader::new(child.stdout.take().expect("stdout is piped")).read_line(&mut report);
     thread::spawn(move || child.wait());

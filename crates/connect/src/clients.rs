@@ -1,6 +1,6 @@
 //! The clients that Mempane knows, and where each keeps the configuration that holds for the whole user.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use mempane_home::{user_folders, variable};
 use mempane_protocol::{Result, errors};
@@ -118,6 +118,13 @@ pub struct Locations {
     pub folder: PathBuf,
 }
 
+/// On Windows, Claude Desktop from the Store reads a copy of its folder inside its package, once that is there.
+fn packaged_claude(local_data: &Path) -> Option<PathBuf> {
+    let packages = local_data.join("Packages").read_dir().ok().filter(|_| cfg!(windows))?.flatten();
+    let of_claude = packages.filter(|package| package.file_name().to_string_lossy().starts_with("Claude_"));
+    of_claude.map(|package| package.path().join(r"LocalCache\Roaming\Claude")).find(|folder| folder.is_dir())
+}
+
 impl Client {
     pub fn named(name: &str) -> Result<&'static Self> {
         CLIENTS.iter().find(|client| client.name == name).ok_or_else(|| {
@@ -159,7 +166,10 @@ impl Client {
                 servers: moved_by("CLAUDE_CONFIG_DIR", home.into()).join(".claude.json"),
                 folder: moved_by("CLAUDE_CONFIG_DIR", home.join(".claude")),
             },
-            Product::ClaudeDesktop => in_folder(config.join("Claude"), "claude_desktop_config.json"),
+            Product::ClaudeDesktop => {
+                let folder = packaged_claude(folders.data_local_dir()).unwrap_or(config.join("Claude"));
+                in_folder(folder, "claude_desktop_config.json")
+            }
             Product::Cursor => in_folder(home.join(".cursor"), "mcp.json"),
             Product::VsCode => in_folder(config.join("Code").join("User"), "mcp.json"),
             Product::Codex => in_folder(moved_by("CODEX_HOME", home.join(".codex")), "config.toml"),

@@ -8,10 +8,27 @@ use crate::{
     clients::{Moment, Options, Product},
     connector::Connector,
     setting::{Part, SERVER, Setting},
+    shell::Shell,
 };
 
 /// The hook gives up by itself within a second. This is for a computer that takes longer to start it.
 const HOOK_SECONDS: u32 = 5;
+/// Codex starts a server with next to no environment. A service that this one starts needs these for the keyring, the
+/// user's folders, the policy and the model's download.
+const PASSED_ON_BY_CODEX: [&str; 12] = [
+    "DBUS_SESSION_BUS_ADDRESS",
+    "XDG_RUNTIME_DIR",
+    "XDG_CACHE_HOME",
+    "XDG_CONFIG_HOME",
+    "MEMPANE_POLICY",
+    "MEMPANE_MODELS",
+    "HTTPS_PROXY",
+    "https_proxy",
+    "ALL_PROXY",
+    "all_proxy",
+    "NO_PROXY",
+    "no_proxy",
+];
 const GEMINI_FILE_TOOLS: [&str; 7] =
     ["read_file", "read_many_files", "write_file", "replace", "list_directory", "glob", "grep_search"];
 
@@ -35,6 +52,9 @@ impl Connector<'_> {
         };
         entry["env"] =
             json!({"MEMPANE_HOME": text(self.home.folder()), "MEMPANE_TOKEN_FILE": text(&self.token_file())});
+        if product == Product::Codex {
+            entry["env_vars"] = json!(PASSED_ON_BY_CODEX);
+        }
         // Otherwise the model has to search for the tools before it can call one.
         match product {
             Product::ClaudeCode => entry["alwaysLoad"] = true.into(),
@@ -52,14 +72,13 @@ impl Connector<'_> {
     /// Codex's trust follows this text, so it has nothing that changes.
     fn hook_command(&self) -> String {
         let (program, folder) = (text(&mempane_home::executable()), text(self.home.folder()));
-        let name = self.client.name;
-        if cfg!(windows) {
-            return format!(r#""{program}" hook {name} --data-folder "{folder}""#);
-        }
-        let words = shlex::try_join([&program, "hook", name, "--data-folder", &folder])
-            .expect("a path has no null byte");
-        // Once Mempane is uninstalled the shell fails, which Gemini CLI would take for a refusal of every prompt.
-        words + " || true"
+        Shell::of(self.client.product).command(&[
+            &program,
+            "hook",
+            self.client.name,
+            "--data-folder",
+            &folder,
+        ])
     }
 
     fn hook(&self, moment: Moment) -> Value {
@@ -80,7 +99,11 @@ impl Connector<'_> {
 
     fn claude_deny_rules(&self) -> Vec<String> {
         // Two slashes begin an absolute path there, and brackets and stars are patterns.
-        let folder = text(self.home.folder()).replace('\\', "/");
+        let mut folder = text(self.home.folder()).replace('\\', "/");
+        // `C:\` is `/c/` there.
+        if let Some((drive, rest)) = folder.split_once(":/").filter(|_| cfg!(windows)) {
+            folder = format!("{}/{rest}", drive.to_lowercase());
+        }
         let escape = |c| if matches!(c, '[' | ']' | '*' | '?') { vec!['\\', c] } else { vec![c] };
         let pattern: String = folder.trim_start_matches('/').chars().flat_map(escape).collect();
         ["Read", "Edit"].map(|tool| format!("{tool}(//{pattern}/**)")).into()
@@ -105,7 +128,7 @@ impl Connector<'_> {
         let mut settings = Vec::new();
         let mut add = |file: &Path, path: &[&'static str], part, is_wanted| {
             // A link into a repository of dotfiles stays a link.
-            let file = file.canonicalize().unwrap_or(file.into());
+            let file = dunce::canonicalize(&file).unwrap_or(file.into());
             settings.push(Setting { file, path: path.into(), part, is_wanted });
         };
         let server = Part::Member(self.server(options));

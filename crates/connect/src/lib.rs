@@ -8,6 +8,7 @@ mod edit;
 mod entries;
 mod inspect;
 mod setting;
+pub mod shell;
 mod switches;
 pub mod tools;
 

@@ -27,7 +27,7 @@ pub struct Setting {
 }
 
 pub fn runs_hook(handler: &Value) -> bool {
-    let words = handler["command"].as_str().and_then(shlex::split).unwrap_or_default();
+    let words = handler["command"].as_str().map(crate::shell::words).unwrap_or_default();
     matches!(words.as_slice(), [program, command, ..] if command == "hook" && program.contains(SERVER))
 }
 

@@ -57,7 +57,7 @@ impl Connector<'_> {
         };
         let projects =
             paused.folders.iter().filter(|_| product == Product::ClaudeCode).filter_map(in_project);
-        is_off.then(|| users.canonicalize().unwrap_or(users)).into_iter().chain(projects).collect()
+        is_off.then(|| dunce::canonicalize(&users).unwrap_or(users)).into_iter().chain(projects).collect()
     }
 
     fn edited(&self, file: &Path, text: &str, original: &str, is_off: bool) -> Result<String> {

@@ -40,7 +40,7 @@ pub fn stamp(path: &Path) -> Option<(u64, u64)> {
 
 /// `path` had no link in it when it was found. One that has been put there since could lead anywhere.
 pub fn read(path: &Path) -> Result<Reading> {
-    if path.canonicalize().map_err(trouble)? != path {
+    if dunce::canonicalize(&path).map_err(trouble)? != path {
         return Err(FileTrouble::Link);
     }
     let look = || path.metadata().map_err(trouble);
@@ -183,8 +183,13 @@ fn put_in_place(path: &Path, seen: &[u8], content: &[u8]) -> io::Result<Outcome>
         if !content_of(&mut old)?.starts_with(seen) && exchange(&draft, path) {
             return Ok(Outcome::ChangedMeanwhile);
         }
-    } else {
-        fs::rename(&draft, path)?;
+    } else if let Err(error) = fs::rename(&draft, path) {
+        if !cfg!(windows) {
+            return Err(error);
+        }
+        // Not every file system there replaces a file that is open. If it still is, another program is at work on it.
+        drop(old);
+        return Ok(fs::rename(&draft, path).map_or(Outcome::ChangedMeanwhile, |()| Outcome::Written(None)));
     }
     let mut replaced = Replaced { path: path.into(), old, seen: seen.into(), since: Instant::now() };
     replaced.save_late_writes();

@@ -1,6 +1,8 @@
 //! What clients and the service must agree on: where a store lives, its socket and its key.
 
 pub mod client_processes;
+#[cfg(windows)]
+pub mod detached;
 pub mod files;
 mod key;
 mod keystore;
@@ -33,7 +35,7 @@ impl Home {
     pub fn at(folder: &Path) -> Result<Self> {
         files::create_private_folder(folder)?;
         // Two spellings of one folder must reach one service.
-        let folder = folder.canonicalize().map_err(files::failure(folder))?;
+        let folder = dunce::canonicalize(&folder).map_err(files::failure(folder))?;
         Ok(Self { folder })
     }
 

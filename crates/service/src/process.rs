@@ -11,6 +11,8 @@ const LARGEST_LOG: u64 = 1 << 20;
 pub fn detach() {
     #[cfg(unix)]
     let _ = rustix::process::setsid();
+    #[cfg(windows)]
+    mempane_home::detached::become_orphan();
 }
 
 /// Its memory holds the key and the memories' text. Other programs of the user may not read it, and no crash writes it out.

@@ -49,7 +49,7 @@ fn replace_store(home: &Home, file: &Path) -> Result<()> {
 }
 
 fn restore(context: &mut Context, home: &Home, backup: String) -> Result<()> {
-    let same_file = Path::new(&backup).canonicalize().ok();
+    let same_file = dunce::canonicalize(&backup).ok();
     let listed = offline::backups(home)
         .into_iter()
         .find(|listed| listed.id == backup || same_file.as_deref() == Some(listed.path.as_ref()));

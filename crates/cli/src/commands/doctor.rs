@@ -63,15 +63,14 @@ fn try_server(connector: &Connector, command: &str) -> Result<String> {
         .map_err(|error| if error.code == ErrorCode::Unauthenticated { again(&error.message) } else { error })
 }
 
-/// Through a shell, as the client does.
+/// Through a shell, as the client does. On Windows, which of them a client has is not known.
 fn try_hook(client: &Client, installed: &InstalledHook) -> Result<()> {
-    let (shell, option) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-    let mut command = Command::new(shell);
-    command
-        .args([option, &installed.command])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    let words = match cfg!(windows) {
+        true => mempane_connect::shell::words(&installed.command),
+        false => vec!["sh".into(), "-c".into(), installed.command.clone()],
+    };
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let finished = command.spawn().and_then(|mut child| {
         // A command that is gone reads nothing, and its complaint is what counts.
         let _ = child

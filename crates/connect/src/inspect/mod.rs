@@ -34,7 +34,7 @@ fn folder_from(cwd: Option<&str>) -> Result<PathBuf> {
     if !folder.is_absolute() || !folder.is_dir() {
         return Err(errors::path_not_a_folder());
     }
-    folder.canonicalize().map_err(files::failure(&folder))
+    dunce::canonicalize(&folder).map_err(files::failure(&folder))
 }
 
 impl Connector<'_> {

@@ -46,7 +46,7 @@ fn gemini_trusts(rules: &Value, folder: &Path) -> bool {
     let covering = rules.as_object().into_iter().flatten().filter(|(path, rule)| {
         let path = Path::new(path);
         let covered = if *rule == "TRUST_PARENT" { path.parent().unwrap_or(path) } else { path };
-        folder.starts_with(covered.canonicalize().unwrap_or(covered.into()))
+        folder.starts_with(dunce::canonicalize(&covered).unwrap_or(covered.into()))
     });
     covering.max_by_key(|(path, _)| path.len()).is_some_and(|(_, rule)| rule != "DO_NOT_TRUST")
 }
@@ -65,7 +65,8 @@ impl Connector<'_> {
         let is_trusted = |hook: &InstalledHook| {
             let hash = codex_hash(hook, &hooks["hooks"][hook.event][hook.place.0]);
             let ending = format!("hooks.json:{}:{}:{}", snake_case(hook.event), hook.place.0, hook.place.1);
-            let folders = [Some(self.locations.folder.clone()), self.locations.folder.canonicalize().ok()];
+            let folders =
+                [Some(self.locations.folder.clone()), dunce::canonicalize(&self.locations.folder).ok()];
             folders.into_iter().flatten().any(|folder| {
                 let state = &config["hooks"]["state"][&*folder.join(&ending).to_string_lossy()];
                 state["trusted_hash"] == *hash && state["enabled"] != false

@@ -73,7 +73,7 @@ pub fn source_file(cx: &ReadContext, record: &Record) -> Result<Option<String>> 
             source::Named::Anywhere(_) => None,
         };
         let file = if Path::new(&path).is_dir() { inside()? } else { path.clone().into() };
-        file.canonicalize().ok().filter(|file| file.is_file() && file.starts_with(&path))
+        dunce::canonicalize(&file).ok().filter(|file| file.is_file() && file.starts_with(&path))
     });
     Ok(file.map(|file| file.to_string_lossy().into()))
 }

@@ -60,7 +60,7 @@ impl Found {
     }
 
     fn real_path(&self) -> Option<PathBuf> {
-        let real = self.place.path.canonicalize().ok().filter(|real| real.is_file())?;
+        let real = dunce::canonicalize(&self.place.path).ok().filter(|real| real.is_file())?;
         self.fence.as_ref().is_none_or(|fence| real.starts_with(fence)).then_some(real)
     }
 
@@ -120,7 +120,7 @@ pub fn resolved(path: &Path) -> PathBuf {
             Component::ParentDir => drop(so_far.pop()),
             part => so_far.push(part),
         }
-        so_far.canonicalize().unwrap_or(so_far)
+        dunce::canonicalize(&so_far).unwrap_or(so_far)
     })
 }
 

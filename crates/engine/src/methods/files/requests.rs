@@ -1,6 +1,6 @@
 //! What callers ask about managed files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use mempane_domain::{FileRow, LineRow, LineState, Managed, Record, Whereabouts};
 use mempane_files::disk::{self, Outcome as Replacing};
@@ -78,7 +78,7 @@ pub fn preview(call: &Call, params: FilesPreview) -> Result<FileChanges> {
 fn file_to_share_in(cx: &ReadContext, rule: &Record, name: Option<&str>) -> Result<PathBuf> {
     let folder =
         cx.project(Some(&rule.project))?.content.path.clone().ok_or_else(errors::share_needs_folder)?;
-    let folder = Path::new(&folder).canonicalize().map_err(|_| errors::share_needs_folder())?;
+    let folder = dunce::canonicalize(&folder).map_err(|_| errors::share_needs_folder())?;
     if name.is_some_and(|name| !SHARED_IN.contains(&name)) {
         return Err(errors::expected_one_of(SHARED_IN.join(", ")));
     }
@@ -88,7 +88,7 @@ fn file_to_share_in(cx: &ReadContext, rule: &Record, name: Option<&str>) -> Resu
     if !is_there(&name) {
         return Ok(path);
     }
-    let real = path.canonicalize().ok().filter(|real| real.starts_with(&folder));
+    let real = dunce::canonicalize(&path).ok().filter(|real| real.starts_with(&folder));
     real.ok_or_else(|| errors::link_leads_out(path.display()))
 }
 

@@ -13,13 +13,13 @@ pub fn normalise(field: &str, path: &str) -> Result<PathBuf> {
     if !path.is_absolute() {
         return Err(errors::path_not_absolute(field));
     }
-    Ok(path.canonicalize().unwrap_or_else(|_| path.components().collect()))
+    Ok(dunce::canonicalize(&path).unwrap_or_else(|_| path.components().collect()))
 }
 
 /// A file of git's that holds one path.
 fn read_pointer(file: &Path, prefix: &str) -> Option<PathBuf> {
     fs::metadata(file).ok().filter(|found| found.is_file() && found.len() < 8_192)?;
-    file.parent()?.join(fs::read_to_string(file).ok()?.strip_prefix(prefix)?.trim()).canonicalize().ok()
+    dunce::canonicalize(file.parent()?.join(fs::read_to_string(file).ok()?.strip_prefix(prefix)?.trim())).ok()
 }
 
 /// The main working tree, if this folder is a linked worktree.
@@ -46,7 +46,7 @@ pub struct Place {
 }
 
 pub fn locate(folder: &Path) -> Place {
-    let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
+    let home = std::env::home_dir().and_then(|home| dunce::canonicalize(&home).ok());
     let mut candidates = Vec::new();
     // A project or a repository in the home folder does not take in everything below it.
     for ancestor in folder
@@ -71,7 +71,7 @@ pub fn locate(folder: &Path) -> Place {
 
 /// A client with no folder open starts its programs in the home folder, at the root, or among its own settings.
 pub fn is_no_workplace(place: &Place) -> bool {
-    let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
+    let home = std::env::home_dir().and_then(|home| dunce::canonicalize(&home).ok());
     let in_home = home.and_then(|home| place.root.strip_prefix(home).ok().map(Path::to_owned));
     let is_settings = |first: &std::ffi::OsStr| {
         first.as_encoded_bytes().starts_with(b".") && !place.root.join(".git").exists()

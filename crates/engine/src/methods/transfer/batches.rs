@@ -1,7 +1,5 @@
 //! Imports that have happened: listing them, keeping them in view, and undoing them.
 
-use std::path::Path;
-
 use mempane_domain::{BatchContent, BatchRow};
 use mempane_protocol::{
     Action, ByProject, Empty, ImportBatch, ImportBatches, ImportReport, ImportSource, ImportStart,
@@ -84,7 +82,7 @@ pub fn report(cx: &ReadContext, id: &str) -> Result<ImportReport> {
 }
 
 pub fn source(cx: &ReadContext, params: ImportSource) -> Result<SourceFile> {
-    let file = Path::new(&params.path).canonicalize().ok().filter(|file| file.is_file());
+    let file = dunce::canonicalize(&params.path).ok().filter(|file| file.is_file());
     let is_under = |batch: &BatchRow| {
         file.as_ref().zip(batch.content.path.as_ref()).is_some_and(|(file, path)| file.starts_with(path))
     };
