@@ -83,3 +83,12 @@ def test_a_pause_that_was_lifted_stays_lifted(mempane, owner, agent):
         owner.call(f"agent.{verb}", id=agent.id)
     destroy_and_restore(mempane, backup)
     assert mempane.connect(agent.token, project="shop").listed() == [memory]
+
+
+def test_a_memory_that_left_a_paused_project_stays_paused(mempane, owner):
+    memory = owner.store("The van is red")
+    owner.undo(owner.call("memory.pause", ids=[memory]))
+    owner.call("project.pause", project="shop")
+    owner.move(memory, to="Personal")
+    owner = destroy_and_restore(mempane, owner.call("backup.create")["id"])
+    assert owner.get(memory)["paused"]

@@ -19,7 +19,7 @@ use crate::{
     ledger,
 };
 
-const NOTED_ACTIONS: &str = "'pause', 'resume', 'undo', 'project_pause', 'project_resume', 'agent_pause', 'agent_resume', 'agent_update', 'project_delete',
+const NOTED_ACTIONS: &str = "'pause', 'resume', 'undo', 'move', 'approve', 'project_pause', 'project_resume', 'agent_pause', 'agent_resume', 'agent_update', 'project_delete',
     'pause_all', 'resume_all', 'restrict', 'unrestrict', 'receipt'";
 
 #[derive(serde::Serialize, serde::Deserialize)]
