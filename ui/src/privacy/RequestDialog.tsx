@@ -3,8 +3,9 @@ import { change } from "../api/hooks";
 import type { PrivacyRequest, RequestType } from "../api/protocol";
 import { dayFromToday, type LocalDay, localDay } from "../lib/days";
 import { navigate } from "../navigation/route";
-import { Choice, DayField, Field, SelectField } from "../parts/fields";
+import { Choice, DayField, SelectField } from "../parts/fields";
 import { FormDialog } from "../parts/FormDialog";
+import { IdentifiersField, identifiersIn } from "./IdentifiersField";
 import { distinctName } from "./namesakes";
 import { PersonPicker, type Picked } from "./PersonPicker";
 import { receivedAt } from "./requests";
@@ -21,7 +22,7 @@ export function RequestDialog({ person: given, request }: { person?: Picked; req
   const [day, setDay] = useState<LocalDay | undefined>(dayBefore ?? dayFromToday(0));
   const [checked, setChecked] = useState(request?.identity_checked ?? false);
   const [lines, setLines] = useState("");
-  const identifiers = lines.split("\n").flatMap((line) => line.trim() || []);
+  const identifiers = identifiersIn(lines);
   const inFuture = !!day && day > dayFromToday(0);
 
   async function save() {
@@ -47,20 +48,7 @@ export function RequestDialog({ person: given, request }: { person?: Picked; req
       onSubmit={save}
     >
       {!given && !request && <PersonPicker label={t("who")} anyName value={person} onChange={setPerson} />}
-      {(!request || request.subject) && (
-        <Field label={t(request ? "moreIdentifiers" : "identifiers")} hint={t("identifiersHint")}>
-          {(control) => (
-            <textarea
-              className="input"
-              rows={3}
-              spellCheck={false}
-              value={lines}
-              onChange={(event) => setLines(event.target.value)}
-              {...control}
-            />
-          )}
-        </Field>
-      )}
+      {(!request || request.subject) && <IdentifiersField more={!!request} value={lines} onChange={setLines} />}
       <SelectField
         label={t("asksFor")}
         hint={type === "erasure" ? t("bothHint") : undefined}
