@@ -45,6 +45,9 @@ export function ReceiptView({ receipt }: { receipt: Receipt }) {
       {verdict && (
         <Notice tone={verdict.ok ? "good" : "danger"} alert>
           {t(verdict.ok ? "genuine" : "notGenuine")} {verdict.error && <ServiceMessage error={verdict.error} />}
+          {verdict.ok && verdict.signer && receipt.signature && (
+            <p>{t("signed", { fingerprint: verdict.signer.fingerprint })}</p>
+          )}
         </Notice>
       )}
       <Facts>

@@ -31,6 +31,10 @@ export const t = catalogue("receipt", {
     "The receipt is genuine and matches the activity log.",
     "Der Nachweis ist echt und passt zum Aktivitätsprotokoll.",
   ],
+  signed: [
+    "It is signed with the key {{fingerprint}}, so its file can be verified on any computer.",
+    "Er ist mit dem Schlüssel {{fingerprint}} signiert; seine Datei lässt sich daher auf jedem Computer überprüfen.",
+  ],
   notGenuine: ["The receipt does not hold up.", "Der Nachweis hält der Prüfung nicht stand."],
   received: ["Request received", "Anfrage erhalten"],
   erasedAt: ["Erased", "Gelöscht"],
