@@ -5,6 +5,7 @@ export type ScreenId =
   | "about"
   | "people"
   | "requests"
+  | "office"
   | "findings"
   | "firm"
   | "memories"

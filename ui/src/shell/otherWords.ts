@@ -14,6 +14,7 @@ const OTHER_WORDS: Record<string, string> = {
   question: "recall preview abruf vorschau",
   sessions: "sessions sitzungen checkpoints",
   files: "managed verwaltete",
+  office: "office officer fleet datenschutzbeauftragter",
   checks: "recall checks abruf",
   firm: "controller verantwortlicher",
   "agent.create": "agent token mcp auditor revision",

@@ -6,6 +6,7 @@ import {
   FileText,
   History,
   Inbox,
+  Laptop,
   Library,
   ListChecks,
   ListTodo,
@@ -20,6 +21,7 @@ import type { ComponentType } from "react";
 import { actionName } from "../actions/table";
 import { t as files } from "../files/text";
 import type { Route, ScreenId } from "../navigation/route";
+import { t as office } from "../office/text";
 import { t as people } from "../privacy/personText";
 import { t as about } from "../screens/about/text";
 import { t as activity } from "../screens/activity/text";
@@ -89,7 +91,7 @@ const PLACES: Place[] = [
     icon: ShieldCheck,
     keys: "mod+5",
     Note: OpenCount,
-    holds: ["requests", "findings", "firm"],
+    holds: ["requests", "office", "findings", "firm"],
   },
   { ...at("settings"), section: "bottom", name: () => settings("title"), icon: Settings, keys: "mod+," },
 ];
@@ -107,6 +109,7 @@ const WITHIN_PLACES: Destination[] = [
   { ...amongAssistants("checks"), name: () => assistants("tab.checks"), icon: ListChecks, ownerOnly: true },
   { ...at("people"), name: () => people("title"), icon: Users },
   { ...at("requests"), name: () => requests("title"), icon: ClipboardList },
+  { ...at("office"), name: () => office("title"), icon: Laptop, ownerOnly: true },
   { ...at("findings"), name: () => findings("title"), icon: ShieldCheck },
   { ...at("firm"), name: () => firm("title"), icon: Building },
 ];

@@ -22,6 +22,7 @@ export const screens: Record<ScreenId, ComponentType<ScreenProps>> = {
   activity: ActivityScreen,
   people: PrivacyDesk,
   requests: PrivacyDesk,
+  office: PrivacyDesk,
   findings: PrivacyDesk,
   firm: PrivacyDesk,
   settings: SettingsScreen,

@@ -6,7 +6,7 @@ import { ActionMenu } from "../../actions/ActionMenu";
 import { actionOptions, useActors } from "../../activity/describe";
 import { t as logWords } from "../../activity/text";
 import { usePagedRpc, useProjects } from "../../api/hooks";
-import type { Action, AuditEntry, AuditFormat, AuditList, AuditVerified } from "../../api/protocol";
+import type { Action, AuditEntry, AuditExport, AuditList, AuditVerified } from "../../api/protocol";
 import { rpc, saveExport } from "../../api/rpc";
 import { common } from "../../i18n/common";
 import { dayFromToday, type DayRange, instantsOf } from "../../lib/days";
@@ -44,8 +44,8 @@ export function ActivityScreen({ route }: ScreenProps) {
     return name ? logWords("into", { name }) : actors.find(({ value }) => value === target)?.label;
   }
 
-  async function exportAs(format: AuditFormat) {
-    const saved = await saveExport(`mempane-activity-${dayFromToday(0)}.${format}`, "audit.export", { format, filter });
+  async function exportAs(ending: string, params: AuditExport) {
+    const saved = await saveExport(`mempane-activity-${dayFromToday(0)}.${ending}`, "audit.export", params);
     if (saved) toast(t("exported", { count: saved.entries, path: saved.path }));
   }
 
@@ -89,7 +89,11 @@ export function ActivityScreen({ route }: ScreenProps) {
             <ActionButton action="activity.verify" run={async () => setVerified(await rpc("audit.verify", {}))} />
             <ActionMenu
               trigger={<Button icon={Download}>{t("export")}</Button>}
-              items={{ "activity.exportCsv": () => exportAs("csv"), "activity.exportJson": () => exportAs("json") }}
+              items={{
+                "activity.exportCsv": () => exportAs("csv", { format: "csv", filter }),
+                "activity.exportJson": () => exportAs("json", { format: "json", filter }),
+                "activity.exportSigned": () => exportAs("txt", { format: "json", signed: true }),
+              }}
             />
           </PaneHead>
           {verified && (

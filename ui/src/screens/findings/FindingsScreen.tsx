@@ -1,5 +1,6 @@
 import { Download, ShieldCheck, TriangleAlert } from "lucide-react";
 import { useState } from "react";
+import { ActionButton } from "../../actions/ActionButton";
 import { ActionMenu } from "../../actions/ActionMenu";
 import { actionName } from "../../actions/table";
 import { useIsOwner } from "../../api/connection";
@@ -13,14 +14,18 @@ import { navigate } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
 import { FilterChip } from "../../parts/chips";
+import { openDialog } from "../../parts/dialogs";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
 import { DetailPane, MainPane, Section } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
 import { saveDocument, saveJson } from "../../parts/saveFile";
 import { useSelection } from "../../parts/useSelection";
+import { t as concerns } from "../../privacy/concernText";
 import { projectNameIn, projectOptions } from "../../project/names";
 import { askRetention } from "../../project/RetentionDialog";
 import { t as retention } from "../../project/retentionText";
+import { verifyFile } from "./EvidenceDialog";
+import { RecordDialog } from "./RecordDialog";
 import { t } from "./text";
 
 async function savePage(project: string | undefined) {
@@ -51,15 +56,18 @@ export function FindingsScreen() {
               value={project}
               onChange={setProject}
             />
-
-            <ActionMenu
-              trigger={<Button icon={Download}>{t("export")}</Button>}
-              items={{
-                "findings.exportPage": () => savePage(project),
-                "findings.exportJson":
-                  !!data && (() => saveJson("audit-report", { ...data, items: data.items.map(byProjectName) })),
-              }}
-            />
+            <div className="buttons">
+              <ActionButton action="findings.verifyFile" run={verifyFile} />
+              <ActionButton action="findings.record" run={() => openDialog(<RecordDialog />)} />
+              <ActionMenu
+                trigger={<Button icon={Download}>{t("export")}</Button>}
+                items={{
+                  "findings.exportPage": () => savePage(project),
+                  "findings.exportJson":
+                    !!data && (() => saveJson("audit-report", { ...data, items: data.items.map(byProjectName) })),
+                }}
+              />
+            </div>
           </div>
         </div>
         {!data && error && <LoadFailed error={error} />}
@@ -68,7 +76,7 @@ export function FindingsScreen() {
           <RowList label={t("list")} rows={rows} selection={selection}>
             {(found) => (
               <Row
-                title={t.word("concern", found.concern)}
+                title={concerns.word("concern", found.concern)}
                 badge={{ text: common("memories", { count: found.count }), tone: "attention", icon: TriangleAlert }}
                 facts={projectNameIn(projects, found.project) ?? ""}
               />
@@ -86,7 +94,7 @@ export function FindingsScreen() {
 }
 
 function FindingDetail({ found: { concern, project, count, ids } }: { found: ConcernFound }) {
-  const name = t.word("concern", concern);
+  const name = concerns.word("concern", concern);
   const needsPeriod = useIsOwner() && (concern === "no_retention" || concern === "long_retention");
   const examples = useRpc("memory.list", ids.length > 0 ? { ids: ids.slice(0, 5) } : undefined).data?.items ?? [];
   return (

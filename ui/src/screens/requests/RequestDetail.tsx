@@ -15,6 +15,7 @@ import { RequestDialog } from "../../privacy/RequestDialog";
 import { asksForErasure, requester, standing } from "../../privacy/requests";
 import { t as requestWords } from "../../privacy/requestText";
 import { refOf } from "../../privacy/traces";
+import { AcrossComputers } from "./AcrossComputers";
 import { Reminders } from "./Reminders";
 import { t } from "./text";
 
@@ -65,6 +66,7 @@ export function RequestDetail({ request }: { request: PrivacyRequest }) {
         </div>
       </fieldset>
       <Reminders request={request} />
+      <AcrossComputers request={request} />
       {receipt && (
         <Section title={t("receipt")}>
           <ReceiptView receipt={receipt} />

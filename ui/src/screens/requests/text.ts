@@ -40,5 +40,11 @@ export const t = catalogue("requests", {
     "This person has been erased, which did not answer this request. Set its outcome yourself.",
     "Diese Person wurde gelöscht; diese Anfrage ist damit nicht beantwortet. Tragen Sie das Ergebnis selbst ein.",
   ],
+  allComputers: ["On the firm’s computers", "Auf den Computern der Firma"],
+  showAnswers: ["Show the answers", "Antworten anzeigen"],
+  onlyHere: [
+    "What follows covers only what is stored on this computer.",
+    "Das Folgende betrifft nur, was auf diesem Computer gespeichert ist.",
+  ],
   answer: ["Answering it", "Bearbeitung"],
 });
