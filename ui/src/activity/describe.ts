@@ -62,6 +62,8 @@ const TONES = {
   person_erase: "danger",
   request: "neutral",
   receipt: "good",
+  policy: "attention",
+  firm: "neutral",
   backup: "neutral",
   restore: "attention",
   key: "attention",

@@ -28,6 +28,7 @@ const OUTDATED: Partial<Record<Event["type"], string[]>> = {
     "agent.list",
     "review.",
     "audit.get",
+    "policy.",
     ...DIGESTS,
     ...DELIVERIES,
   ],
@@ -51,6 +52,7 @@ const OUTDATED: Partial<Record<Event["type"], string[]>> = {
   sessions: ["session.", "subject.find"],
   activity: ["audit.list", "session.list", "import.list", "memory.details", "overview.", "backup.list"],
   terminal: ["terminal."],
+  firm: ["policy.", "firm.", "office.", "request.", "audit.record"],
 };
 
 /** A first read that is still under way may have begun before the change, so it is followed by another. */

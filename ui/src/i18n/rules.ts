@@ -61,6 +61,9 @@ export const rules = catalogue("rules", {
     "Der Text enthält ein Wort, das in diesem Projekt gesperrt ist.",
   ],
   blocked_source: ["Its source is blocked in this project.", "Die Quelle ist in diesem Projekt gesperrt."],
+  policy_word: ["It has a word that your firm blocks.", "Der Text enthält ein Wort, das Ihre Firma sperrt."],
+  policy_source: ["Your firm blocks its source.", "Ihre Firma sperrt diese Quelle."],
+  policy_sensitive: ["Your firm blocks this sort of sensitive data.", "Ihre Firma sperrt diese Art sensibler Daten."],
   record_data: [
     "This project keeps such data in another system. Point to its record instead.",
     "Dieses Projekt führt solche Daten in einem anderen System. Verweisen Sie auf den Datensatz.",

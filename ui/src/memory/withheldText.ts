@@ -27,6 +27,11 @@ export const t = catalogue("withheld", {
     "Processing is restricted for a person that it is about.",
     "Für eine betroffene Person ist die Verarbeitung eingeschränkt.",
   ],
+  "reason.policy": ["Blocked by your firm", "Von Ihrer Firma gesperrt"],
+  "reason.policy.text": [
+    "Your firm’s policy blocks a word in it, its source or its sensitive subject.",
+    "Die Richtlinie Ihrer Firma sperrt ein Wort darin, ihre Quelle oder ihr sensibles Thema.",
+  ],
   "reason.unapproved": ["Not confirmed yet", "Noch nicht bestätigt"],
   "reason.unapproved.text": [
     "It comes from a repository’s file. Assistants that do not read that file get it once you confirm it.",

@@ -125,6 +125,48 @@ export const GERMAN: Record<ErrorKey, string> = {
   no_text_column:
     "Die Kopfzeile fehlt. Fügen Sie eine mit den Namen der Spalten hinzu; eine einzelne Spalte heißt Text.",
   not_a_receipt: "Das ist kein Nachweis von Mempane.",
+  not_a_file: "{path} ist keine Datei.",
+  not_a_request: "Das ist keine Anfrage eines Datenschutzbeauftragten.",
+  not_report_or_answer: "Das ist weder ein Statusbericht noch eine Antwort.",
+  not_evidence: "Das ist kein signiertes Protokoll, kein Statusbericht und kein Nachweis.",
+  not_a_status_report: "Die Vergleichsdatei ist kein Statusbericht desselben Computers.",
+  signed_file_cut_off: "Die Datei ist abgeschnitten: Ihre Signatur fehlt. Besorgen Sie sie erneut.",
+  signed_file_altered: "Die Datei wurde nach dem Signieren verändert.",
+  signed_file_too_new: "Die Datei stammt von einer neueren Mempane-Version.",
+  policy_line: "Die Richtlinie der Firma {path} ist in Zeile {line} nicht lesbar: {reason}.",
+  policy_stops_writes:
+    "Die Richtlinie der Firma {path} ist nicht lesbar. Bis ein Administrator sie korrigiert, wird nichts Neues gespeichert.",
+  policy_stops_writes_at:
+    "Die Richtlinie der Firma {path} ist in Zeile {line} nicht lesbar. Bis ein Administrator sie korrigiert, wird nichts Neues gespeichert.",
+  purpose_not_in_policy: "Die Richtlinie der Firma erlaubt diese Zwecke: {purposes}.",
+  request_without_office:
+    "Dieser Computer hat keine Richtlinie mit dem Schlüssel eines Datenschutzbeauftragten und kann daher nicht prüfen, von wem die Anfrage stammt.",
+  request_from_other_key: "Die Anfrage ist nicht mit dem Schlüssel signiert, den die Richtlinie der Firma nennt.",
+  request_expired: "Diese Anfrage ist am {day} abgelaufen. Bitten Sie den Datenschutzbeauftragten um eine neue.",
+  request_needs_person: "Es kann um jede dieser erfassten Personen gehen: {people}. Wählen Sie eine oder keine.",
+  request_not_for_computers: "Die Computer lassen sich nur um Auskunft oder Löschung bitten.",
+  request_needs_name: "Die Computer brauchen den Namen oder die externe ID der Person.",
+  answer_needs_preview: "Geben Sie `expect` aus `firm.show` oder `decline` an.",
+  answer_damaged: "Die Datei ist abgeschnitten oder wurde nach dem Verschlüsseln verändert.",
+  answer_for_other_office:
+    "Die Datei ist für einen anderen Datenschutzbeauftragten verschlüsselt, oder ihr Anfang wurde verändert.",
+  answer_to_unknown_request: "Die Datei beantwortet eine Anfrage, die nicht von hier stammt.",
+  answer_too_late:
+    "Die Anfrage ist abgelaufen oder die Person gelöscht, daher wird die Antwort nicht aufbewahrt. Löschen Sie die Datei.",
+  answer_with_false_receipt: "Der Nachweis darin ist nicht von dem Computer signiert, der geantwortet hat.",
+  computer_retired: "Die Datei stammt von einem Computer, der als außer Betrieb markiert ist.",
+  computer_name_ambiguous: "Der Name passt zu mehreren Computern. Geben Sie den Fingerabdruck an.",
+  keep_days_out_of_range: "`keep_days` muss zwischen 1 und {most} liegen.",
+  office_missing:
+    "Dieser Computer hat noch keinen Schlüssel eines Datenschutzbeauftragten. `mempane office init` erzeugt einen.",
+  office_report_of_erasure: "Zu einer Anfrage auf Löschung gibt es einen Nachweis, aber keine Auskunft.",
+  office_receipt_of_access: "Zu einer Anfrage auf Auskunft gibt es eine Auskunft, aber keinen Nachweis.",
+  office_answers_gone: "Die Antworten werden nicht mehr aufbewahrt.",
+  fulfilled_with_unanswered:
+    "Computer, die nicht vollständig geantwortet haben: {count}. Warten Sie auf sie oder schließen Sie die Anfrage als teilweise erfüllt.",
+  chain_departs: "Das Protokoll weicht spätestens ab Eintrag {entry} von einem früheren Bericht dieses Computers ab.",
+  chain_broken: "Die Datei ist so, wie sie signiert wurde, aber das Protokoll darin wurde vorher verändert.",
+  signed_log_is_whole: "Ein signiertes Protokoll ist immer vollständig und lässt sich nicht filtern.",
   not_a_share: "„{field}“ muss zwischen 0 und 1 liegen.",
   not_file_or_folder: "{path} ist weder eine Datei noch ein Ordner.",
   office_document:
@@ -216,9 +258,14 @@ export const GERMAN: Record<ErrorKey, string> = {
   no_such_person: "Diese Person gibt es nicht mehr.",
   no_such_project: "Dieses Projekt gibt es nicht mehr.",
   no_such_request: "Diese Anfrage gibt es nicht mehr.",
+  no_such_computer: "Diesen Computer gibt es nicht.",
   no_such_revision: "Diese Fassung gibt es nicht mehr.",
   no_such_session: "Diese Sitzung gibt es nicht mehr.",
   no_such_trace: "Ein gewählter Eintrag gehört nicht mehr zu dem, was diese Person betrifft.",
+  request_answered:
+    "Diese Anfrage wurde am {day} beantwortet. Ist die Antwort verloren gegangen, beantworten Sie sie erneut.",
+  receipt_delayed:
+    "Die Person ist gelöscht. Die Antwort wartet auf ihren Nachweis, bis ein anderes Programm das Gedächtnis oder eine Sicherung freigibt.",
   cancelled: "Abgebrochen. Nichts wurde verändert.",
   export_outdated: "Während des Exports hat sich eine Einschränkung geändert. Exportieren Sie erneut.",
   external_id_taken: "Die Person {person} hat diese externe ID bereits. Führen Sie beide zusammen.",
@@ -238,6 +285,9 @@ export const GERMAN: Record<ErrorKey, string> = {
     "Eine Sicherung ist noch nicht auf den zuletzt erneuerten Schlüssel umgestellt. Schaffen Sie Platz und führen Sie `mempane stop` aus.",
   service_running: "Für {path} läuft bereits ein Dienst.",
   undo_outdated: "Das hat sich inzwischen erneut geändert und lässt sich nicht mehr rückgängig machen.",
+  file_over_limit: "{path} überschreitet die Grenze von {limit}.",
+  too_many_to_collect:
+    "Der Ordner enthält mehr als {limit} Dateien. Wählen Sie einen, in dem nur Berichte und Antworten liegen.",
   archives_too_deep: "Der Import überschreitet die Grenze von {limit} ineinander verschachtelten Archiven.",
   batch_too_large: "„{field}“ überschreitet die Grenze von {limit} Einträgen auf einmal.",
   import_too_large: "Der Import überschreitet die Grenze von 2 GiB (entpackt).",
