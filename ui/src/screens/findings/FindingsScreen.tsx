@@ -46,50 +46,54 @@ export function FindingsScreen() {
   });
   const selection = useSelection(rows);
   return (
-    <>
-      <MainPane>
-        <div className="pane-top">
-          <div className="toolbar">
-            <FilterChip
-              name={common("project")}
-              options={projectOptions(projects)}
-              value={project}
-              onChange={setProject}
+    <MainPane>
+      <div className="pane-top">
+        <div className="toolbar">
+          <FilterChip
+            name={common("project")}
+            options={projectOptions(projects)}
+            value={project}
+            onChange={setProject}
+          />
+          <div className="buttons">
+            <ActionButton action="findings.verifyFile" run={verifyFile} />
+            <ActionButton action="findings.record" run={() => openDialog(<RecordDialog />)} />
+            <ActionMenu
+              trigger={<Button icon={Download}>{t("export")}</Button>}
+              items={{
+                "findings.exportPage": () => savePage(project),
+                "findings.exportJson":
+                  !!data && (() => saveJson("audit-report", { ...data, items: data.items.map(byProjectName) })),
+              }}
             />
-            <div className="buttons">
-              <ActionButton action="findings.verifyFile" run={verifyFile} />
-              <ActionButton action="findings.record" run={() => openDialog(<RecordDialog />)} />
-              <ActionMenu
-                trigger={<Button icon={Download}>{t("export")}</Button>}
-                items={{
-                  "findings.exportPage": () => savePage(project),
-                  "findings.exportJson":
-                    !!data && (() => saveJson("audit-report", { ...data, items: data.items.map(byProjectName) })),
-                }}
-              />
-            </div>
           </div>
         </div>
-        {!data && error && <LoadFailed error={error} />}
-        {data && items.length === 0 && <EmptyState icon={ShieldCheck} title={t("emptyTitle")} text={t("emptyText")} />}
-        {items.length > 0 && (
-          <RowList label={t("list")} rows={rows} selection={selection}>
-            {(found) => (
-              <Row
-                title={concerns.word("concern", found.concern)}
-                badge={{ text: common("memories", { count: found.count }), tone: "attention", icon: TriangleAlert }}
-                facts={projectNameIn(projects, found.project) ?? ""}
-              />
-            )}
-          </RowList>
+      </div>
+      <div className="screen">
+        <MainPane>
+          {!data && error && <LoadFailed error={error} />}
+          {data && items.length === 0 && (
+            <EmptyState icon={ShieldCheck} title={t("emptyTitle")} text={t("emptyText")} />
+          )}
+          {items.length > 0 && (
+            <RowList label={t("list")} rows={rows} selection={selection}>
+              {(found) => (
+                <Row
+                  title={concerns.word("concern", found.concern)}
+                  badge={{ text: common("memories", { count: found.count }), tone: "attention", icon: TriangleAlert }}
+                  facts={projectNameIn(projects, found.project) ?? ""}
+                />
+              )}
+            </RowList>
+          )}
+        </MainPane>
+        {selection.item && (
+          <DetailPane key={selection.id}>
+            <FindingDetail found={selection.item} />
+          </DetailPane>
         )}
-      </MainPane>
-      {selection.item && (
-        <DetailPane key={selection.id}>
-          <FindingDetail found={selection.item} />
-        </DetailPane>
-      )}
-    </>
+      </div>
+    </MainPane>
   );
 }
 

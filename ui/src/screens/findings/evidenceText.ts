@@ -4,7 +4,7 @@ export const t = catalogue("evidence", {
   title: ["Verify a file", "Datei überprüfen"],
   unchanged: ["Unchanged since it was signed", "Seit dem Signieren unverändert"],
   faulty: ["This file does not hold up", "Diese Datei hält der Prüfung nicht stand"],
-  unknownKey: ["Its key is not known here", "Ihr Schlüssel ist hier unbekannt"],
+  unknownKey: ["Its key is not known here", "Der Schlüssel der Datei ist hier unbekannt"],
   unknownKeyText: [
     "Anybody can make a key. Ask whoever should have signed the file for their fingerprint, and compare it.",
     "Einen Schlüssel kann jeder erzeugen. Fragen Sie den, der die Datei signiert haben soll, nach seinem Fingerabdruck und vergleichen Sie.",

@@ -120,7 +120,7 @@ export const t = catalogue("computers", {
   accept_one: ["Accept {{count, number}} computer", "{{count, number}} Computer annehmen"],
   accept_other: ["Accept {{count, number}} computers", "{{count, number}} Computer annehmen"],
 
-  requests: ["Requests to them", "Anfragen an sie"],
+  requests: ["Requests to them", "Anfragen"],
   noRequests: ["The computers have not been asked yet", "Die Computer wurden noch nicht gefragt"],
   noRequestsText: [
     "One request goes to all of them. Their answers become one access report, or one receipt of erasure.",
@@ -155,8 +155,8 @@ export const t = catalogue("computers", {
   receipt: ["Receipt for all computers…", "Nachweis für alle Computer …"],
   receiptTitle: ["Receipt of erasure for all computers", "Löschnachweis für alle Computer"],
   receiptText: [
-    "It names each computer, and has nothing about the person. The signed file is the evidence, and can be verified on any computer. The page is for reading.",
-    "Er nennt jeden Computer und nichts über die Person. Der Beleg ist die signierte Datei; sie lässt sich auf jedem Computer überprüfen. Die Seite dient dem Lesen.",
+    "The receipt names each computer, and has nothing about the person. The signed file is the evidence, and can be verified on any computer. The page is for reading.",
+    "Der Nachweis nennt jeden Computer und nichts über die Person. Der Beleg ist die signierte Datei; sie lässt sich auf jedem Computer überprüfen. Die Seite dient dem Lesen.",
   ],
   complete: [
     "Every computer in use has erased all that it found.",
