@@ -1,8 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
 import { stageList } from "./support/about";
 import { plant } from "./support/desktop";
 import { recall, test, writeAll } from "./support/fixtures";
+import { Firm, stageDozen } from "./support/office";
 import { ANNA, stagePeople } from "./support/people";
 import { stageScene } from "./support/scene";
 import { REPOSITORY, type Service } from "./support/service";
@@ -101,4 +103,15 @@ test("Review, dark", async ({ service, owner, open }) => {
   await window.click("When preparing invoices");
   await window.sees("From the same source", ".detail-pane");
   await save(window, "review-dark");
+});
+
+test("Computers, light", { timeout: 180_000 }, async ({ service, open }) => {
+  const firm = new Firm(service);
+  onTestFinished(firm.stop);
+  await stageDozen(firm, service);
+  const window = await open();
+  await window.resize(1280, 800);
+  await window.goTo("Privacy desk", "Computers");
+  await window.sees("follow the policy");
+  await save(window, "computers-light");
 });
