@@ -89,7 +89,11 @@ export function Dossier({ subject, request }: Props) {
         </p>
       )}
       {traces.length === 0 && <p className="muted">{t("nothingFound")}</p>}
-      <TraceGroups subject={subject} dossier={data} />
+      <TraceGroups
+        traces={traces}
+        person={person}
+        saveRuling={(ruling) => change("subject.rule", { subject, rulings: [ruling] })}
+      />
     </>
   );
 }

@@ -3,20 +3,20 @@ import { useId, useState } from "react";
 import { previousUnlessErased } from "../api/erasures";
 import { hasKey } from "../api/errors";
 import { change } from "../api/hooks";
-import type { ErasureGround, Keep, Trace } from "../api/protocol";
+import type { ErasureGround, Keep } from "../api/protocol";
 import { rpc } from "../api/rpc";
-import { deleteTranscripts, ErasedLines, TranscriptTicks } from "../files/erasure";
+import { deleteTranscripts } from "../files/erasure";
 import { common } from "../i18n/common";
 import { formatDate } from "../i18n/format";
 import { useFirstSeen } from "../lib/useFirstSeen";
 import { Capped } from "../parts/Capped";
 import { openDialog } from "../parts/dialogs";
-import { Excerpts } from "../parts/EraseDialog";
 import { SelectField } from "../parts/fields";
 import { FormDialog } from "../parts/FormDialog";
 import { Notice } from "../parts/Notice";
 import { Pending } from "../parts/Pending";
 import { Cascade } from "./Cascade";
+import { AlsoErased, ErasureCounts } from "./ErasurePlan";
 import { t } from "./erasureText";
 import { IdentityWarning } from "./IdentityWarning";
 import { distinctName } from "./namesakes";
@@ -72,12 +72,6 @@ export function ErasePersonDialog({ subject, person, request, owesReport }: Subj
   }
 
   const undecided = plan?.traces?.filter(({ whose }) => whose === "undecided") ?? [];
-  const goes = ({ id, whose }: Trace) => whose === "theirs" && keep.every((kept) => kept.id !== id);
-  const sessions = plan?.traces?.filter((trace) => trace.holder === "session" && goes(trace)) ?? [];
-  const whole = sessions.filter((session) => session.whole).length;
-  // Nothing may go without being shown, even if the search did not list it.
-  const traced = new Set(plan?.traces?.map(({ id }) => id));
-  const besides = plan?.ids.filter((id) => !traced.has(id)).length ?? 0;
   return (
     <FormDialog
       title={t("title", { name: distinctName(person) })}
@@ -96,11 +90,7 @@ export function ErasePersonDialog({ subject, person, request, owesReport }: Subj
       {owesReport && <Notice tone="attention">{t("reportFirst")}</Notice>}
       {/* The focus starts here and not on the button, so that a stray Enter erases nothing. */}
       <div className="erasure-summary" tabIndex={-1} data-autofocus role="status">
-        {plan && (
-          <strong>{common(plan.erased > 0 ? "erase.summary" : "erase.nothing", { count: plan.erased })} </strong>
-        )}
-        {whole > 0 && <strong>{common("erase.sessions", { count: whole })} </strong>}
-        {sessions.length > whole && <strong>{t("fromSessions", { count: sessions.length - whole })} </strong>}
+        {plan && <ErasureCounts plan={plan} keep={keep} />}
         {t("reach")} {answered && t("closes", { day: formatDate(answered.received_at) })}
       </div>
       {undecided.length > 0 && (
@@ -130,18 +120,7 @@ export function ErasePersonDialog({ subject, person, request, owesReport }: Subj
           </ul>
         </>
       )}
-      {besides > 0 && (
-        <>
-          <h3>{common("erase.derived")}</h3>
-          <Excerpts mentions={plan?.details?.derived.filter(({ id }) => !traced.has(id)) ?? []} total={besides} />
-        </>
-      )}
-      {plan && (
-        <>
-          <ErasedLines plan={plan} />
-          <TranscriptTicks plan={plan} ticked={transcripts} onChange={setTranscripts} />
-        </>
-      )}
+      {plan && <AlsoErased plan={plan} transcripts={transcripts} onTranscripts={setTranscripts} />}
     </FormDialog>
   );
 }

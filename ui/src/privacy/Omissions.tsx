@@ -1,8 +1,7 @@
 // Leaving something of theirs out of their report, with a reason, and putting it back.
 import { GuardedButton } from "../actions/GuardedButton";
 import { useIsOwner } from "../api/connection";
-import { useRpc } from "../api/hooks";
-import type { LeftOutFor, PersonRef } from "../api/protocol";
+import type { LeftOutFor, Trace } from "../api/protocol";
 import { Button } from "../parts/Button";
 import { Capped } from "../parts/Capped";
 import { Section } from "../parts/layout";
@@ -34,9 +33,8 @@ export function LeaveOutMenu({ row, leaveOut }: { row: { id: string; text: strin
 }
 
 /** What is left out, and the sessions and versions that can be: a report's excerpts do not say where they are from. */
-export function Omissions({ subject, leaveOut }: { subject: PersonRef; leaveOut: LeaveOut }) {
+export function Omissions({ traces, leaveOut }: { traces: Trace[]; leaveOut: LeaveOut }) {
   const isOwner = useIsOwner();
-  const traces = useRpc("subject.find", { subject }).data?.traces ?? [];
   const theirs = traces.filter(({ whose }) => whose === "theirs");
   const rows = [
     ...theirs.filter(({ left_out }) => left_out),

@@ -3,7 +3,7 @@ import { useId, useState } from "react";
 import { useIsOwner } from "../api/connection";
 import { previousUnlessErased } from "../api/erasures";
 import { hasKey } from "../api/errors";
-import { change } from "../api/hooks";
+import { change, useRpc } from "../api/hooks";
 import type { PersonRecord, PersonRef, PrivacyRequest } from "../api/protocol";
 import { rpc } from "../api/rpc";
 import { languageInUse } from "../i18n/catalogue";
@@ -46,6 +46,7 @@ export function ReportDialog({ subject, person, request }: SubjectProps) {
     placeholderData: previousUnlessErased,
   });
   const [seen, see] = useFirstSeen(version, isPlaceholderData ? undefined : data?.preview);
+  const traces = useRpc("subject.find", { subject }).data?.traces ?? [];
   const ready = !!data && !!seen;
   const fulfils = isOwner && request && !request.outcome && asksForReport(request) && data?.undecided === 0;
 
@@ -97,7 +98,7 @@ export function ReportDialog({ subject, person, request }: SubjectProps) {
           />
           <ListField label={t("mask")} value={mask} onChange={setMask} />
         </div>
-        <Omissions subject={subject} leaveOut={leaveOut} />
+        <Omissions traces={traces} leaveOut={leaveOut} />
         {data ? <ReportPreview report={data} leaveOut={leaveOut} /> : <Pending error={error} />}
       </DialogBody>
       {result === "changed" && (

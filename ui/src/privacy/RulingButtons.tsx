@@ -1,10 +1,11 @@
 import type { MouseEvent } from "react";
 import { GuardedButton } from "../actions/GuardedButton";
-import { change } from "../api/hooks";
-import type { PersonRef, Trace, Whose } from "../api/protocol";
+import type { Ruling, Trace, Whose } from "../api/protocol";
 import { toast } from "../parts/toasts";
 import { t } from "./rulingText";
 import { rulingOn } from "./traces";
+
+export type SaveRuling = (ruling: Ruling) => Promise<unknown>;
 
 const VERDICTS = ["theirs", "somebody_elses"] as const;
 
@@ -14,12 +15,10 @@ function handFocusOn({ currentTarget }: MouseEvent<HTMLElement>) {
   (next ?? currentTarget.closest<HTMLElement>(".trace-groups"))?.focus({ preventScroll: true });
 }
 
-export function RulingButtons({ subject, trace }: { subject: PersonRef; trace: Trace }) {
+export function RulingButtons({ trace, save }: { trace: Trace; save: SaveRuling }) {
   async function rule(whose: Whose | undefined) {
-    await change("subject.rule", { subject, rulings: [{ id: trace.id, whose }] });
-    toast(whose ? t(`ruled.${whose}`) : t("takenBack"), () =>
-      change("subject.rule", { subject, rulings: [rulingOn(trace)] }),
-    );
+    await save({ id: trace.id, whose });
+    toast(whose ? t(`ruled.${whose}`) : t("takenBack"), () => save(rulingOn(trace)));
   }
   const isOpen = trace.whose === "undecided";
   const offered = trace.ruled && !isOpen ? [undefined] : VERDICTS.filter((whose) => whose !== trace.whose);

@@ -1,5 +1,5 @@
 import { useIsOwner } from "../api/connection";
-import type { Dossier, PersonRef, Trace } from "../api/protocol";
+import type { PersonRecord, Trace } from "../api/protocol";
 import { formatNumber } from "../i18n/format";
 import { MentionLink } from "../memory/Origin";
 import { Button } from "../parts/Button";
@@ -7,22 +7,29 @@ import { Capped } from "../parts/Capped";
 import { Section } from "../parts/layout";
 import { tagMemories } from "./PersonDialogs";
 import { t } from "./personText";
-import { RulingButtons } from "./RulingButtons";
+import { RulingButtons, type SaveRuling } from "./RulingButtons";
 import { grouped } from "./traces";
 import { TraceText } from "./TraceText";
 
 const lacksTag = ({ holder, link, whose }: Trace) =>
   holder === "memory" && whose === "theirs" && (link === "mention" || link === "weak");
 
+interface Props {
+  traces: Trace[];
+  saveRuling: SaveRuling;
+  /** Offers to tag the memories that only mention them. */
+  person?: PersonRecord;
+}
+
 /** What was found about a person, with what still needs a ruling first. */
-export function TraceGroups({ subject, dossier: { person, traces } }: { subject: PersonRef; dossier: Dossier }) {
+export function TraceGroups({ traces, saveRuling, person }: Props) {
   const isOwner = useIsOwner();
   return (
     <div className="trace-groups" tabIndex={-1}>
       {grouped(traces).map(([group, members]) => {
         const untagged = members.filter(lacksTag);
         const hint = t.or(`group.${group}.hint`, "");
-        const tagButton = isOwner && untagged.length > 0 && (
+        const tagButton = isOwner && person && untagged.length > 0 && (
           <Button tone="link" onClick={() => tagMemories(person, untagged)}>
             {t("tagThese")}
           </Button>
@@ -37,7 +44,7 @@ export function TraceGroups({ subject, dossier: { person, traces } }: { subject:
                     <TraceText trace={trace}>
                       {trace.holder === "memory" ? <MentionLink mention={trace} /> : undefined}
                     </TraceText>
-                    {isOwner && <RulingButtons subject={subject} trace={trace} />}
+                    {isOwner && <RulingButtons trace={trace} save={saveRuling} />}
                   </li>
                 )}
               </Capped>
