@@ -167,6 +167,7 @@ const table = {
   "review.rejectAll": { keys: ["r"], icon: X, writes: true },
   "review.approveLike": { keys: ["shift+a"], icon: CheckCheck, writes: true },
   "review.rejectLike": { keys: ["shift+r"], icon: X, writes: true },
+  "review.openRequest": { icon: FileInput, writes: true },
   "review.merge": { keys: ["a"], icon: Merge, writes: true },
 
   "person.search": { keys: ["/", "mod+f"], icon: Search },

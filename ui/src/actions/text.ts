@@ -98,6 +98,7 @@ export const t = catalogue("actions", {
   "review.approveLike.short": ["Approve all…", "Alle freigeben …"],
   "review.rejectLike": ["Reject all that wait for this reason…", "Alle mit diesem Grund ablehnen …"],
   "review.rejectLike.short": ["Reject all…", "Alle ablehnen …"],
+  "review.openRequest": ["Open a request from your firm…", "Anfrage Ihrer Firma öffnen …"],
   "review.merge": ["Merge", "Zusammenführen"],
   "person.search": ["Search people", "Personen suchen"],
   "person.add": ["Add a person…", "Person hinzufügen …"],

@@ -65,6 +65,8 @@ export const t = catalogue("log", {
   "method.computer_retired": ["Marked a computer as out of use", "Computer als außer Betrieb markiert"],
   "method.computer_in_use": ["Marked a computer as in use", "Computer als in Betrieb markiert"],
   "method.chain_accepted": ["Accepted a computer’s changed log", "Geändertes Protokoll eines Computers angenommen"],
+  "method.office.report": ["Access report from the firm’s computers", "Auskunft von den Computern der Firma"],
+  "method.office.receipt": ["Receipt from the firm’s computers", "Nachweis von den Computern der Firma"],
   "name.read": ["Read", "Abruf"],
   "name.write": ["Stored", "Gespeichert"],
   "name.duplicate": ["Repeat", "Wiederholung"],

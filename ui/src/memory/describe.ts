@@ -9,6 +9,7 @@ import {
   Globe,
   Layers,
   Lightbulb,
+  Lock,
   MessageSquare,
   Pause,
   Quote,
@@ -25,6 +26,7 @@ import type { Label } from "../parts/Badge";
 import { productName } from "../products/names";
 import { t as quoting } from "./quoteText";
 import { words } from "./text";
+import { t as withholding } from "./withheldText";
 
 const KINDS: Kind[] = ["semantic", "episodic", "procedural"];
 export const kindOptions = () => KINDS.map((value) => ({ value, label: words.word("kind", value) }));
@@ -117,8 +119,12 @@ export const ruleLabel = (): Label => ({ text: words("rule"), icon: ScrollText }
 
 export const pausedLabel = (): Label => ({ text: common("paused"), tone: "attention", icon: Pause });
 
+/** It is paused, and resuming would not give it to anybody. */
+export const resumesInVain = ({ paused, withheld }: Memory) => paused && withheld === "policy";
+
 /** What keeps a memory from agents, besides its state. */
 export function withheldLabel({ paused, withheld }: Memory, projectPaused: boolean): Label | undefined {
+  if (withheld === "policy") return { text: withholding("reason.policy"), tone: "attention", icon: Lock };
   if (paused) return pausedLabel();
   if (withheld === "restricted") return { text: words("restricted"), tone: "attention", icon: EyeOff };
   if (withheld === "all_paused") return { text: words(projectPaused ? "projectPaused" : "allPaused"), icon: Pause };

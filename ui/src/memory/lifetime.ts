@@ -38,8 +38,8 @@ export const lifetime = catalogue("lifetime", {
     "Dieses Datum wurde für sie festgelegt. Danach erhalten Assistenten sie nicht mehr.",
   ],
   "why.retention": [
-    "The project’s retention period ends then, whether it is used or not.",
-    "Dann endet die Aufbewahrungsfrist des Projekts, ob sie genutzt wird oder nicht.",
+    "Its retention period ends then, whether it is used or not.",
+    "Dann endet ihre Aufbewahrungsfrist, ob sie genutzt wird oder nicht.",
   ],
   "over.unused": [
     "It was not used for a long time, so assistants no longer get it.",
@@ -54,8 +54,8 @@ export const lifetime = catalogue("lifetime", {
     "Das festgelegte Datum ist verstrichen, deshalb erhalten Assistenten sie nicht mehr.",
   ],
   "over.retention": [
-    "The project’s retention period is over, so assistants no longer get it. Only a longer period brings it back.",
-    "Die Aufbewahrungsfrist des Projekts ist vorbei, deshalb erhalten Assistenten sie nicht mehr. Nur eine längere Frist holt sie zurück.",
+    "Its retention period is over, so assistants no longer get it. Only a longer period brings it back.",
+    "Ihre Aufbewahrungsfrist ist vorbei, deshalb erhalten Assistenten sie nicht mehr. Nur eine längere Frist holt sie zurück.",
   ],
   setDate: ["Date set", "Festgelegt"],
   deleted: ["Deleted", "Löschung"],

@@ -138,12 +138,12 @@ export const words = catalogue("memory", {
     "{{count, number}} Erinnerungen erhalten Assistenten weiterhin nicht: Andere gelten an ihrer Stelle. Unter „Prüfung“ können Sie wählen.",
   ],
   "stillOut.retention_one": [
-    "Assistants still do not get 1 memory: its project’s retention period is over.",
-    "1 Erinnerung erhalten Assistenten weiterhin nicht: Die Aufbewahrungsfrist des Projekts ist vorbei.",
+    "Assistants still do not get 1 memory: its retention period is over.",
+    "1 Erinnerung erhalten Assistenten weiterhin nicht: Die Aufbewahrungsfrist ist vorbei.",
   ],
   "stillOut.retention_other": [
-    "Assistants still do not get {{count, number}} memories: their project’s retention period is over.",
-    "{{count, number}} Erinnerungen erhalten Assistenten weiterhin nicht: Die Aufbewahrungsfrist des Projekts ist vorbei.",
+    "Assistants still do not get {{count, number}} memories: their retention period is over.",
+    "{{count, number}} Erinnerungen erhalten Assistenten weiterhin nicht: Die Aufbewahrungsfrist ist vorbei.",
   ],
   "stillOut.either": [
     "Assistants still do not get {{count, number}} memories: others have taken their place, or their retention period is over.",

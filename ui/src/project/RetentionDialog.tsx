@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { Lock } from "lucide-react";
 import { useState } from "react";
 import { change } from "../api/hooks";
 import type { PastRetention, Project } from "../api/protocol";
@@ -13,6 +14,7 @@ import { FormDialog } from "../parts/FormDialog";
 import { Notice } from "../parts/Notice";
 import { Pending } from "../parts/Pending";
 import { toast } from "../parts/toasts";
+import { firmsLimit, retentionOf } from "../policy/retention";
 import { t as housekeeping } from "./daysText";
 import { t } from "./retentionText";
 
@@ -41,8 +43,9 @@ function RetentionDialog({ project, start }: { project: Project; start: number |
     enabled: valid && settled,
     staleTime: "static",
   });
-  const past = preview.data?.past_retention;
-  const shorter = days < (project.rules.retention_days ?? Infinity);
+  const shorter = days < (retentionOf(project).days ?? Infinity);
+  // What the firm's period takes anyway is not this one's doing.
+  const past = shorter ? preview.data?.past_retention : undefined;
   return (
     <FormDialog
       title={t("title", { name: projectName(project) })}
@@ -53,6 +56,7 @@ function RetentionDialog({ project, start }: { project: Project; start: number |
       onSubmit={() => saveRetention(project, days)}
     >
       <p className="muted">{t("retentionText")}</p>
+      {firmsLimit(project) && <Notice icon={Lock}>{firmsLimit(project)}</Notice>}
       <TextField
         type="number"
         min={1}

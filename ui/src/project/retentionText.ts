@@ -25,6 +25,14 @@ export const t = catalogue("retention", {
     "Eine Aufbewahrungsfrist löscht endgültig. Sie zählt ab dem Speichern einer Erinnerung, auch wenn diese genutzt wird, angeheftet oder bestätigt ist.",
   ],
   none: ["This project has no retention period.", "Dieses Projekt hat keine Aufbewahrungsfrist."],
+  onlyFirms: [
+    "This project can have a shorter period of its own.",
+    "Dieses Projekt kann eine eigene, kürzere Frist haben.",
+  ],
+  ownIsLonger: [
+    "The project’s own period of {{count, number}} days is not shorter, so your firm’s holds.",
+    "Die eigene Frist des Projekts von {{count, number}} Tagen ist nicht kürzer, daher gilt die Ihrer Firma.",
+  ],
   period_one: [
     "Every memory is erased {{count, number}} day after it was written.",
     "Jede Erinnerung wird {{count, number}} Tag nach dem Speichern gelöscht.",
@@ -74,6 +82,7 @@ export const t = catalogue("retention", {
     "Erasing starts on {{day}}, unless you change the retention period.",
     "Das Löschen beginnt am {{day}}, wenn Sie die Frist nicht ändern.",
   ],
+  waitingFixed: ["Erasing starts on {{day}}.", "Das Löschen beginnt am {{day}}."],
   waitingUndated: ["Assistants no longer get what is past it.", "Assistenten erhalten nichts mehr davon."],
   showWaiting: ["Show", "Anzeigen"],
   pastPeriod: ["Past the retention period", "Aufbewahrungsfrist überschritten"],

@@ -15,6 +15,7 @@ import { LoadFailed } from "../parts/EmptyState";
 import { Notice } from "../parts/Notice";
 import { RunningJobs } from "../parts/RunningJobs";
 import { ServiceMessage } from "../parts/ServiceMessage";
+import { TroubleNotice } from "../policy/TroubleNotice";
 import { addSampleProject } from "../project/commands";
 import { DropZone } from "../screens/import/DropZone";
 import { importActions } from "../screens/import/sources";
@@ -83,6 +84,7 @@ export function Workspace() {
       {isFetched && <Sidebar route={route} />}
       <main ref={main} tabIndex={-1}>
         <Banner />
+        <TroubleNotice />
         <div className="screen">
           {!projects && error && <LoadFailed error={error} />}
           {loaded && Screen && (

@@ -12,7 +12,7 @@ import { categoryName } from "../categories";
 import { addCheckFor } from "../CheckDialog";
 import { CleanUpDialog } from "../CleanUp";
 import { changeWithUndo, deleteMemories } from "../commands";
-import { actorName, ruleLabel, sourceLabel } from "../describe";
+import { actorName, resumesInVain, ruleLabel, sourceLabel } from "../describe";
 import { MemoryText, Origin } from "../Origin";
 import { QuoteNotice } from "../Quote";
 import { OldTextNotice, SourceFileFact } from "../sourceFiles";
@@ -72,7 +72,7 @@ export function MemoryDetail({ memory, details, project, then }: Props) {
       )}
       <div className="buttons">
         {editable && <ActionButton action="memory.correct" run={() => openDialog(<Editor memory={memory} />)} />}
-        <ActionButton action={pause} run={() => changeWithUndo(pause, select)} />
+        {!resumesInVain(memory) && <ActionButton action={pause} run={() => changeWithUndo(pause, select)} />}
         {(state === "active" || memory.pinned) && (
           <ActionButton action={pin} iconOnly run={() => changeWithUndo(pin, select)} />
         )}

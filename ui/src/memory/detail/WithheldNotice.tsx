@@ -1,4 +1,4 @@
-import { Hourglass, Pause } from "lucide-react";
+import { Hourglass, Lock, Pause } from "lucide-react";
 import { ActionButton } from "../../actions/ActionButton";
 import { useProject } from "../../api/hooks";
 import type { Memory } from "../../api/protocol";
@@ -8,13 +8,14 @@ import { changeWithUndo } from "../commands";
 import { lifetime } from "../lifetime";
 import { t as withholding } from "../withheldText";
 import { Notice } from "../../parts/Notice";
+import { firmsLimit } from "../../policy/retention";
 import { t } from "./text";
 
 /** Why agents do not get a memory, where its state alone does not say so. */
 export function WithheldNotice({ memory }: { memory: Memory }) {
   const { id, state, paused, withheld, expiry, purge_at } = memory;
-  const projectPaused = useProject(memory.project)?.paused;
-  const cause = withheld === "all_paused" && projectPaused ? "project_paused" : withheld;
+  const project = useProject(memory.project);
+  const cause = withheld === "all_paused" && project?.paused ? "project_paused" : withheld;
   const fromOutside = t.or(`withheld.${cause}`, "");
   if (withheld && isInFile(memory)) {
     const why = withholding.word("reason", withheld);
@@ -35,18 +36,18 @@ export function WithheldNotice({ memory }: { memory: Memory }) {
     <>
       {state === "expired" && (
         <Notice tone="attention" icon={Hourglass}>
-          {lifetime.or(`over.${expiry}`, "")}{" "}
+          {lifetime.or(`over.${expiry}`, "")} {expiry === "retention" && firmsLimit(project)}{" "}
           {purge_at ? t("willBeDeleted", { when: formatDaysAhead(purge_at) }) : t("staysStored")}
           {renew && <div className="buttons">{renew}</div>}
         </Notice>
       )}
-      {paused && (
+      {paused && withheld !== "policy" && (
         <Notice tone="attention" icon={Pause}>
           {t("isPaused")}
         </Notice>
       )}
       {fromOutside && (
-        <Notice tone="attention" icon={Pause}>
+        <Notice tone="attention" icon={withheld === "policy" ? Lock : Pause}>
           {fromOutside}
         </Notice>
       )}

@@ -18,6 +18,10 @@ export const t = catalogue("memory-detail", {
     "Assistants are not given this, because processing is restricted for a person that it is about.",
     "Assistenten erhalten sie nicht, weil die Verarbeitung für eine betroffene Person eingeschränkt ist.",
   ],
+  "withheld.policy": [
+    "Assistants are not given this, because your firm’s policy blocks a word in it, its source or its sensitive subject. It stays stored, and you can correct or delete it.",
+    "Assistenten erhalten sie nicht, weil die Richtlinie Ihrer Firma ein Wort darin, ihre Quelle oder ihr sensibles Thema sperrt. Sie bleibt gespeichert und lässt sich korrigieren oder löschen.",
+  ],
   staysStored: ["It stays stored.", "Sie bleibt gespeichert."],
   willBeDeleted: ["It will be deleted {{when}}.", "Sie wird {{when}} gelöscht."],
   setEnd: ["Change", "Ändern"],

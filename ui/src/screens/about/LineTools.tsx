@@ -7,6 +7,7 @@ import { type ActionId, actionName, actions } from "../../actions/table";
 import type { Memory } from "../../api/protocol";
 import { keysOf } from "../../lib/collections";
 import { changeWithUndo } from "../../memory/commands";
+import { resumesInVain } from "../../memory/describe";
 import { Button } from "../../parts/Button";
 import { MenuChoices } from "../../parts/Menu";
 import { attempt } from "../../parts/toasts";
@@ -30,7 +31,7 @@ export function LineTools({ memory, current, correct, refocus }: Props) {
   const tools: Bindings = {
     "memory.confirm": !memory.confirmed && (() => confirmLine(memory)),
     "memory.correct": correct,
-    [pause]: () => changeWithUndo(pause, { ids: [memory.id] }),
+    [pause]: !resumesInVain(memory) && (() => changeWithUndo(pause, { ids: [memory.id] })),
     "memory.topic": () => setChoosing(true),
     "memory.delete": () => {
       const next = neighbour();

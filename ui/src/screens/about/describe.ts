@@ -40,7 +40,8 @@ export function shortEnd({ expires_at }: Memory): string {
 export function markOf(memory: Memory, { doubts }: About): Label | undefined {
   const kind = doubts.find(({ memories }) => memories.some(({ id }) => id === memory.id))?.kind;
   const attention = (text: string): Label => ({ text, tone: "attention" });
-  if (memory.paused || memory.withheld === "restricted") return withheldLabel(memory, false);
+  if (memory.paused || memory.withheld === "restricted" || memory.withheld === "policy")
+    return withheldLabel(memory, false);
   if (kind === "disagrees" || kind === "passed") return attention(doubtWords(`mark.${kind}`));
   if (memory.state === "pending") return attention(doubtWords("mark.waiting"));
   if (memory.expires_at && timeLeft(memory.expires_at) < SOON) return attention(shortEnd(memory));

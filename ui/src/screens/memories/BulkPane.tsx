@@ -24,10 +24,10 @@ export function BulkPane({ selection, matching, rows }: Props) {
   const select = (): Select => (marked === "all" ? everyMatch() : { ids: marked });
   const loaded = rows.filter(({ id }) => selection.includes(id));
   // Both directions are offered for a mixed selection; the key goes to the one that would change something.
-  const pair = (on: Switch, off: Switch, allOn: boolean) => (
+  const pair = (on: Switch, off: Switch, allOn: boolean, mayOff = true) => (
     <div className="button-column">
       <ActionButton action={on} disabled={allOn} hideKeys={allOn} run={() => changeWithUndo(on, select())} />
-      <ActionButton action={off} hideKeys={!allOn} run={() => changeWithUndo(off, select())} />
+      <ActionButton action={off} disabled={!mayOff} hideKeys={!allOn} run={() => changeWithUndo(off, select())} />
     </div>
   );
   const all = (flag: "paused" | "pinned" | "rule") => loaded.length === count && loaded.every((memory) => memory[flag]);
@@ -45,7 +45,12 @@ export function BulkPane({ selection, matching, rows }: Props) {
           <ActionButton action="memory.renew" run={() => changeWithUndo("memory.renew", select())} />
         </div>
       )}
-      {pair("memory.pause", "memory.resume", all("paused"))}
+      {pair(
+        "memory.pause",
+        "memory.resume",
+        all("paused"),
+        some(({ withheld }) => withheld !== "policy"),
+      )}
       {pair("memory.pin", "memory.unpin", all("pinned"))}
       {pair("memory.make_rule", "memory.make_note", all("rule"))}
       <div className="button-column">

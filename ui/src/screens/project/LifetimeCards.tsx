@@ -5,6 +5,8 @@ import { words } from "../../memory/text";
 import { Button } from "../../parts/Button";
 import { SavedField } from "../../parts/fields";
 import { Card } from "../../parts/layout";
+import { LockedRule } from "../../policy/Locked";
+import { retentionOf } from "../../policy/retention";
 import { askRetention, saveRetention } from "../../project/RetentionDialog";
 import { t } from "../../project/retentionText";
 import type { Update } from "./RuleCards";
@@ -49,10 +51,15 @@ export function LifetimeCards({ project, update }: { project: Project; update: U
 
 function RetentionCard({ project }: { project: Project }) {
   const days = project.rules.retention_days;
+  const inForce = retentionOf(project);
   const isOwner = useIsOwner();
   return (
     <Card title={t("retention")} text={t("retentionText")}>
-      <p>{days ? <strong>{t("period", { count: days })}</strong> : t("none")}</p>
+      <LockedRule rules={project.firm_rules} rule="retention_days" />
+      <p>
+        {inForce.days ? <strong>{t("period", { count: inForce.days })}</strong> : t("none")}{" "}
+        {inForce.isFirms && (days ? t("ownIsLonger", { count: days }) : t("onlyFirms"))}
+      </p>
       {isOwner && (
         <div className="buttons">
           <Button onClick={() => askRetention(project)}>{t(days ? "change" : "set")}</Button>

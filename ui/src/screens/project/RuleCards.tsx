@@ -1,10 +1,12 @@
 import { useState } from "react";
 import type { Project, ProjectUpdate, ProjectUpdated, RecordData, SensitiveCategory } from "../../api/protocol";
+import { reveal } from "../../lib/text";
 import { reasonNames } from "../../memory/reasonText";
 import { Button } from "../../parts/Button";
-import { CheckGroup, ListField, SavedField, SwitchField } from "../../parts/fields";
+import { CheckGroup, ListField, SavedField, SelectField, SwitchField } from "../../parts/fields";
 import { Card } from "../../parts/layout";
 import { Notice } from "../../parts/Notice";
+import { LockedRule } from "../../policy/Locked";
 import { askRetention } from "../../project/RetentionDialog";
 import { t as retention } from "../../project/retentionText";
 import { t } from "./text";
@@ -15,15 +17,14 @@ const SENSITIVE: SensitiveCategory[] = ["health", "religion", "politics", "ethni
 const RECORD_DATA: RecordData[] = ["postal_address", "phone", "email", "birth_date"];
 
 export function RuleCards({ project, update }: { project: Project; update: Update }) {
-  const { rules } = project;
+  const { rules, firm_rules } = project;
+  const allowable = SENSITIVE.filter((category) => !firm_rules?.blocked_sensitive.includes(category));
   const [proposed, setProposed] = useState<number>();
   return (
     <>
       <Card title={t("privacy")} text={t("privacyText")}>
-        <SavedField
-          label={t("purpose")}
-          placeholder={t("purposeExample")}
-          value={project.purpose ?? ""}
+        <Purpose
+          project={project}
           save={async (purpose) => setProposed((await update({ purpose: purpose || null })).proposed_retention_days)}
         />
         <SavedField
@@ -48,13 +49,16 @@ export function RuleCards({ project, update }: { project: Project; update: Updat
           value={rules.review_all}
           onChange={(review_all) => update({ review_all })}
         />
-        <CheckGroup
-          label={t("consent")}
-          hint={t("consentHint")}
-          options={SENSITIVE.map((value) => ({ value, label: reasonNames.word("sensitive", value) }))}
-          value={rules.allowed_sensitive}
-          onChange={(allowed_sensitive) => update({ allowed_sensitive })}
-        />
+        {allowable.length > 0 && (
+          <CheckGroup
+            label={t("consent")}
+            hint={t("consentHint")}
+            options={allowable.map((value) => ({ value, label: reasonNames.word("sensitive", value) }))}
+            value={rules.allowed_sensitive}
+            onChange={(allowed_sensitive) => update({ allowed_sensitive })}
+          />
+        )}
+        <LockedRule rules={firm_rules} rule="blocked_sensitive" />
       </Card>
       <Card title={t("refusing")} text={t("refusingText")}>
         <ListField
@@ -62,12 +66,14 @@ export function RuleCards({ project, update }: { project: Project; update: Updat
           value={rules.blocked_words}
           onChange={(blocked_words) => update({ blocked_words })}
         />
+        <LockedRule rules={firm_rules} rule="blocked_words" />
         <ListField
           label={t("blockedSources")}
           hint={t("blockedSourcesHint")}
           value={rules.blocked_sources}
           onChange={(blocked_sources) => update({ blocked_sources })}
         />
+        <LockedRule rules={firm_rules} rule="blocked_sources" />
         <CheckGroup
           label={t("recordData")}
           hint={t("recordDataHint")}
@@ -77,5 +83,23 @@ export function RuleCards({ project, update }: { project: Project; update: Updat
         />
       </Card>
     </>
+  );
+}
+
+function Purpose({ project, save }: { project: Project; save: (purpose: string) => Promise<void> }) {
+  const [purpose, allowed] = [project.purpose ?? "", project.firm_rules?.purposes];
+  if (!allowed)
+    return <SavedField label={t("purpose")} placeholder={t("purposeExample")} value={purpose} save={save} />;
+  // One from before the policy stays until another is chosen.
+  const listed = ["", ...allowed].find((one) => one.toLowerCase() === purpose.toLowerCase());
+  const values = [...new Set(["", ...allowed, listed ?? purpose])];
+  return (
+    <SelectField
+      label={t("purpose")}
+      hint={t(listed === undefined ? "purposeNotAllowed" : "purposeFromFirm")}
+      options={values.map((value) => ({ value, label: reveal(value) || t("noPurpose") }))}
+      value={listed ?? purpose}
+      onChange={save}
+    />
   );
 }

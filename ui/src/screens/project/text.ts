@@ -20,6 +20,15 @@ export const t = catalogue("project", {
     "Solange nicht beides angegeben ist, warten Erinnerungen über bestimmte Personen auf Prüfung.",
   ],
   purpose: ["Purpose", "Zweck"],
+  noPurpose: ["Not stated", "Nicht angegeben"],
+  purposeFromFirm: [
+    "Your firm sets the purposes to choose from.",
+    "Ihre Firma legt fest, welche Zwecke zur Wahl stehen.",
+  ],
+  purposeNotAllowed: [
+    "Your firm does not allow this purpose. Choose another.",
+    "Ihre Firma erlaubt diesen Zweck nicht. Wählen Sie einen anderen.",
+  ],
   purposeExample: ["For example: customer support", "Zum Beispiel: Kundendienst"],
   legalBasis: ["Legal basis", "Rechtsgrundlage"],
   legalBasisExample: ["For example: contract, Art. 6(1)(b) GDPR", "Zum Beispiel: Vertrag, Art. 6 Abs. 1 b DSGVO"],

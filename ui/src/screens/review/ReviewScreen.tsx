@@ -2,7 +2,7 @@ import { CheckCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ActionButton } from "../../actions/ActionButton";
 import { usePagedRpc, useProjects, useRpc } from "../../api/hooks";
-import type { Decision, ReviewGroup, ReviewItem, ReviewList } from "../../api/protocol";
+import type { Decision, FirmRequest, ReviewGroup, ReviewItem, ReviewList } from "../../api/protocol";
 import { common } from "../../i18n/common";
 import { dotted, formatAgo, formatNumber } from "../../i18n/format";
 import { actorName } from "../../memory/describe";
@@ -20,6 +20,10 @@ import { BatchDetail } from "./BatchDetail";
 import { decide, everyItem, ItemExcerpts } from "./decide";
 import { allDue, batchTitle, questionOf, reviewLabel, sizeOf } from "./describe";
 import { DueDetail } from "./DueDetail";
+import { UnsavedAnswers, useUnsavedAnswers } from "./firm/answers";
+import { OpenRequestButton } from "./firm/OpenRequest";
+import { RequestDetail } from "./firm/RequestDetail";
+import { dueLabel, fromFirm, isRequest, titleOf, useFirmRequests } from "./firm/requests";
 import { LikeItems } from "./LikeItems";
 import { NewRules } from "./NewRules";
 import { ReviewDetail } from "./ReviewDetail";
@@ -27,7 +31,8 @@ import { RulesDetail } from "./RulesDetail";
 import { t } from "./text";
 
 export function ReviewCount() {
-  const total = useRpc("review.list", { limit: 1 }).data?.total;
+  const items = useRpc("review.list", { limit: 1 }).data?.total ?? 0;
+  const total = items + (useFirmRequests()?.length ?? 0) + useUnsavedAnswers().length;
   return total ? <Badge text={formatNumber(total)} tone="attention" /> : null;
 }
 
@@ -36,12 +41,24 @@ export function ReviewScreen({ route }: ScreenProps) {
   const [group, setGroup] = useState<ReviewGroup>();
   const [project, setProject] = useState(route.reviewOf);
   const { first, items, error, loadMore } = usePagedRpc("review.list", { project, group, limit: 100 });
-  const rows = { key: `${project}/${group}`, total: first?.total ?? 0, offset: 0, items, loading: !first };
+  const allRequests = useFirmRequests();
+  // They belong to no project and no group.
+  const ofEveryGroup = (!project && allRequests) || [];
+  const requests = group ? [] : ofEveryGroup;
+  const rows = {
+    key: `${project}/${group}`,
+    total: requests.length + (first?.total ?? 0),
+    offset: 0,
+    items: [...requests, ...items],
+    loading: !first || !allRequests,
+  };
   const selection = useSelection(rows, route.review);
+  // A request is answered by itself, whatever is selected with it.
+  const bulk = selection.bulk && selection.bulk - requests.filter(({ id }) => selection.includes(id)).length;
   const groups = useRpc("review.list", { project, limit: 1 }, { keepPrevious: true }).data;
 
   function body() {
-    if (!first) return error && <LoadFailed error={error} />;
+    if (rows.loading) return error && <LoadFailed error={error} />;
     if (rows.total === 0 && (group ?? project)) {
       return (
         <EmptyState icon={CheckCheck} title={t("noneHereTitle")}>
@@ -70,25 +87,47 @@ export function ReviewScreen({ route }: ScreenProps) {
         selection={selection}
         multiple
         onView={(_, last) => {
-          if (last > items.length - 20) loadMore();
+          if (last > rows.items.length - 20) loadMore();
         }}
       >
-        {(item) => <ItemRow item={item} project={projectNameIn(projects, item.project)} />}
+        {(item) =>
+          isRequest(item) ? (
+            <Row title={titleOf(item)} badge={fromFirm()} facts={dueLabel(item).text} />
+          ) : (
+            <ItemRow item={item} project={projectNameIn(projects, item.project)} />
+          )
+        }
       </RowList>
     );
   }
 
-  const anyWaiting = !!(groups?.total || project);
+  function detail() {
+    const { item } = selection;
+    if (bulk > 0) return <BulkPane selection={selection} count={bulk} loaded={items} filter={{ project, group }} />;
+    if (!item) return null;
+    // Once its person is erased, what was found is no longer the request's.
+    if (isRequest(item)) return <RequestDetail key={titleOf(item)} request={item} />;
+    return (
+      <ItemDetail item={item}>
+        <LikeItems item={item} loaded={items} partial={rows.items.length < rows.total} />
+      </ItemDetail>
+    );
+  }
+
+  const waiting = groups && groups.total + ofEveryGroup.length;
+  const anyWaiting = !!(waiting || project);
   return (
     <>
       <MainPane>
         <div className="pane-top">
           <PaneHead title={t("title")} note={t("note")}>
-            {rows.total > 1 && <ActionButton action="list.selectAll" hideKeys run={selection.selectAll} />}
+            {rows.total - requests.length > 1 && (
+              <ActionButton action="list.selectAll" hideKeys run={selection.selectAll} />
+            )}
           </PaneHead>
           {anyWaiting && (
             <div className="chips">
-              <ToggleChip label={common("all")} count={groups?.total} on={!group} onClick={() => setGroup(undefined)} />
+              <ToggleChip label={common("all")} count={waiting} on={!group} onClick={() => setGroup(undefined)} />
               {groups?.groups
                 .filter(({ count }) => count > 0)
                 .map((counted) => (
@@ -108,22 +147,16 @@ export function ReviewScreen({ route }: ScreenProps) {
               />
             </div>
           )}
+          <OpenRequestButton />
+          <UnsavedAnswers />
         </div>
         <NewRules project={project} />
         {body()}
       </MainPane>
       {anyWaiting && (
-        <DetailPane key={selection.bulk > 0 ? "bulk" : selection.id}>
-          {selection.bulk > 0 ? (
-            <BulkPane selection={selection} loaded={items} filter={{ project, group }} />
-          ) : (
-            selection.item && (
-              <ItemDetail item={selection.item}>
-                <LikeItems item={selection.item} loaded={items} partial={items.length < rows.total} />
-              </ItemDetail>
-            )
-          )}
-        </DetailPane>
+        <div className={requests.length > 0 ? "desk" : "review-detail"}>
+          <DetailPane key={bulk > 0 ? "bulk" : selection.id}>{detail()}</DetailPane>
+        </div>
       )}
     </>
   );
@@ -161,23 +194,25 @@ function ItemRow({ item, project }: { item: ReviewItem; project: string | undefi
 
 function BulkPane({
   selection,
+  count,
   loaded,
   filter,
 }: {
-  selection: Selection<ReviewItem>;
+  selection: Selection<ReviewItem | FirmRequest>;
+  count: number;
   loaded: ReviewItem[];
   filter: ReviewList;
 }) {
   const chosen = loaded.filter(({ id }) => selection.includes(id));
-  const digest = chosen.length === selection.bulk && allDue(chosen);
+  const digest = chosen.length === count && allDue(chosen);
   const run = (decision: Decision) => async () =>
     decide(selection.marked === "all" ? await everyItem(filter) : chosen, decision);
   return (
     <>
       <h2 className="detail-text" aria-live="polite">
-        {common("selected", { count: selection.bulk })}
+        {common("selected", { count })}
       </h2>
-      <ItemExcerpts items={chosen} total={selection.bulk} />
+      <ItemExcerpts items={chosen} total={count} />
       <div className="buttons">
         {digest ? (
           <>

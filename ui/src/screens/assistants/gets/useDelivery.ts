@@ -4,6 +4,7 @@ import { useProjects } from "../../../api/hooks";
 import type { Agent, ContextItem, Memory, Project, Select } from "../../../api/protocol";
 import { rpc } from "../../../api/rpc";
 import { BATCH } from "../../../lib/collections";
+import { resumesInVain } from "../../../memory/describe";
 import type { Gathered } from "./lines";
 
 const isFile = ({ kind }: ContextItem) => kind === "memory_file" || kind === "instruction_file";
@@ -48,7 +49,9 @@ async function gather({ agent, project, sources, start }: Asked) {
     profileStopped: inspection?.blocked.some(isProfile) ?? false,
     files,
     withheld: [
-      ...paused.flat().map((memory) => ({ memory, reason: "paused" as const })),
+      ...paused
+        .flat()
+        .map((memory) => ({ memory, reason: resumesInVain(memory) ? ("policy" as const) : ("paused" as const) })),
       ...leftOut.map((memory) => ({ memory, reason: reasons.get(memory.id) ?? "budget" })),
     ],
   };

@@ -1,0 +1,40 @@
+import { catalogue } from "../i18n/catalogue";
+
+/** What a computer tells the privacy officer about itself. */
+export const t = catalogue("policy-status", {
+  computer: ["Computer", "Computer"],
+  version: ["Mempane", "Mempane"],
+  policy: ["Policy", "Richtlinie"],
+  "policy.none": ["None", "Keine"],
+  "policy.unreadable": ["Cannot be read", "Nicht lesbar"],
+  "policy.managed": ["In force", "In Kraft"],
+  "policy.unmanaged": [
+    "In force, but not set by an administrator",
+    "In Kraft, aber nicht vom Administrator hinterlegt",
+  ],
+  included: ["Included", "Einbezogen"],
+  leftOut: ["Left out", "Ausgenommen"],
+  assistants: ["Assistants", "Assistenten"],
+  none: ["None", "Keine"],
+  blocked: ["Blocked memories", "Gesperrte Erinnerungen"],
+  findings: ["Findings", "Feststellungen"],
+  "concern.no_purpose": ["About people, with no stated purpose", "Über Personen, ohne genannten Zweck"],
+  "concern.no_retention": ["About people, with no retention period", "Über Personen, ohne Aufbewahrungsfrist"],
+  "concern.overdue": ["Overdue for review", "Zur Prüfung überfällig"],
+  "concern.unconfirmed_inference": ["Guesses about people", "Vermutungen über Personen"],
+  "concern.sensitive": ["On sensitive subjects", "Zu sensiblen Themen"],
+  "concern.long_retention": ["Kept for over two years", "Über zwei Jahre gespeichert"],
+  processing: ["What is stored, and why", "Was wozu gespeichert ist"],
+  noPurpose: ["No purpose stated", "Kein Zweck genannt"],
+  projects_one: ["{{count, number}} project", "{{count, number}} Projekt"],
+  projects_other: ["{{count, number}} projects", "{{count, number}} Projekte"],
+  aboutPeople: ["{{count, number}} about people", "{{count, number}} über Personen"],
+  kept: ["kept for {{period}}", "Frist: {{period}}"],
+  givenTo: ["open to {{names}}", "zugänglich für {{names}}"],
+  log: ["Activity log", "Protokoll"],
+  logIntact: [
+    "Intact up to entry {{count, number}}. Only checksums are sent, no entries.",
+    "Unversehrt bis Eintrag {{count, number}}. Gesendet werden nur Prüfsummen, keine Einträge.",
+  ],
+  logBroken: ["Tampered with", "Manipuliert"],
+});
