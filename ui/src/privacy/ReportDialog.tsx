@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { change } from "../api/hooks";
+import { change, useRpc } from "../api/hooks";
 import type { PersonRecord, PersonRef, PrivacyRequest } from "../api/protocol";
 import { rpc } from "../api/rpc";
 import { distinctName } from "./namesakes";
@@ -16,6 +16,7 @@ export interface SubjectProps {
 export function ReportDialog({ subject, person, request }: SubjectProps) {
   const [rulingsMade, setRulingsMade] = useState(0);
   const draft = useReportDraft((params) => rpc("subject.export", { subject, ...params }), rulingsMade);
+  const traces = useRpc("subject.find", { subject }).data?.traces ?? [];
 
   const leaveOut: LeaveOut = async (id, left_out) => {
     await change("subject.rule", { subject, rulings: [{ id, whose: "theirs", left_out }] });
@@ -24,7 +25,7 @@ export function ReportDialog({ subject, person, request }: SubjectProps) {
 
   return (
     <ReportDraftDialog name={distinctName(person)} request={request} draft={draft} leaveOut={leaveOut}>
-      <Omissions subject={subject} leaveOut={leaveOut} />
+      <Omissions traces={traces} leaveOut={leaveOut} />
     </ReportDraftDialog>
   );
 }
