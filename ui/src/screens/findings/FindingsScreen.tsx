@@ -20,7 +20,6 @@ import { DetailPane, MainPane, Section } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
 import { saveDocument, saveJson } from "../../parts/saveFile";
 import { useSelection } from "../../parts/useSelection";
-import { t as concerns } from "../../privacy/concernText";
 import { projectNameIn, projectOptions } from "../../project/names";
 import { askRetention } from "../../project/RetentionDialog";
 import { t as retention } from "../../project/retentionText";
@@ -79,7 +78,7 @@ export function FindingsScreen() {
             <RowList label={t("list")} rows={rows} selection={selection}>
               {(found) => (
                 <Row
-                  title={concerns.word("concern", found.concern)}
+                  title={t.word("concern", found.concern)}
                   badge={{ text: common("memories", { count: found.count }), tone: "attention", icon: TriangleAlert }}
                   facts={projectNameIn(projects, found.project) ?? ""}
                 />
@@ -98,7 +97,7 @@ export function FindingsScreen() {
 }
 
 function FindingDetail({ found: { concern, project, count, ids } }: { found: ConcernFound }) {
-  const name = concerns.word("concern", concern);
+  const name = t.word("concern", concern);
   const needsPeriod = useIsOwner() && (concern === "no_retention" || concern === "long_retention");
   const examples = useRpc("memory.list", ids.length > 0 ? { ids: ids.slice(0, 5) } : undefined).data?.items ?? [];
   return (

@@ -1,10 +1,10 @@
 import type { Office } from "../../api/protocol";
 import { dotted, formatAgo } from "../../i18n/format";
+import { t as officeWords } from "../../office/text";
 import { Card, DetailPane, MainPane } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
 import { SafeText } from "../../parts/SafeText";
 import { useSelection } from "../../parts/useSelection";
-import { t as officeWords } from "../../office/text";
 import { ComputerDetail } from "./ComputerDetail";
 import { chainLabel, countFindings, policyLabel, summaryOf } from "./describe";
 import { Steps } from "./Steps";
