@@ -26,6 +26,7 @@ import {
   FolderPlus,
   FolderSymlink,
   Keyboard,
+  KeyRound,
   ListChecks,
   Lock,
   type LucideIcon,
@@ -45,9 +46,11 @@ import {
   ScanSearch,
   ScrollText,
   Search,
+  Send,
   Share2,
   ShieldCheck,
   ShieldOff,
+  Signature,
   SlidersHorizontal,
   Split,
   StickyNote,
@@ -167,6 +170,7 @@ const table = {
   "review.rejectAll": { keys: ["r"], icon: X, writes: true },
   "review.approveLike": { keys: ["shift+a"], icon: CheckCheck, writes: true },
   "review.rejectLike": { keys: ["shift+r"], icon: X, writes: true },
+  "review.openRequest": { icon: FileInput, writes: true },
   "review.merge": { keys: ["a"], icon: Merge, writes: true },
 
   "person.search": { keys: ["/", "mod+f"], icon: Search },
@@ -182,12 +186,20 @@ const table = {
   "request.add": { keys: ["n"], icon: ClipboardList, writes: true },
   "request.edit": { keys: ["e"], icon: Pencil, writes: true },
 
+  "office.collect": { keys: ["mod+o"], icon: FolderInput, writes: true },
+  "office.collectAgain": { keys: ["r"], icon: RefreshCw, writes: true },
+  "office.ask": { icon: Send, writes: true },
+  "office.key": { icon: KeyRound, writes: true },
+
+  "findings.verifyFile": { icon: ShieldCheck, writes: true },
+  "findings.record": { icon: ScrollText },
   "findings.exportPage": { icon: Download },
   "findings.exportJson": { icon: Download },
 
   "activity.verify": { icon: ShieldCheck },
   "activity.exportCsv": { icon: Download },
   "activity.exportJson": { icon: Download },
+  "activity.exportSigned": { icon: Signature, writes: true },
 
   "agent.create": { icon: Plug, writes: true },
   "agent.edit": { keys: ["e"], icon: Pencil, writes: true },

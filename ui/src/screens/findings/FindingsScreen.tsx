@@ -1,5 +1,6 @@
 import { Download, ShieldCheck, TriangleAlert } from "lucide-react";
 import { useState } from "react";
+import { ActionButton } from "../../actions/ActionButton";
 import { ActionMenu } from "../../actions/ActionMenu";
 import { actionName } from "../../actions/table";
 import { useIsOwner } from "../../api/connection";
@@ -13,6 +14,7 @@ import { navigate } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
 import { FilterChip } from "../../parts/chips";
+import { openDialog } from "../../parts/dialogs";
 import { EmptyState, LoadFailed } from "../../parts/EmptyState";
 import { DetailPane, MainPane, Section } from "../../parts/layout";
 import { Row, RowList } from "../../parts/RowList";
@@ -21,6 +23,8 @@ import { useSelection } from "../../parts/useSelection";
 import { projectNameIn, projectOptions } from "../../project/names";
 import { askRetention } from "../../project/RetentionDialog";
 import { t as retention } from "../../project/retentionText";
+import { verifyFile } from "./EvidenceDialog";
+import { RecordDialog } from "./RecordDialog";
 import { t } from "./text";
 
 async function savePage(project: string | undefined) {
@@ -41,17 +45,18 @@ export function FindingsScreen() {
   });
   const selection = useSelection(rows);
   return (
-    <>
-      <MainPane>
-        <div className="pane-top">
-          <div className="toolbar">
-            <FilterChip
-              name={common("project")}
-              options={projectOptions(projects)}
-              value={project}
-              onChange={setProject}
-            />
-
+    <MainPane>
+      <div className="pane-top">
+        <div className="toolbar">
+          <FilterChip
+            name={common("project")}
+            options={projectOptions(projects)}
+            value={project}
+            onChange={setProject}
+          />
+          <div className="buttons">
+            <ActionButton action="findings.verifyFile" run={verifyFile} />
+            <ActionButton action="findings.record" run={() => openDialog(<RecordDialog />)} />
             <ActionMenu
               trigger={<Button icon={Download}>{t("export")}</Button>}
               items={{
@@ -62,26 +67,32 @@ export function FindingsScreen() {
             />
           </div>
         </div>
-        {!data && error && <LoadFailed error={error} />}
-        {data && items.length === 0 && <EmptyState icon={ShieldCheck} title={t("emptyTitle")} text={t("emptyText")} />}
-        {items.length > 0 && (
-          <RowList label={t("list")} rows={rows} selection={selection}>
-            {(found) => (
-              <Row
-                title={t.word("concern", found.concern)}
-                badge={{ text: common("memories", { count: found.count }), tone: "attention", icon: TriangleAlert }}
-                facts={projectNameIn(projects, found.project) ?? ""}
-              />
-            )}
-          </RowList>
+      </div>
+      <div className="screen">
+        <MainPane>
+          {!data && error && <LoadFailed error={error} />}
+          {data && items.length === 0 && (
+            <EmptyState icon={ShieldCheck} title={t("emptyTitle")} text={t("emptyText")} />
+          )}
+          {items.length > 0 && (
+            <RowList label={t("list")} rows={rows} selection={selection}>
+              {(found) => (
+                <Row
+                  title={t.word("concern", found.concern)}
+                  badge={{ text: common("memories", { count: found.count }), tone: "attention", icon: TriangleAlert }}
+                  facts={projectNameIn(projects, found.project) ?? ""}
+                />
+              )}
+            </RowList>
+          )}
+        </MainPane>
+        {selection.item && (
+          <DetailPane key={selection.id}>
+            <FindingDetail found={selection.item} />
+          </DetailPane>
         )}
-      </MainPane>
-      {selection.item && (
-        <DetailPane key={selection.id}>
-          <FindingDetail found={selection.item} />
-        </DetailPane>
-      )}
-    </>
+      </div>
+    </MainPane>
   );
 }
 
