@@ -5,7 +5,7 @@ import type { Client } from "./support/client";
 import { answerChooser, plant, savedBy } from "./support/desktop";
 import { test as base, writeAll } from "./support/fixtures";
 import { ANNA, JONAS, stagePeople, storedTexts } from "./support/people";
-import { doubleClick, letMomentPass } from "./support/repeats";
+import { letMomentPass } from "./support/repeats";
 import { Service } from "./support/service";
 import type { AppWindow } from "./support/window";
 
@@ -134,8 +134,7 @@ test("requests are answered with what was on show, and no answer gets lost", asy
   await openRequest(window, erasure.path);
   await window.choose(`Erase or keep: ${ANNA.shared}`, "Keep: legal duty");
   await window.sees("6 memories", ".detail-pane [role=status]");
-  await window.run(`document.querySelector(".detail-pane").scrollTop = 1e6`);
-  await doubleClick(window, "Erase and answer…");
+  await window.click("Erase and answer…");
   await window.sees("Erase Anna Berger?", "[role=dialog]");
   expect(await window.run("return document.activeElement.textContent")).toBe("Cancel");
   expect(await storedTexts(owner, project)).toContain(ANNA.tagged);

@@ -3,6 +3,7 @@ import { useIsOwner } from "../../api/connection";
 import { change, useRpc } from "../../api/hooks";
 import type { Signer } from "../../api/protocol";
 import { common } from "../../i18n/common";
+import { reveal } from "../../lib/text";
 import { Button } from "../../parts/Button";
 import { openDialog } from "../../parts/dialogs";
 import { SavedField } from "../../parts/fields";
@@ -17,14 +18,16 @@ export function ComputerCard({ computer }: { computer: Signer }) {
   const isOwner = useIsOwner();
   return (
     <Card title={t("computer")}>
-      <SavedField
-        label={t("computerName")}
-        hint={isOwner ? t("computerNameHint") : undefined}
-        disabled={!isOwner}
-        value={computer.name ?? ""}
-        save={(name) => change("policy.update", { computer_name: name || null })}
-      />
+      {isOwner && (
+        <SavedField
+          label={t("computerName")}
+          hint={t("computerNameHint")}
+          value={computer.name ?? ""}
+          save={(name) => change("policy.update", { computer_name: name || null })}
+        />
+      )}
       <Facts>
+        <Fact name={common("name")}>{!isOwner && computer.name && reveal(computer.name)}</Fact>
         <Fact name={t("fingerprint")}>
           <code>{computer.fingerprint}</code>
           <p className="hint">{t("fingerprintHint")}</p>

@@ -24,7 +24,6 @@ export function PolicyCard({ state }: { state: PolicyState }) {
   const showBlocked = () => show({ name: withholding("reason.policy"), filter: { blocked: true } });
   return (
     <Card title={t("policy")} text={t("policyText")}>
-      {state.trouble && policy && <Notice>{t("lastReadable")}</Notice>}
       {blocked > 0 && (
         <Notice
           tone="attention"
@@ -36,6 +35,7 @@ export function PolicyCard({ state }: { state: PolicyState }) {
         </Notice>
       )}
       {past_retention && <PastNotice past={past_retention} state={state} />}
+      {state.trouble && policy && <Notice>{t("lastReadable")}</Notice>}
       {RULES.map((rule) => (
         <LockedRule key={rule} rules={policy} rule={rule} />
       ))}

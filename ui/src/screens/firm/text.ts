@@ -35,7 +35,10 @@ export const t = catalogue("firm", {
     "No firm has set a policy for this computer.",
     "Für diesen Computer hat keine Firma eine Richtlinie festgelegt.",
   ],
-  lastReadable: ["This is what it said when it could last be read.", "Das stand darin, als sie zuletzt lesbar war."],
+  lastReadable: [
+    "This is what the policy said when it could last be read. Requests from your firm are hidden until it is mended.",
+    "Das stand in der Richtlinie, als sie zuletzt lesbar war. Anfragen Ihrer Firma sind ausgeblendet, bis sie korrigiert ist.",
+  ],
   officer: ["Privacy officer", "Datenschutzbeauftragter"],
   officerText: [
     "Can ask this computer what it has about a person, or to erase that. The request waits in Review, and nothing happens until you answer.",
@@ -73,8 +76,8 @@ export const t = catalogue("firm", {
     "Assistenten erhalten davon nichts. Das endgültige Löschen beginnt am {{day}}.",
   ],
   pastWaits: [
-    "Nothing is erased while the policy cannot be read.",
-    "Solange die Richtlinie nicht lesbar ist, wird nichts gelöscht.",
+    "That period erases nothing while the policy cannot be read.",
+    "Solange die Richtlinie nicht lesbar ist, löscht diese Frist nichts.",
   ],
   showOldest: ["Show the oldest", "Älteste anzeigen"],
 
@@ -102,8 +105,8 @@ export const t = catalogue("firm", {
     "{{count, number}} Erinnerungen in „Persönlich“ würden gelöscht",
   ],
   wouldEraseText: [
-    "Assistants at once stop getting what is older than your firm’s retention period. It is erased for good after a few days’ grace, unless you leave Personal out again.",
-    "Was älter ist als die Frist Ihrer Firma, erhalten Assistenten sofort nicht mehr. Nach einigen Tagen Aufschub wird es endgültig gelöscht, wenn Sie „Persönlich“ nicht wieder ausnehmen.",
+    "Assistants at once stop getting what is older than your firm’s retention period. It is erased for good after 30 days’ grace, unless you leave Personal out again.",
+    "Was älter ist als die Frist Ihrer Firma, erhalten Assistenten sofort nicht mehr. Nach 30 Tagen Aufschub wird es endgültig gelöscht, wenn Sie „Persönlich“ nicht wieder ausnehmen.",
   ],
   included: ["Personal is included", "„Persönlich“ ist einbezogen"],
   leftOut: ["Personal is left out", "„Persönlich“ ist ausgenommen"],

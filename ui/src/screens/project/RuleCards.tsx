@@ -58,7 +58,6 @@ export function RuleCards({ project, update }: { project: Project; update: Updat
             onChange={(allowed_sensitive) => update({ allowed_sensitive })}
           />
         )}
-        <LockedRule rules={firm_rules} rule="blocked_sensitive" />
       </Card>
       <Card title={t("refusing")} text={t("refusingText")}>
         <ListField
@@ -74,6 +73,7 @@ export function RuleCards({ project, update }: { project: Project; update: Updat
           onChange={(blocked_sources) => update({ blocked_sources })}
         />
         <LockedRule rules={firm_rules} rule="blocked_sources" />
+        <LockedRule rules={firm_rules} rule="blocked_sensitive" />
         <CheckGroup
           label={t("recordData")}
           hint={t("recordDataHint")}

@@ -1,6 +1,7 @@
 import { ActionButton } from "../../../actions/ActionButton";
 import { shell } from "../../../api/bridge";
 import { cache } from "../../../api/cache";
+import { useIsOwner } from "../../../api/connection";
 import { hasKey } from "../../../api/errors";
 import { change, useRpc } from "../../../api/hooks";
 import type { FirmOpen } from "../../../api/protocol";
@@ -36,7 +37,7 @@ async function pickRequest() {
 
 /** Only where the policy names an officer: any other computer would refuse the file. */
 export function OpenRequestButton() {
-  if (!useRpc("policy.get", {}).data?.policy?.office_key) return null;
+  if (!useRpc("policy.get", useIsOwner() ? {} : undefined).data?.policy?.office_key) return null;
   return (
     <div>
       <ActionButton action="review.openRequest" run={pickRequest} />

@@ -111,7 +111,7 @@ function Decision({
           {t("changed")}
         </Notice>
       )}
-      <div className="buttons">
+      <div className="buttons answering">
         <GuardedButton tone={erases ? "danger" : "primary"} aria-disabled={!ready || busy} run={go}>
           {t(!name ? "save" : erases ? "eraseAndAnswer" : "answer")}
         </GuardedButton>

@@ -1,4 +1,5 @@
 import { Building2, Clock, OctagonAlert } from "lucide-react";
+import { useIsOwner } from "../../../api/connection";
 import { useRpc } from "../../../api/hooks";
 import type { FirmRequest } from "../../../api/protocol";
 import { formatDate } from "../../../i18n/format";
@@ -8,8 +9,9 @@ import { t } from "./text";
 
 /** Unset until they have been read. If that fails, the rest of Review still works. */
 export function useFirmRequests(): FirmRequest[] | undefined {
-  const { data, error } = useRpc("firm.list", {});
-  return data?.items ?? (error ? [] : undefined);
+  const isOwner = useIsOwner();
+  const { data, error } = useRpc("firm.list", isOwner ? {} : undefined);
+  return data?.items ?? (error || !isOwner ? [] : undefined);
 }
 
 export const isRequest = (row: object): row is FirmRequest => "due_at" in row;
