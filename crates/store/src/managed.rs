@@ -77,6 +77,13 @@ pub fn insert(
     Ok(id)
 }
 
+pub fn rename(db: &WriteDb, id: &str, content: &Screened<FileContent>) -> Result<()> {
+    let hash = path_hash(db, &content.path);
+    db.run("DELETE FROM files WHERE path_hash = ?", [hash])?;
+    let row = (id, hash, contents::put(db, content)?);
+    db.run("UPDATE files SET path_hash = ?2, content = ?3 WHERE id = ?1", row).map(drop)
+}
+
 pub fn save(db: &WriteDb, file: &FileRow, is_stale: bool) -> Result<()> {
     let sql = "UPDATE files SET state = ?2, is_stale = ?3 WHERE id = ?1 AND (state, is_stale) != (?2, ?3)";
     db.run(sql, (&file.id, json(&file.state), is_stale)).map(drop)

@@ -91,8 +91,10 @@ impl Engine {
                 return Ok(found);
             }
             call.write(|cx| {
+                let mut missing = manage::missing(cx)?;
                 for candidate in candidates.iter().filter(|candidate| candidate.is_news()) {
-                    match cx.keep_if(|| manage::manage(cx, candidate, params.project.as_deref()), |()| true) {
+                    let manage = || manage::manage(cx, candidate, params.project.as_deref(), &mut missing);
+                    match cx.keep_if(manage, |()| true) {
                         Err(error)
                             if params.path.is_some()
                                 || error.code == mempane_protocol::ErrorCode::Storage =>

@@ -164,7 +164,11 @@ fn place_rows(following: &mut Following, shift: &Shift) -> Result<Vec<LineRow>> 
 }
 
 pub fn follow(cx: &WriteContext, file: &mut FileRow, on_disk: &OnDisk, is_own_write: bool) -> Result<()> {
-    let outline = reading::outline(cx, &on_disk.document);
+    // A file that is gone may return, as with another branch or name, and its paused lines keep their places.
+    let outline = match on_disk.modified {
+        Some(_) => reading::outline(cx, &on_disk.document),
+        None => file.state.outline.clone(),
+    };
     let shift = Shift::between(&file.state.outline, &outline);
     let passages = reading::passages(cx, file, &on_disk.document);
     if !passages.is_empty() {

@@ -8,13 +8,14 @@ use std::{
 use mempane_domain::{
     FileContent, FileReader, FileRow, FileState, Flavour, Phase, ProjectContent, ProjectId,
 };
-use mempane_files::{Belonging, Place};
+use mempane_files::{Belonging, Place, disk};
 use mempane_protocol::{Action, ErrorCode, Event, FileKind, FilesRelease, FoundFile, Result, errors};
 use mempane_store::managed;
 
 use crate::{
     context::{Notice, ReadContext, WriteContext, audit},
     methods::project,
+    rules::files::reading,
 };
 
 /// A file, with the client that reads it if one is known.
@@ -108,7 +109,31 @@ fn project_for(cx: &WriteContext, belonging: &Belonging) -> Result<ProjectId> {
     }
 }
 
-pub fn manage(cx: &WriteContext, candidate: &Candidate, project: Option<&str>) -> Result<()> {
+/// Managed files that are no longer at their path.
+pub fn missing(cx: &ReadContext) -> Result<Vec<FileRow>> {
+    let mut files = managed::all(cx.db)?;
+    files.retain(|file| {
+        !file.state.outline.is_empty() && disk::stamp(Path::new(&file.content.path)).is_none()
+    });
+    Ok(files)
+}
+
+/// The missing file that had the very lines of this new one, and so was renamed.
+fn take_former(cx: &ReadContext, missing: &mut Vec<FileRow>, new: &FileRow) -> Option<FileRow> {
+    let standing = |file: &FileRow| (file.project.clone(), file.state.kind, file.state.is_foreign);
+    let is_alike = |file: &FileRow| standing(file) == standing(new) && !file.state.is_being_released();
+    missing.iter().find(|file| is_alike(file))?;
+    let outline = reading::outline(cx, &reading::read(new).ok()?.document);
+    let at = missing.iter().position(|file| is_alike(file) && file.state.outline == outline)?;
+    Some(missing.swap_remove(at))
+}
+
+pub fn manage(
+    cx: &WriteContext,
+    candidate: &Candidate,
+    project: Option<&str>,
+    missing: &mut Vec<FileRow>,
+) -> Result<()> {
     cx.notify(Notice::Inspectors(Event::Files));
     if let Some(mut known) = managed::at(cx.db, &candidate.path)? {
         for reader in candidate.new_readers() {
@@ -122,8 +147,18 @@ pub fn manage(cx: &WriteContext, candidate: &Candidate, project: Option<&str>) -
         Some(named) => cx.project(Some(named))?.id.clone(),
         None => project_for(cx, &candidate.belonging)?,
     };
-    let id = managed::insert(cx.db, &project, &content, &candidate.state)?;
-    audit::entry(Action::File).project(&project).target(&id).code("managed").log(cx)
+    let new =
+        FileRow { id: String::new(), project, state: candidate.state.clone(), content: (*content).clone() };
+    let logged = audit::entry(Action::File).project(&new.project);
+    let Some(mut former) = take_former(cx, missing, &new) else {
+        let id = managed::insert(cx.db, &new.project, &content, &new.state)?;
+        return logged.target(&id).code("managed").log(cx);
+    };
+    let FileState { readers, is_named, is_rebuilt, .. } = new.state;
+    former.state = FileState { readers, is_named, is_rebuilt, ..former.state };
+    managed::rename(cx.db, &former.id, &content)?;
+    managed::save(cx.db, &former, true)?;
+    logged.target(&former.id).code("managed").log(cx)
 }
 
 /// The next reading of the file completes it.
