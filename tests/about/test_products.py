@@ -120,3 +120,11 @@ def test_the_command_line_imports_a_products_list_into_personal(mempane, line, t
         in mempane.run("import", tmp_path / "list.txt", "--from", "chatgpt").stdout
     )
     assert line("Sundays")["product"] == "chatgpt"
+
+
+def test_a_restore_brings_no_deleted_line_back(me, line, paste):
+    paste("Keeps two goats.\nPlays the oboe.")
+    backup = me.call("backup.create")["id"]
+    me.call("memory.archive", ids=[line("goats")["id"]])
+    me.call("backup.restore", id=backup)
+    assert me.texts(filter={"state": ["active"]}) == ["Plays the oboe."]

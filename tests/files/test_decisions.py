@@ -211,3 +211,32 @@ def test_managing_changes_no_file_and_importing_manages_none(computer, mempane):
     computer.do("erase", "shed")
     assert (list(computer.files()), managed.stat().st_mtime, copied.read_text()) == ([managed], 1e9, SHED)
     assert computer.memory("van")["observed_at"].startswith("2001-")
+
+
+def test_erasing_a_topic_takes_an_index_line_that_has_words_of_its_own(computer):
+    put(computer.index.with_name("db.md"), "---\ntype: project\n---\nThe replica is called marmot.\n")
+    index = computer.notes(VAN + "- [DB](db.md) — replica marmot, lags badly every night\n")
+    computer.do("erase", "is called")
+    assert (index.read_text(), computer.memories("marmot")) == (VAN, [])
+
+
+def test_one_fact_in_two_clients_files_is_one_memory(computer):
+    claude = put(computer.home / ".claude/CLAUDE.md", VAN)
+    gemini = put(computer.home / ".gemini/GEMINI.md", f"## Gemini Added Memories\n{VAN}{SHED}")
+    computer.connect()
+    computer.connect("gemini")
+    computer.do("erase", "van")
+    assert "van" not in claude.read_text() + gemini.read_text()
+
+
+def test_no_day_is_named_for_erasing_a_line_that_retention_spares(computer):
+    computer.instructions(VAN)
+    computer.notes(SHED)
+    computer.call("project.update", project="shop", retention_days=3)
+    assert ["purge_at" in computer.memory(word) for word in ("van", "shed")] == [False, True]
+
+
+def test_the_list_says_that_a_repositorys_line_waits_to_be_confirmed(computer, mempane):
+    computer.instructions(VAN)
+    assert "until you `confirm` it" in mempane.run("list", "-p", "shop").stdout
+    assert "napproved" in mempane.run("recall", "van", "-p", "shop", "--agent", "claude-code").stdout

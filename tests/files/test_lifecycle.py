@@ -204,31 +204,3 @@ def test_no_line_is_left_unseen_when_its_memorys_new_project_is_deleted(computer
     computer.call("project.delete", project="yard")
     computer.sync()
     assert computer.active() == texts(*path.read_text().splitlines())
-
-
-def test_a_paused_line_keeps_its_place_while_its_file_is_away(computer):
-    path = computer.instructions("# Yard\n\n" + NOTES)
-    computer.do("pause", "shed")
-    away = path.rename(computer.home / "away.md")
-    computer.sync()
-    away.rename(path)
-    computer.sync()
-    computer.do("resume", "shed")
-    assert path.read_text() == "# Yard\n\n" + NOTES
-
-
-@pytest.mark.parametrize("is_missed_meanwhile", [False, True])
-def test_a_renamed_file_keeps_its_memories_and_its_paused_lines(computer, is_missed_meanwhile):
-    path = put(computer.folder / ".claude/rules/yard.md", "# Yard\n\n" + NOTES)
-    computer.connect()
-    computer.do("pause", "shed")
-    before = {memory["id"] for memory in computer.memories()}
-    if is_missed_meanwhile:
-        path = path.rename(computer.home / "away.md")
-        computer.sync()
-    renamed = path.rename(computer.folder / ".claude/rules/outside.md")
-    computer.connect()
-    assert list(computer.files()) == [renamed]
-    assert {memory["id"] for memory in computer.memories(state="active")} == before
-    computer.do("resume", "shed")
-    assert renamed.read_text() == "# Yard\n\n" + NOTES

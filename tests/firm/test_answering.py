@@ -33,14 +33,16 @@ def test_an_answer_is_its_preview_and_only_the_officer_can_read_it(firm, laptop,
     texts = [
         memory["text"] for memory in firm.office.call("office.report", id=asked["id"])["report"]["memories"]
     ]
-    assert WEAK in texts and "green" not in str(texts)
+    assert WEAK in texts
+    assert "green" not in str(texts)
 
 
 def test_without_consent_nothing_leaves_and_nothing_is_erased(firm, laptop, employee):
     tea = employee.store(TEA)
     request, answer = saved(firm.ask("erasure")["file"], firm.folder), firm.folder / "answer.age"
     refused = laptop.run("request", "answer", request, "-o", answer, code=1).stderr
-    assert TEA in refused and "--yes" in refused
+    assert TEA in refused
+    assert "--yes" in refused
     assert (
         "Cannot use" in laptop.run("request", "answer", request, "-y", "-o", "no/such/a.age", code=1).stderr
     )
@@ -63,7 +65,8 @@ def test_personal_is_left_out_unless_the_employee_includes_it(firm, laptop, empl
     asked = firm.ask(kind)
     found = employee.call("firm.show", id=opened(employee, asked, firm.folder))
     assert [trace["id"] for trace in found["traces"]] == [work]
-    assert "neighbour" not in str(found) and found["status"]["processing"][0]["memories"] == 1
+    assert "neighbour" not in str(found)
+    assert found["status"]["processing"][0]["memories"] == 1
     answer = firm.answer(laptop, asked)
     assert (answer["found"], answer.get("receipt", {}).get("remaining", 0)) == (1, 0)
     assert sorted(employee.listed(project="Personal")) == sorted(private)

@@ -34,7 +34,8 @@ def test_a_log_verifies_elsewhere_and_its_signer_is_named_once_known(
     fingerprint = employee.call("policy.get")["computer"]["fingerprint"]
 
     said = firm.officer.run("audit", "verify", log).stdout
-    assert "unknown key" in said and fingerprint in said
+    assert "unknown key" in said
+    assert fingerprint in said
     assert verified(firm.officer, log, "--against", report)["compared"] == 1
     firm.collect()
     known = verified(firm.officer, log)
@@ -65,12 +66,14 @@ def test_openssh_verifies_the_signature(firm, tmp_path):
     text, _, signature = firm.ask("access")["file"]["content"].partition("-----BEGIN")
     (tmp_path / "signature").write_text(f"-----BEGIN{signature}")
     (tmp_path / "signers").write_text(f"officer {firm.key}\n")
-    command = "ssh-keygen -Y verify -f signers -I officer -n mempane -s signature".split()
+    command = ["ssh-keygen", "-Y", "verify", "-n", "mempane", "-f", "signers", "-I", "officer"]
+    command += ["-s", "signature"]
     codes = [
         subprocess.run(command, input=given, cwd=tmp_path, text=True, capture_output=True).returncode
         for given in [text, text.replace("Ada", "Eve")]
     ]
-    assert codes[0] == 0 and codes[1] != 0
+    assert codes[0] == 0
+    assert codes[1] != 0
 
 
 def test_a_log_that_was_changed_in_the_store_is_noticed(firm, laptop, employee, tmp_path_factory):
@@ -122,7 +125,8 @@ def test_reports_in_any_order_and_a_pruned_log_are_no_departure(firm, mempane, t
         assert [computer["chain"] for computer in firm.computers().values()] == ["intact"]
     calendar.live(15)
     log = verified(firm.officer, exported(mempane, tmp_path_factory.mktemp("evidence") / "log.txt"))
-    assert log["ok"] and log["compared"] >= 1
+    assert log["ok"]
+    assert log["compared"] >= 1
 
 
 def test_receipts_verify_elsewhere(firm, laptop, employee, new_mempane, tmp_path_factory):

@@ -59,7 +59,8 @@ def test_forty_computers_take_the_officer_no_more_steps_than_one(firm):
     assert sorted(memory["text"] for memory in report["memories"]) == sorted(
         f"Ada Quenby ordered {secrets[name]}" for name in names[3:]
     )
-    assert report["unanswered"] == 3 and "desk " not in str(report)
+    assert report["unanswered"] == 3
+    assert "desk " not in str(report)
 
     round_of("erasure")
     receipt = json.loads(officer("office", "receipt", "-o", firm.folder / "receipt.txt").stdout)
@@ -157,7 +158,8 @@ def test_a_request_is_not_fulfilled_while_a_computer_is_silent(firm, laptop):
         ("laptop", "fulfilled"),
         ("lost", "retired"),
     ]
-    assert made["receipt"]["complete"] and "Außer Betrieb" in made["html"]
+    assert made["receipt"]["complete"]
+    assert "Außer Betrieb" in made["html"]
     assert [file["error"]["key"] for file in firm.collect()["refused"]] == ["computer_retired"]
 
 
@@ -175,7 +177,8 @@ def test_the_merged_report_is_its_preview_in_either_language(firm, laptop, emplo
 
     preview = report(dry_run=True, mask=["Zephyrine"])["preview"]
     page = report(expect=preview, mask=["Zephyrine"], html="de")["html"]
-    assert "Angabe eines Nutzers" in page and "&lt;b&gt;" in page
+    assert "Angabe eines Nutzers" in page
+    assert "&lt;b&gt;" in page
     assert [text for text in ["Zephyrine", "Stated by", "You can"] if text in page] == []
     with fails("conflict", key="preview_outdated"):
         report(expect=preview)
@@ -249,3 +252,64 @@ def test_the_record_of_processing_covers_the_computers_and_not_personal(firm, la
     page = firm.officer.run("audit", "record", "--html", "de").stdout
     assert all(text in page for text in ["Kiln &amp; Co", "Gesundheit", "&lt;i&gt;helper", "Computer: 3"])
     assert "Quenby" not in page
+
+
+def test_a_request_takes_no_namesakes_numbers_along(firm, tmp_path):
+    def ask(person, *options, code=0):
+        words = ["office", "ask", "access", person, *options, "-o", tmp_path / "request.txt"]
+        return firm.officer.run(*words, code=code)
+
+    ask("Ada Quenby", "--also", "K-10001")
+    [first] = firm.office.call("person.list")["items"]
+    for command in (["office", "ask", "erasure", "-o", tmp_path], ["request", "add", "erasure"]):
+        refusal = firm.officer.run(*command, "Ada Quenby", "--also", "K-88213", code=1).stderr
+        assert all(word in refusal for word in (first["id"], "K-10001", "--namesake"))
+    assert "Ada Quenby, K-88213." in ask("Ada Quenby", "--also", "K-88213", "--namesake").stdout
+    assert "K-10001" not in (tmp_path / "request.txt").read_text()
+    assert "Ada Quenby, K-10001, aq@mail.example." in ask(first["id"], "--also", "aq@mail.example").stdout
+
+
+def test_the_report_and_the_receipt_say_where_personal_was_not_searched(firm):
+    computers = [firm.computer(name) for name in ("open", "private")]
+    computers[0].owner().call("policy.update", include_personal=True)
+    requests = {kind: firm.ask(kind) for kind in ("access", "erasure")}
+    for computer in computers:
+        firm.answer(computer, requests["access"])
+    firm.collect()
+    report = firm.office.call("office.report", id=requests["access"]["id"], html="en")["report"]
+    assert "private notes were not searched: 1." in report["html"]
+    own = [firm.answer(computer, requests["erasure"])["receipt"] for computer in computers]
+    assert [receipt.get("personal_left_out") for receipt in own] == [None, True]
+    firm.collect()
+    made = firm.office.call("office.receipt", id=requests["erasure"]["id"], html="en")
+    assert [computer["personal_left_out"] for computer in made["receipt"]["computers"]] == [False, True]
+    assert made["html"].count("private notes were not searched") == 1
+
+
+def test_an_erasures_preview_counts_the_collected_reports_that_go(firm, laptop, employee):
+    employee.store(TEA)
+    firm.answer(laptop, firm.ask("access"))
+    firm.collect()
+    preview = firm.officer.run("person", "erase", "Ada Quenby", "--dry-run").stdout
+    assert "what 1 computer sent for their access report" in preview
+
+
+def test_what_an_erasure_left_undecided_takes_a_new_request(firm, laptop, employee):
+    trace = employee.store("A. Quenby asked for a catalogue")
+    answer = ["request", "answer", "--yes", "-o", firm.folder]
+    first = saved(firm.ask("erasure")["file"], firm.folder)
+    laptop.run(*answer, first)
+    assert "new request" in laptop.run(*answer, first, "--again", "--theirs", trace, code=1).stderr
+    second = firm.ask("erasure")
+    laptop.run(*answer, saved(second["file"], firm.folder), "--theirs", trace)
+    firm.collect()
+    assert employee.listed() == []
+    firm.office.call("request.save", id=second["request"], outcome="fulfilled")
+
+
+def test_declining_does_not_say_that_anything_is_sent(firm, laptop, employee):
+    employee.store(TEA)
+    request = saved(firm.ask("access")["file"], firm.folder)
+    said = laptop.run("request", "answer", request, "--decline", "--yes", "-o", firm.folder).stderr
+    assert "Nothing about them is sent" in said
+    assert "green tea" not in said

@@ -147,7 +147,8 @@ def test_a_policy_that_cannot_be_read_stops_writes_and_erases_nothing(mempane, c
     ]:
         [reason] = written["reasons"]
         assert written["outcome"] == "refused"
-        assert "line 3" in reason["message"] and "salary" not in reason["message"]
+        assert "line 3" in reason["message"]
+        assert "salary" not in reason["message"]
     assert "line 3" in mempane.run("add", "Ink is blue", code=1).stdout
     assert "line 3" in mempane.run("policy", "show", code=1).stdout
     assert "line 3" in mempane.run("doctor", code=1).stdout
@@ -185,7 +186,8 @@ def test_a_policy_as_an_editor_saves_it_is_the_same_policy(mempane, tmp_path):
     key = mempane.run("office", "init").stdout.strip()
     clean = f'office_key = "{key}"\nblocked_words = ["a", "b"]\nblocked_sensitive = ["health"]\n'
     typed = (
-        f"\ufeff# Ours\r\n\r\nblocked_sensitive = ['HEALTH']\r\nblocked_words = [\r\n ' b',\r\n '', 'a',\r\n]\r\n"
+        f"\ufeff# Ours\r\n\r\nblocked_sensitive = ['HEALTH']\r\n"
+        "blocked_words = [\r\n ' b',\r\n '', 'a',\r\n]\r\n"
         f'office_key = "{key.split()[1]} officer@firm"'
     )
     read = []
@@ -227,3 +229,25 @@ def test_the_variable_counts_only_where_the_system_has_no_policy(mempane, tmp_pa
     assert (state["path"], state["managed"]) == ("/etc/mempane/policy.toml", True)
     assert mempane.owner().write(PAY, project="Personal")["outcome"] == "refused"
     mempane.owner().store("The bonus is paid in June", project="Personal")
+
+
+@pytest.mark.parametrize("line", ['requests_folder = "C:\\temp"', 'blocked_sources = ["D:\\notes"]'])
+def test_a_windows_path_in_double_quotes_is_not_misread(mempane, tmp_path, line):
+    (tmp_path / "policy.toml").write_text(f"# Ours\n{line}\n")
+    refusal = mempane.run("policy", "check", tmp_path / "policy.toml", code=1).stderr
+    assert "line 2" in refusal
+    assert "single quotes" in refusal
+
+
+def test_a_blocked_site_is_blocked_however_its_address_is_spelt(firm):
+    sources = ["https://HR.example.com/", "https://www.wiki.example/pay"]
+    owner = firm.computer("desk", blocked_sources=sources).owner(project="shop")
+    outcomes = {
+        "http://hr.example.com/x": "refused",
+        "hr.example.com/p/1": "refused",
+        "http://wiki.example/pay/2031": "refused",
+        "https://wiki.example/lunch": "stored",
+    }
+    for reference, outcome in outcomes.items():
+        written = owner.write("The kiln is electric", source={"type": "record", "ref": reference})
+        assert written["outcome"] == outcome, reference

@@ -108,7 +108,8 @@ def test_without_a_display_the_app_says_so(usr, as_user):
         usr / "bin/mempane-app", capture_output=True, text=True, timeout=PATIENCE, **as_user
     )
     assert ended.returncode == 1
-    assert "no display" in ended.stderr and "panicked" not in ended.stderr
+    assert "no display" in ended.stderr
+    assert "panicked" not in ended.stderr
 
 
 def test_a_second_window_opens_for_an_auditor_and_not_for_the_owner(usr, mempane, as_user):

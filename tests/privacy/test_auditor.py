@@ -39,7 +39,10 @@ def test_every_method_reads_or_is_denied(mempane, tmp_path):
 
 def test_no_method_shows_another_project(mempane, owner, tmp_path):
     made = use_everything(mempane, tmp_path, made_up.marker)
+    # What holds for the whole computer holds for every project.
     owner.call("settings.update", controller={})
+    owner.call("policy.update", computer_name="desk")
+    mempane.policy.unlink()
     auditor, params, leaks = mempane.agent("shop", access="audit"), parameters(made), {}
     for method in AUDIENCES:
         auditor.send(method, **params.get(method, {}))

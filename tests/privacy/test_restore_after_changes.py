@@ -66,6 +66,6 @@ def test_a_newer_receipt_verifies_after_the_store_was_lost(mempane, owner, ada):
     mempane.stop()
     mempane.database.unlink()
     mempane.run("backup", "restore", backup, "--yes")
-    assert mempane.owner().call("receipt.verify", receipt=receipt) == {"ok": True}
+    assert mempane.owner().call("receipt.verify", receipt=receipt)["ok"] is True
     assert mempane.owner().call("receipt.list")["items"] == [receipt]
     assert not mempane.owner().call("receipt.verify", receipt=receipt | {"memories": 9})["ok"]

@@ -189,10 +189,21 @@ def test_what_is_kept_for_a_duty_is_not_served(owner, agent, ada):
     assert len(owner.pages("session.list")) == 1
 
 
+def test_no_retention_period_erases_what_is_kept_for_a_duty(calendar, owner, ada):
+    kept, _ = owner.store("Paid invoice 17", subjects=[ada]), owner.store("The kiln is electric")
+    owner.call("project.update", project="shop", retention_days=3)
+    owner.call("subject.erase", subject=ada, keep=[{"id": kept, "ground": "legal_obligation"}])
+    assert "purge_at" not in owner.get(kept)
+    calendar.live(35)
+    assert owner.listed() == [kept]
+
+
 def test_a_new_memory_about_an_erased_person_is_held(owner, agent, ada):
+    owner.call("request.save", type="erasure", subject=ada, identifiers=["K-88213"])
     owner.call("subject.erase", subject=ada)
     for text, fields in [
         ("Ada Quenby's parcel is back", {}),
+        ("K-88213 has ordered again", {}),
         ("Likes figs", {"subjects": [{"external_id": "c-1"}]}),
     ]:
         written = agent.write(text, **fields)

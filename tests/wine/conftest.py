@@ -51,7 +51,7 @@ class Windows:
         return "C:\\" + str(path.relative_to(self.drive)).replace("/", "\\")
 
     def start(self, *words, code=0, stdin="", env=None, cwd=None):
-        """Returns what it printed. Files take that, since Wine hands Linux's own pipes down to every process."""
+        """Returns what it printed. Files take that, since Wine hands pipes down to every process."""
         out, err = self.drive / "out.txt", self.drive / "err.txt"
         with out.open("w") as stdout, err.open("w") as stderr:
             done = subprocess.run(

@@ -143,6 +143,9 @@ pub fn standing(memory: &Memory) -> String {
         (State::Active, ..) if memory.withheld == Some(mempane_protocol::Withheld::Policy) => {
             "blocked by the firm".into()
         }
+        (State::Active, ..) if memory.withheld == Some(mempane_protocol::Withheld::Unapproved) => {
+            "in its file alone until you `confirm` it".into()
+        }
         (State::Active, ..) if memory.overdue => "review overdue".into(),
         (State::Active, Some(expiry), review) if review.is_none_or(|review| expiry < review) => {
             let is_renewed = memory.expiry == Some(mempane_protocol::Expiry::Unused);
@@ -216,6 +219,9 @@ pub fn erasure(erased: &Erased) -> String {
             .as_ref()
             .map(|names| format!(" Also the projects that it made: {}.", names.join(", "))),
     );
+    text.extend(erased.collected_reports.map(|reports| {
+        format!(" Also what {} sent for their access report.", count(reports, "computer", "computers"))
+    }));
     text.extend(erased.kept.map(|kept| format!(" Kept, since somebody else gave them too: {kept}.")));
     text.extend(erased.receipt.as_ref().map(|receipt| format!(" Receipt: {}.", receipt.id)));
     let undecided = erased.receipt.as_ref().and_then(|receipt| receipt.undecided).filter(|count| *count > 0);

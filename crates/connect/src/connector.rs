@@ -156,7 +156,7 @@ impl<'a> Connector<'a> {
         Standing {
             client: self.client.name,
             label: self.client.label,
-            path: dunce::canonicalize(&servers).unwrap_or(servers.clone()),
+            path: dunce::canonicalize(servers).unwrap_or(servers.clone()),
             folder: folder.clone(),
             installed: servers.exists() || folder.is_dir(),
             connected: command.is_some(),

@@ -128,7 +128,7 @@ impl Connector<'_> {
         let mut settings = Vec::new();
         let mut add = |file: &Path, path: &[&'static str], part, is_wanted| {
             // A link into a repository of dotfiles stays a link.
-            let file = dunce::canonicalize(&file).unwrap_or(file.into());
+            let file = dunce::canonicalize(file).unwrap_or(file.into());
             settings.push(Setting { file, path: path.into(), part, is_wanted });
         };
         let server = Part::Member(self.server(options));

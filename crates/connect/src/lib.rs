@@ -17,4 +17,4 @@ pub use clients::{CLIENTS, Client, Moment, Options, Product};
 pub use connecting::Call;
 pub use connector::{Connector, InstalledHook, Standing};
 pub use inspect::Obstacles;
-pub use switches::Paused;
+pub use switches::{Paused, ProjectFolder};

@@ -17,8 +17,22 @@ use crate::{
 pub struct Paused {
     pub all: bool,
     pub personal: bool,
-    /// Of paused projects.
-    pub folders: Vec<PathBuf>,
+    pub folders: Vec<ProjectFolder>,
+}
+
+pub struct ProjectFolder {
+    pub project: String,
+    pub path: PathBuf,
+    pub is_paused: bool,
+}
+
+impl ProjectFolder {
+    fn settings(&self) -> Option<PathBuf> {
+        let file = self.path.join(".claude").join("settings.local.json");
+        // A repository's link must not lead the write out of it.
+        let has_link = file.ancestors().take(2).any(|part| part.is_symlink());
+        (self.path.is_dir() && !has_link).then_some(file)
+    }
 }
 
 #[derive(serde::Serialize, serde::Deserialize)]
@@ -28,6 +42,30 @@ struct Turned {
     before: Option<String>,
     after: String,
     has_made_folder: bool,
+    project: Option<String>,
+}
+
+impl Turned {
+    fn has_lost_its_folder(&self) -> bool {
+        self.project.is_some() && self.file.ancestors().nth(2).is_some_and(|folder| !folder.is_dir())
+    }
+
+    /// A folder that is renamed takes the file along.
+    fn follow(&mut self, paused: &Paused) {
+        let its_own = paused.folders.iter().filter(|folder| self.project.as_ref() == Some(&folder.project));
+        let moved = its_own.filter_map(ProjectFolder::settings).find(|file| file.is_file());
+        if let Some(file) = moved.filter(|_| self.has_lost_its_folder()) {
+            self.file = file;
+        }
+    }
+
+    /// Its project may yet be told where its folder went.
+    fn waits_for_its_folder(&self, paused: &Paused) -> bool {
+        let is_lost = |folder: &ProjectFolder| {
+            self.project.as_ref() == Some(&folder.project) && self.file.starts_with(&folder.path)
+        };
+        self.has_lost_its_folder() && paused.folders.iter().any(is_lost)
+    }
 }
 
 impl Connector<'_> {
@@ -49,14 +87,9 @@ impl Connector<'_> {
             self.locations.folder.join("settings.json")
         };
         let is_off = paused.all || (paused.personal && product != Product::ClaudeCode);
-        let in_project = |folder: &PathBuf| {
-            let file = folder.join(".claude").join("settings.local.json");
-            // A repository's link must not lead the write out of it.
-            let has_link = file.ancestors().take(2).any(|part| part.is_symlink());
-            (folder.is_dir() && !has_link).then_some(file)
-        };
         let projects =
-            paused.folders.iter().filter(|_| product == Product::ClaudeCode).filter_map(in_project);
+            paused.folders.iter().filter(|folder| folder.is_paused && product == Product::ClaudeCode);
+        let projects = projects.filter_map(ProjectFolder::settings);
         is_off.then(|| dunce::canonicalize(&users).unwrap_or(users)).into_iter().chain(projects).collect()
     }
 
@@ -69,7 +102,7 @@ impl Connector<'_> {
     }
 
     fn turn_back(&self, turned: &Turned) -> Result<()> {
-        let Turned { file, before, after, has_made_folder } = turned;
+        let Turned { file, before, after, has_made_folder, .. } = turned;
         match change::read(file)? {
             Some(now) if now == *after => change::write(file, before.as_deref())?,
             Some(now) => change::write(
@@ -94,7 +127,12 @@ impl Connector<'_> {
             [] => files::remove_if_present(&note),
             _ => files::replace_private(&note, json(&turned).as_bytes()),
         };
-        while let Some(at) = turned.iter().position(|own| !wanted.contains(&own.file)) {
+        if turned.iter().any(Turned::has_lost_its_folder) {
+            turned.iter_mut().for_each(|own| own.follow(paused));
+            save(&turned)?;
+        }
+        let is_over = |own: &Turned| !wanted.contains(&own.file) && !own.waits_for_its_folder(paused);
+        while let Some(at) = turned.iter().position(is_over) {
             self.turn_back(&turned.remove(at))?;
             save(&turned)?;
         }
@@ -106,7 +144,15 @@ impl Connector<'_> {
             }
             if turned.iter().all(|own| own.file != file) {
                 let has_made_folder = file.parent().is_some_and(|folder| !folder.exists());
-                turned.push(Turned { file: file.clone(), before, after: after.clone(), has_made_folder });
+                let folder = paused.folders.iter().find(|folder| folder.settings().as_ref() == Some(&file));
+                let project = folder.map(|folder| folder.project.clone());
+                turned.push(Turned {
+                    file: file.clone(),
+                    before,
+                    after: after.clone(),
+                    has_made_folder,
+                    project,
+                });
                 save(&turned)?;
             }
             change::write(&file, Some(&after))?;

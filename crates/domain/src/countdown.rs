@@ -26,11 +26,7 @@ pub fn is_clock_set_back(directory: &Directory, now: Time) -> bool {
 }
 
 fn countdowns(directory: &Directory, record: &Record) -> Vec<Countdown> {
-    // A restriction means that their data is kept.
-    let Some(project) = directory
-        .project(&record.project)
-        .filter(|_| !directory.restricts_memory(record.n, &record.subjects))
-    else {
+    let Some(project) = directory.project(&record.project).filter(|_| !directory.must_keep(record)) else {
         return vec![];
     };
     let after_grace = record.ended_day.unwrap_or(directory.today) + GRACE_DAYS;

@@ -8,7 +8,7 @@ use crate::{
     ids::{ActorId, PersonId, ProjectId},
     metadata::Metadata,
     names::{Hints, Names},
-    records::{AgentRow, FirmContent, ProjectRow},
+    records::{AgentRow, FirmContent, ProjectRow, Record},
     secret::{Hash, Secret},
     text::View,
     time::Day,
@@ -27,6 +27,8 @@ pub struct Directory {
     pub restricted_hints: Vec<Hints>,
     /// The numbers of the memories that may be about one of them, and are not tagged so.
     pub doubtful: foldhash::HashSet<i64>,
+    /// The numbers of those that were kept for a duty when their person was erased.
+    pub kept_for_duty: foldhash::HashSet<i64>,
     pub allowed_values: AllowedValues,
     pub firm: FirmContent,
     /// The policy's, folded.
@@ -74,9 +76,21 @@ impl Directory {
         if [OWNER, SYSTEM, IMPORT].contains(&reference) {
             return vec![ActorId::new(reference)];
         }
-        let named =
-            self.agents.iter().filter(|agent| agent.id == reference || agent.content.name == reference);
-        named.map(|agent| agent.id.clone()).collect()
+        self.agents_called(reference).map(|agent| agent.id.clone()).collect()
+    }
+
+    /// By id or name, or else as a command spells that, such as `claude-code`.
+    pub fn agents_called(&self, reference: &str) -> impl Iterator<Item = &Arc<AgentRow>> {
+        let is_exact = move |agent: &AgentRow| agent.id == reference || agent.content.name == reference;
+        let has_exact = self.agents.iter().any(|agent| is_exact(agent));
+        let spelt = |name: &str| name.to_lowercase().trim_end_matches(" cli").replace([' ', '-'], "");
+        let is_alike = move |agent: &AgentRow| spelt(&agent.content.name) == spelt(reference);
+        self.agents.iter().filter(move |agent| if has_exact { is_exact(agent) } else { is_alike(agent) })
+    }
+
+    /// No date, rule or retention period erases it.
+    pub fn must_keep(&self, record: &Record) -> bool {
+        self.kept_for_duty.contains(&record.n) || self.restricts_memory(record.n, &record.subjects)
     }
 
     /// Why a memory that stands so is given to no agent, the switches for a project and for all memory apart.

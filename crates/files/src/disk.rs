@@ -40,7 +40,7 @@ pub fn stamp(path: &Path) -> Option<(u64, u64)> {
 
 /// `path` had no link in it when it was found. One that has been put there since could lead anywhere.
 pub fn read(path: &Path) -> Result<Reading> {
-    if dunce::canonicalize(&path).map_err(trouble)? != path {
+    if dunce::canonicalize(path).map_err(trouble)? != path {
         return Err(FileTrouble::Link);
     }
     let look = || path.metadata().map_err(trouble);

@@ -27,7 +27,13 @@ struct Written {
     retention_days: Option<u32>,
     purposes: Option<List>,
     controller: Controller,
+    #[serde(deserialize_with = "folder")]
     requests_folder: Option<String>,
+}
+
+/// Between double quotes, the `\t` of `C:\temp` is a tab.
+fn refuse_escapes(text: &str) -> Result<(), &'static str> {
+    if text.contains(char::is_control) { Err("put a path with backslashes in single quotes") } else { Ok(()) }
 }
 
 /// Sorted, so that the same entries give the same digest.
@@ -44,6 +50,7 @@ impl TryFrom<Vec<String>> for List {
             .map(|entry| entry.trim().into())
             .filter(|entry: &String| !entry.is_empty())
             .collect();
+        entries.iter().try_for_each(|entry| refuse_escapes(entry))?;
         entries.sort();
         entries.dedup();
         if entries.len() > limits::POLICY_ENTRIES {
@@ -57,6 +64,11 @@ fn key<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> 
     let key = PublicKey::parse(&String::deserialize(value)?);
     key.map(|key| Some(key.text()))
         .ok_or_else(|| D::Error::custom("expected the key that `mempane office init` prints"))
+}
+
+fn folder<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
+    let path = String::deserialize(value)?;
+    refuse_escapes(&path).map(|()| Some(path)).map_err(D::Error::custom)
 }
 
 fn categories<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<SensitiveCategory>, D::Error> {

@@ -259,7 +259,9 @@ fn read_nested(reader: &mut Reader, text: &str, first_line: u32, is_last: bool) 
     let depth = reader.depth;
     let mut continued = reader.open_list.take();
     let context_in = |outline: &Outline| {
-        let titles = outline.titles();
+        let mut titles = outline.titles();
+        // Gemini CLI puts it over whatever it notes. Without it, one fact in two clients' files is one memory.
+        titles.retain(|title| title != "Gemini Added Memories");
         let needs_outer = depth > 0 || (titles.len() < 2 && !outline.has_main_title());
         scope.iter().chain(outer.iter().filter(|_| needs_outer)).cloned().chain(titles).collect::<Vec<_>>()
     };

@@ -35,7 +35,7 @@ impl Home {
     pub fn at(folder: &Path) -> Result<Self> {
         files::create_private_folder(folder)?;
         // Two spellings of one folder must reach one service.
-        let folder = dunce::canonicalize(&folder).map_err(files::failure(folder))?;
+        let folder = dunce::canonicalize(folder).map_err(files::failure(folder))?;
         Ok(Self { folder })
     }
 

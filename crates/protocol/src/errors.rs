@@ -135,6 +135,8 @@ errors! {
             "This computer has no policy with an officer's key, so it cannot tell who the request is from.";
         request_from_other_key() = "It is not signed with the officer's key that the firm's policy names.";
         request_expired(day) = "This request ended on {day}. Ask the officer for a new one.";
+        request_may_be_namesakes(person, known) = "{person} has this name, and is on record with {known}, which the request does not give. Say whether it is that person, or a namesake.";
+        request_erased_already() = "The erasure is done, and this computer no longer has the name. For what was left, the officer issues a new request.";
         request_needs_person(people) = "It may be about any of these people on record: {people}. Choose one, or none.";
         request_not_for_computers() = "The computers can be asked for access or for erasure.";
         request_needs_name() = "The computers need the person's name or outside id.";

@@ -44,6 +44,8 @@ params! {
         pub r#type: Option<RequestType>,
         pub subject: Option<PersonRef>,
         pub identifiers: Option<Vec<String>>,
+        /// As in `request.save`.
+        pub namesake: Option<bool>,
         /// For how long it can be answered, and its answers are kept: 180 unless it is given.
         pub keep_days: Option<u32>,
     }
@@ -117,6 +119,8 @@ replies! {
         /// How many traces it reported or erased.
         pub found: u32,
         pub undecided: u32,
+        /// It searched all but its user's project Personal.
+        pub personal_left_out: bool,
         /// In `office.receipt`: its own, with its signature.
         pub receipt: Option<Receipt>,
     }

@@ -182,7 +182,10 @@ params! {
         pub r#type: Option<RequestType>,
         pub subject: Option<PersonRef>,
         /// Other names, e-mail addresses, phone numbers and customer numbers that it gives. They become aliases.
+        /// If `subject` is a name, and its record has others and none of these, the call fails: pass the id, or `namesake`.
         pub identifiers: Option<Vec<String>>,
+        /// `subject` is the name of somebody who gets a record of their own, whoever else has that name.
+        pub namesake: Option<bool>,
         pub received_at: Option<Time>,
         pub identity_checked: Option<bool>,
         /// By two more months.
@@ -319,6 +322,8 @@ replies! {
         pub undecided: u32,
         /// In a firm's report: how many of its computers have not answered, so that their data is not in it.
         pub unanswered: Option<u32>,
+        /// In a firm's report: on how many computers the project Personal was not searched.
+        pub personal_left_out: Option<u32>,
         /// In a dry run.
         pub preview: Option<String>,
         pub html: Option<String>,
@@ -338,6 +343,8 @@ replies! {
         pub completed_at: Time,
         pub ground: ErasureGround,
         pub stores_searched: Vec<String>,
+        /// It answers a firm's request, which did not reach the project Personal.
+        pub personal_left_out: Option<bool>,
         pub memories: u32,
         pub revisions: u32,
         pub review_items: u32,

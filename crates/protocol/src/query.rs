@@ -225,6 +225,8 @@ replies! {
         pub sessions: Option<u32>,
         /// For a person or a project: how many memories and sessions only backups still have.
         pub in_backups: Option<u32>,
+        /// For a person: how many of the firm's computers have sent data for their access report, which goes too.
+        pub collected_reports: Option<u32>,
         /// In undoing an import: how many of its memories stay, because somebody else gave them too.
         pub kept: Option<u32>,
         /// In undoing an import: the names of the projects that it made, which go too.

@@ -52,6 +52,9 @@ static RECURS: LazyLock<Regex> = LazyLock::new(|| {
 });
 static IS_PLANNED_FOR_A_YEAR: LazyLock<Regex> =
     LazyLock::new(|| compile(r"\bplan\w* .*\b(?:in|im|on|am|for) [\w .]{0,20}20\d\d\b"));
+/// The present tense tells of an appointment: "Has an interview on", "The exam is on".
+static IS_APPOINTED: LazyLock<Regex> =
+    LazyLock::new(|| compile(r"\b(?:(?:has|have) an? [\w' -]+|is|are|ist) (?:on|am)(?: the)? ?$"));
 /// What begins then does not end then.
 static BEGINS: LazyLock<Regex> = LazyLock::new(|| {
     compile(
@@ -156,7 +159,11 @@ impl Sentence<'_> {
         }
         let looks_ahead = self.looks_ahead
             || self.text[..whole.start()].ends_with(b"by ")
-            || whole.as_bytes().starts_with(b"by ");
+            || whole.as_bytes().starts_with(b"by ")
+            || (has("year")
+                && has("day")
+                && !self.looks_back
+                && IS_APPOINTED.is_match(&self.text[..whole.start()]));
         let end = spelt(found, self.written)?.end;
         if has("year") {
             let is_ahead = end > self.written && (!self.looks_back || looks_ahead);
@@ -248,6 +255,9 @@ mod tests {
             ("Plans to repaint the hall in summer 2030.", "2030-10-01"),
             ("Needs to renew the permit by the end of 2030.", "2031-01-01"),
             ("Das Dach soll im Herbst 2031 gedeckt werden.", "2031-12-01"),
+            ("Has a hearing on 14 March 2030.", "2030-03-15"),
+            ("The tasting is on 2 May 2029.", "2029-05-03"),
+            ("Has a van that she registered on 2 May 2029.", ""),
             ("Graduated in summer 2019.", ""),
             ("We moved to Postgres on 3 January 2030.", ""),
             ("The outage was on 3 May.", ""),

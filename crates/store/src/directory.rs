@@ -33,6 +33,10 @@ pub fn load(db: &ReadDb) -> Result<Directory> {
         restricted,
         restricted_hints: people.iter().map(Hints::of).collect(),
         doubtful: db.column("SELECT n FROM doubtful JOIN memories ON id = memory", [])?.into_iter().collect(),
+        kept_for_duty: db
+            .column("SELECT n FROM kept_for_duty JOIN memories ON id = memory", [])?
+            .into_iter()
+            .collect(),
         restricted_names: people::names_of(db, &people)?,
         allowed_values: AllowedValues { secret: db.secret.clone(), hashes },
     })

@@ -77,11 +77,17 @@ pub fn insert(
     Ok(id)
 }
 
+/// The other file takes its lines, and it is managed no more.
+pub fn hand_over(db: &WriteDb, from: &str, to: &str) -> Result<()> {
+    db.run("UPDATE file_lines SET file = ?2 WHERE file = ?1", [from, to])?;
+    release(db, from, false)
+}
+
 pub fn rename(db: &WriteDb, id: &str, content: &Screened<FileContent>) -> Result<()> {
     let hash = path_hash(db, &content.path);
     db.run("DELETE FROM files WHERE path_hash = ?", [hash])?;
     let row = (id, hash, contents::put(db, content)?);
-    db.run("UPDATE files SET path_hash = ?2, content = ?3 WHERE id = ?1", row).map(drop)
+    db.run("UPDATE files SET path_hash = ?2, content = ?3, is_stale = true WHERE id = ?1", row).map(drop)
 }
 
 pub fn save(db: &WriteDb, file: &FileRow, is_stale: bool) -> Result<()> {

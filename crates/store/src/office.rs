@@ -81,7 +81,8 @@ pub fn drop_request_content(db: &WriteDb, id: &str) -> Result<()> {
 }
 
 pub fn answers_to(db: &ReadDb, request: &str) -> Result<Vec<AnswerRow>> {
-    let sql = "SELECT id, request, computer, seq, answered_at, collected_at, outcome, found, undecided, content NOT NULL
+    let sql = "SELECT id, request, computer, seq, answered_at, collected_at, outcome, found, undecided, includes_personal,
+        content NOT NULL
         FROM answers WHERE request = ? ORDER BY rowid";
     db.all(sql, [request], |row| {
         Ok(AnswerRow {
@@ -94,7 +95,8 @@ pub fn answers_to(db: &ReadDb, request: &str) -> Result<Vec<AnswerRow>> {
             outcome: row.word(6)?,
             found: row.get(7)?,
             undecided: row.get(8)?,
-            has_content: row.get(9)?,
+            includes_personal: row.get(9)?,
+            has_content: row.get(10)?,
         })
     })
 }
@@ -116,9 +118,10 @@ pub fn save_answer(db: &WriteDb, answer: &AnswerRow, content: &Screened<AnswerCo
         answer.outcome.as_str(),
         answer.found,
         answer.undecided,
+        answer.includes_personal,
         contents::put(db, content)?,
     ];
-    db.run("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row).map(drop)
+    db.run("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row).map(drop)
 }
 
 pub fn drop_answer_content(db: &WriteDb, id: &str) -> Result<()> {

@@ -48,6 +48,10 @@ pub fn set_doubtful(db: &WriteDb, memories: &[MemoryId]) -> Result<()> {
     add_doubtful(db, memories)
 }
 
+pub fn keep_for_duty(db: &WriteDb, memories: &[String]) -> Result<()> {
+    db.run("INSERT OR IGNORE INTO kept_for_duty SELECT value FROM json_each(?)", [json(&memories)]).map(drop)
+}
+
 /// `keys` are those that their record had.
 pub fn note_erased_person(db: &WriteDb, keys: &[Hash], now: Time) -> Result<()> {
     db.run("DELETE FROM erased_people WHERE until <= ?", [micros(now)])?;

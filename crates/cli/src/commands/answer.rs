@@ -115,6 +115,11 @@ fn describe(found: &FirmFindings) -> String {
     format!("{text}\n\nThe answer also tells the officer:\n{}", policy::status(&found.status))
 }
 
+fn declining(found: &FirmFindings) -> String {
+    let (request, status) = (waiting(&found.request), policy::status(&found.status));
+    format!("{request}\n\nNothing about them is sent or erased. The answer tells the officer:\n{status}")
+}
+
 fn ask_about_undecided(found: &FirmFindings) -> Vec<Ruling> {
     let ruling = |trace: &mempane_protocol::Trace| {
         eprintln!("\n{}", output::visible(&output::traces(std::slice::from_ref(trace))));
@@ -176,7 +181,10 @@ pub fn run(context: &mut Context, answer: Answer) -> Result<()> {
         }
     }
     if !context.json {
-        eprintln!("{}\n", output::visible(&describe(&found)));
+        eprintln!(
+            "{}\n",
+            output::visible(&if answer.decline { declining(&found) } else { describe(&found) })
+        );
     }
     if found.preview.is_none() && !answer.decline {
         let ids: Vec<_> = found.candidates.iter().map(|person| person.id.as_str()).collect();

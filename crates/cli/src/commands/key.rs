@@ -53,10 +53,20 @@ pub fn run(context: &mut Context, command: Command) -> Result<()> {
             let key = Key::from_hex(&context::ask_secret("Recovery key: ")?)?;
             mempane_service::offline::check_key(&home, &key)?;
             mempane_client::stop(&home)?;
+            let had_passphrase = home.vault().keystore().is_ok_and(|own| own == Keystore::Passphrase);
             home.vault().adopt(key)?;
+            if had_passphrase && std::io::IsTerminal::is_terminal(&std::io::stdin()) {
+                eprintln!("The store opens again. It has no passphrase until you set a new one.");
+                return run(context, Command::Move { keystore: Keystore::Passphrase });
+            }
             let keystore = home.vault().keystore()?;
+            let lost = " It has no passphrase any more: `mempane key move passphrase` sets one.";
             context.print(&json!({"keystore": keystore}), |_| {
-                format!("The store opens again. {}", key_place(keystore))
+                format!(
+                    "The store opens again. {}{}",
+                    key_place(keystore),
+                    if had_passphrase { lost } else { "" }
+                )
             })
         }
         Command::Move { keystore } => {

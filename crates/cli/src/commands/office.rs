@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use mempane_firm::{Request, signed};
 use mempane_protocol::{
     AnswerStanding, ChainStanding, Collected, Computer, Language, Office, OfficeAsk, OfficeCollect,
     OfficeReceipt, OfficeReport, OfficeRequest, OfficeUpdate, PersonRef, PolicyStanding, RequestType, Result,
@@ -30,6 +31,9 @@ pub enum Command {
         /// Another name, e-mail address, phone number or customer number that the request gives
         #[arg(long, value_name = "TEXT")]
         also: Vec<String>,
+        /// It is somebody else than whoever is on record with this name
+        #[arg(long)]
+        namesake: bool,
         /// For how long it can be answered, and its answers are kept [default: 180]
         #[arg(long, value_name = "DAYS")]
         keep_days: Option<u32>,
@@ -193,17 +197,20 @@ fn warn_of_unfinished(request: &OfficeRequest) {
 
 fn ask(context: &mut Context, params: &OfficeAsk, place: &std::path::Path) -> Result<()> {
     output::require_room_at(place)?;
-    let asked = context.call::<method::OfficeAsk>(params)?;
-    let path = output::save(place, asked.file.as_ref().ok_or_else(errors::fault)?)?;
+    let asked = context.call::<method::OfficeAsk>(params).map_err(rulings::explain_namesake)?;
+    let file = asked.file.as_ref().ok_or_else(errors::fault)?;
+    let path = output::save(place, file)?;
+    let (request, _) = signed::read::<Request>(file.content.as_bytes(), errors::fault)?;
+    let names = request.name.into_iter().chain(request.identifiers).collect::<Vec<_>>().join(", ");
     let is_reported = |other: &OfficeRequest| other.has_report && other.subject == asked.subject;
     let takes_report =
         asked.r#type == RequestType::Erasure && office(context)?.requests.iter().any(is_reported);
     context.print(&asked, |asked| {
         let warning =
-            "\nSave their access report before you collect the answers to this: it goes with the erasure.";
+            "\nSave their access report now: it goes when you answer this here, or collect the answers.";
         let (id, file) = (&asked.id, path.display());
         format!(
-            "Issued {id} as {file}. The file names the person.{}",
+            "Issued {id} as {file}. It asks about, and names: {names}.{}",
             if takes_report { warning } else { "" }
         )
     })
@@ -220,7 +227,7 @@ pub fn run(context: &mut Context, command: Command) -> Result<()> {
                 computers(&office.computers) + &requests.collect::<String>()
             })
         }
-        Command::Ask { r#type, person, also, keep_days, output } => {
+        Command::Ask { r#type, person, also, namesake, keep_days, output } => {
             let subject = Some(PersonRef::IdOrName(person));
             ask(
                 context,
@@ -229,6 +236,7 @@ pub fn run(context: &mut Context, command: Command) -> Result<()> {
                     r#type: Some(r#type),
                     subject,
                     identifiers: given(also),
+                    namesake: Some(namesake),
                     keep_days,
                 },
                 &output,

@@ -9,7 +9,7 @@ use mempane_protocol::{
 
 use super::{
     Consent, answer, audit, clearable, given,
-    rulings::{Rulings, parse_keep, people},
+    rulings::{Rulings, explain_namesake, parse_keep, people},
 };
 use crate::{context::Context, failure, output, when};
 
@@ -120,6 +120,9 @@ pub enum Request {
         /// Another name, e-mail address, phone number or customer number that the request gives
         #[arg(long, value_name = "TEXT")]
         also: Vec<String>,
+        /// It is somebody else than whoever is on record with this name
+        #[arg(long)]
+        namesake: bool,
     },
     /// Answer the request of your firm's privacy officer
     Answer(answer::Answer),
@@ -314,15 +317,16 @@ pub fn run(context: &mut Context, command: Command) -> Result<ExitCode> {
             })
         }
         Command::Request(Request::Answer(answer)) => answer::run(context, answer),
-        Command::Request(Request::Add { r#type, person, received, also }) => {
+        Command::Request(Request::Add { r#type, person, received, also, namesake }) => {
             let params = RequestSave {
                 r#type: Some(r#type),
                 subject: Some(PersonRef::IdOrName(person)),
                 received_at: received,
                 identifiers: given(also),
+                namesake: Some(namesake),
                 ..Default::default()
             };
-            context.show::<method::RequestSave>(&params, one)
+            context.show::<method::RequestSave>(&params, one).map_err(explain_namesake)
         }
         Command::Request(Request::Update { id, identity_checked, extend, outcome }) => {
             let [identity_checked, extended] = [identity_checked, extend].map(|flag| flag.then_some(true));

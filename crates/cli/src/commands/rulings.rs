@@ -50,3 +50,10 @@ fn person_row(person: &PersonRecord) -> [String; 4] {
 pub fn people(people: &[PersonRecord]) -> String {
     output::table(["Id", "Names", "Outside id", "Memories"], people.iter().map(person_row), "Nobody.")
 }
+
+pub fn explain_namesake(error: mempane_protocol::Error) -> mempane_protocol::Error {
+    if error.key != mempane_protocol::errors::request_may_be_namesakes("", "").key {
+        return error;
+    }
+    crate::failure::invalid(format!("{error} Give that id in place of the name, or add --namesake."))
+}

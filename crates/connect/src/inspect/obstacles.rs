@@ -46,7 +46,7 @@ fn gemini_trusts(rules: &Value, folder: &Path) -> bool {
     let covering = rules.as_object().into_iter().flatten().filter(|(path, rule)| {
         let path = Path::new(path);
         let covered = if *rule == "TRUST_PARENT" { path.parent().unwrap_or(path) } else { path };
-        folder.starts_with(dunce::canonicalize(&covered).unwrap_or(covered.into()))
+        folder.starts_with(dunce::canonicalize(covered).unwrap_or(covered.into()))
     });
     covering.max_by_key(|(path, _)| path.len()).is_some_and(|(_, rule)| rule != "DO_NOT_TRUST")
 }

@@ -164,6 +164,7 @@ pub struct AnswerRow {
     pub outcome: RequestOutcome,
     pub found: u32,
     pub undecided: u32,
+    pub includes_personal: bool,
     /// False once it was dropped.
     pub has_content: bool,
 }

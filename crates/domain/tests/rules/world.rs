@@ -65,6 +65,7 @@ impl World {
             restricted: vec![],
             restricted_hints: vec![],
             doubtful: Default::default(),
+            kept_for_duty: Default::default(),
             firm: Default::default(),
             blocked_words: vec![],
             blocked: Default::default(),

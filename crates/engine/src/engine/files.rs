@@ -3,10 +3,10 @@
 use std::{
     collections::HashSet,
     path::{Path, PathBuf},
-    sync::atomic::Ordering::Relaxed,
+    sync::{Arc, atomic::Ordering::Relaxed},
 };
 
-use mempane_domain::{Caller, FileRow, as_ids};
+use mempane_domain::{Caller, FileRow, ProjectRow, as_ids};
 use mempane_protocol::{
     Action, FileChanges, FilesManage, FilesRelease, FoundFiles, PersonRef, Result, Time, errors, json,
 };
@@ -28,12 +28,10 @@ use crate::{
 /// An erasure's preview looks for the texts of that many memories in transcripts.
 const MOST_PHRASES: usize = 1_000;
 
-#[derive(Default, PartialEq)]
 pub struct Pauses {
     pub all: bool,
     pub personal: bool,
-    /// Of paused projects.
-    pub folders: Vec<PathBuf>,
+    pub projects: Vec<Arc<ProjectRow>>,
 }
 
 pub(super) fn count(call: &Call) -> Result<()> {
@@ -154,11 +152,10 @@ impl Engine {
 
     pub fn pauses(&self) -> Pauses {
         let directory = self.store.committed().directory;
-        let paused = || directory.projects.iter().filter(|project| project.paused);
         Pauses {
             all: directory.paused,
-            personal: paused().any(|project| project.personal),
-            folders: paused().flat_map(|project| project.content.folders()).map(PathBuf::from).collect(),
+            personal: directory.projects.iter().any(|project| project.personal && project.paused),
+            projects: directory.projects.clone(),
         }
     }
 

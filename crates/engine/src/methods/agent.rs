@@ -37,8 +37,7 @@ pub fn list(cx: &ReadContext) -> Result<Agents> {
 /// By id, or by a name that one agent alone has among those not revoked.
 pub fn find(cx: &ReadContext, reference: &str) -> Result<Arc<AgentRow>> {
     let directory = cx.directory()?;
-    let mut named =
-        directory.agents.iter().filter(|agent| agent.content.name == reference && agent.revoked_at.is_none());
+    let mut named = directory.agents_called(reference).filter(|agent| agent.revoked_at.is_none());
     match (directory.agent(&ActorId::new(reference)), named.next(), named.next()) {
         (Some(agent), ..) | (_, Some(agent), None) => Ok(Arc::clone(agent)),
         (_, Some(_), Some(_)) => Err(errors::agent_name_ambiguous()),

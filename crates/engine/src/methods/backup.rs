@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use mempane_domain::MemoryId;
 use mempane_protocol::{
-    Action, Backup, BackupKind, Backups, ById, Empty, Error, Result, StoreVerified, errors,
+    Action, Backup, BackupKind, Backups, ById, Empty, Error, Result, State, StoreVerified, errors,
 };
 use mempane_store::{
     audit_log::chain,
@@ -14,7 +15,7 @@ use mempane_store::{
 use super::category;
 use crate::{
     context::{ReadContext, WriteContext, audit},
-    rules::{moving, orders, reschedule},
+    rules::{moving, orders, present, reschedule, standing},
     transactions::Call,
 };
 
@@ -60,6 +61,26 @@ pub fn rotate(call: &Call) -> Result<()> {
     backups::drop_oldest(database, kept, now, believed)
 }
 
+/// Deleting a pasted line archives it, since the message to its product needs the words.
+fn deleted_pastes(cx: &ReadContext) -> Result<Vec<MemoryId>> {
+    let mut ids = Vec::new();
+    for project in cx.projects()? {
+        memories::each_in(cx.db, &project.id, |record| {
+            if record.state == State::Archived && present::product(cx, &record)?.is_some() {
+                ids.push(record.id);
+            }
+            Ok(())
+        })?;
+    }
+    Ok(ids)
+}
+
+fn keep_deleted(cx: &WriteContext, ids: &[MemoryId]) -> Result<()> {
+    let mut back = memories::get_all(cx.db, ids)?;
+    back.retain(|record| record.state == State::Active);
+    back.iter_mut().try_for_each(|record| standing::retire(cx, record, State::Archived))
+}
+
 /// It keeps the writer throughout, so that no erasure comes between the scrubbing of the copy and its return.
 pub fn restore(call: &Call, params: ById) -> Result<Empty> {
     let store = call.store;
@@ -82,9 +103,12 @@ pub fn restore(call: &Call, params: ById) -> Result<Empty> {
         prepared.attached(live, || {
             writer.write(|cx| {
                 let paused_lines = super::files::restoring::paused_lines(cx)?;
+                // A snapshot is there to undo a restore exactly.
+                let deleted = if backup.kind == BackupKind::Snapshot { vec![] } else { deleted_pastes(cx)? };
                 let moved = prepared.bring_back(cx.db, cx.now, cx.directory()?.today)?;
                 cx.directory()?.projects.iter().for_each(|project| cx.discard_index(&project.id));
                 super::files::restoring::keep(cx, paused_lines)?;
+                keep_deleted(cx, &deleted)?;
                 reschedule::apply_todays_rules(cx)?;
                 moved.iter().try_for_each(|id| moving::settle_repeat(cx, id))?;
                 orders::offer_earlier_ones(cx)?;

@@ -16,6 +16,10 @@ fn standing(computer: &ComputerRow, answer: Option<&AnswerRow>) -> AnswerStandin
     }
 }
 
+pub fn has_searched(answer: &AnswerRow) -> bool {
+    matches!(answer.outcome, RequestOutcome::Fulfilled | RequestOutcome::Partly)
+}
+
 /// Of each computer that was in use while the request was open. Those that need the officer come first.
 pub fn answers(
     cx: &ReadContext,
@@ -37,6 +41,7 @@ pub fn answers(
             answered_at: answer.map(|answer| answer.answered_at),
             found: answer.map_or(0, |answer| answer.found),
             undecided: answer.map_or(0, |answer| answer.undecided),
+            personal_left_out: answer.is_some_and(|answer| !answer.includes_personal && has_searched(answer)),
             receipt: None,
         }));
     }
@@ -62,6 +67,15 @@ pub fn requests_about(cx: &ReadContext, person: &PersonId) -> Result<Vec<OfficeR
     let mut asked = office::requests(cx.db)?;
     asked.retain(|asked| theirs.iter().any(|request| request.id == asked.request));
     Ok(asked)
+}
+
+pub fn count_reports_about(cx: &ReadContext, person: &PersonId) -> Result<u32> {
+    let mut count = 0;
+    for asked in requests_about(cx, person)?.iter().filter(|asked| asked.r#type == RequestType::Access) {
+        let has_data = |answer: &&AnswerRow| answer.has_content && answer.found > 0;
+        count += office::answers_to(cx.db, &asked.id)?.iter().filter(has_data).count() as u32;
+    }
+    Ok(count)
 }
 
 pub fn drop_report(cx: &WriteContext, answer: &AnswerRow) -> Result<()> {

@@ -19,7 +19,7 @@ pub fn memory(cx: &ReadContext, visible: Visible) -> Result<Memory> {
     })
 }
 
-fn product(cx: &ReadContext, record: &Record) -> Result<Option<Product>> {
+pub fn product(cx: &ReadContext, record: &Record) -> Result<Option<Product>> {
     let batch = record.source_batch().filter(|_| cx.caller.role != Role::Agent);
     Ok(batch.map(|id| imports::get(cx.db, id)).transpose()?.flatten().and_then(|batch| batch.content.product))
 }
@@ -35,7 +35,10 @@ pub fn as_stored(cx: &ReadContext, visible: Visible) -> Result<Memory> {
         derived_from.retain(|id| parents.iter().all(|parent| parent.id != *id || scope.covers(parent)));
     }
     let state = record.state_at(cx.now);
-    let purge_at = countdown::purge_at(&directory, &record, cx.now);
+    let purge_at = match countdown::purge_at(&directory, &record, cx.now) {
+        Some(_) if files::stays_in_instructions(cx, &record)? => None,
+        day => day,
+    };
     let project = directory.project(&record.project);
     let expiry = project.and_then(|project| lifetime::why_it_ends(&record, project, cx.now));
     let withheld = withheld(cx, &record)?.filter(|_| cx.caller.role != Role::Agent);

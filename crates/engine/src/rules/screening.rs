@@ -41,7 +41,8 @@ fn records_of(cx: &ReadContext, named: &[PersonRef]) -> Result<Vec<PersonContent
     ids.filter_map(|id| people::get(cx.db, &id).transpose()).collect()
 }
 
-/// Only hashes are left of their names, so each capitalised run of two or three words, and each address, is tried.
+/// Only hashes are left of their names, so each capitalised run of two or three words, each address and each long
+/// number is tried.
 fn names_erased(cx: &ReadContext, text: &str, subjects: &[PersonId]) -> Result<bool> {
     if !rulings::any_person_erased(cx.db)? {
         return Ok(false);
@@ -54,6 +55,10 @@ fn names_erased(cx: &ReadContext, text: &str, subjects: &[PersonId]) -> Result<b
     let addresses = words.iter().filter(|word| word.contains('@')).map(|word| (*word).to_owned());
     let key = |name: String| people::name_key(cx.db, name.trim_end_matches("'s").trim_end_matches("’s"));
     let mut keys: Vec<_> = runs.chain(addresses).map(key).collect();
+    let is_number = |word: &&&str| word.len() > 4 && word.contains(|c: char| c.is_ascii_digit());
+    for number in words.iter().filter(is_number) {
+        keys.extend([people::name_key(cx.db, number), people::external_key(cx.db, number)]);
+    }
     // Once the owner has entered somebody of that name, it is theirs.
     for id in subjects {
         if !people::is_kept(cx.db, id)? {

@@ -147,8 +147,14 @@ pub fn of_user(settings: &Path, known: &[PathBuf]) -> Vec<Found> {
                 project.file_name().unwrap_or_default().to_string_lossy().trim_matches('-').into(),
             )
         };
-        let belonging = folder_of(&project, known).map_or_else(name, Belonging::Folder);
-        files.extend(memory_in(&project.join("memory"), &belonging, moved.is_none()));
+        let folder = folder_of(&project, known);
+        // Once its folder is renamed, the client starts another memory, and this one reaches it through the hooks.
+        let is_loaded = moved.is_none() && folder.is_some();
+        files.extend(memory_in(
+            &project.join("memory"),
+            &folder.map_or_else(name, Belonging::Folder),
+            is_loaded,
+        ));
     }
     files
 }
@@ -200,18 +206,20 @@ pub fn of_folder(settings: &Path, folder: &Path) -> Vec<Found> {
 
 fn memory_index(settings: &Path, folder: &Path) -> Option<Found> {
     let own = working_tree(folder).join(".claude");
-    let layers = [own.join("settings.local.json"), own.join("settings.json"), settings.join("settings.json")];
+    let root = main_tree(folder);
+    let users = settings.join("settings.json");
+    let of_main_tree = root.join(".claude").join("settings.local.json");
+    let layers = [own.join("settings.local.json"), of_main_tree, own.join("settings.json"), users.clone()];
     if layers.iter().find_map(|file| settings_in(file)["autoMemoryEnabled"].as_bool()) == Some(false) {
         return None;
     }
-    let root = main_tree(folder);
     let usual = || {
         let is_its = |project: &PathBuf| {
             project.file_name().is_some_and(|name| is_slug_of(&name.to_string_lossy(), &root))
         };
         Some(entries(&settings.join("projects")).into_iter().find(is_its)?.join("memory"))
     };
-    let memory = moved_for(folder).or_else(|| moved_to(&layers[2])).or_else(usual)?;
+    let memory = moved_for(folder).or_else(|| moved_to(&users)).or_else(usual)?;
     Some(Found::memory(memory.join("MEMORY.md"), &Belonging::Folder(root), Some(INDEX_LIMIT)))
 }
 

@@ -145,7 +145,7 @@ impl Finder<'_> {
             _ => others::folders_to_watch(self),
         };
         folders.push(self.settings.into());
-        folders.iter().filter_map(|folder| dunce::canonicalize(&folder).ok()).collect()
+        folders.iter().filter_map(|folder| dunce::canonicalize(folder).ok()).collect()
     }
 
     /// Whether its model takes notes in this file, which need not be there yet.

@@ -60,15 +60,25 @@ pub fn find(view: &View, rules: &Rules) -> Vec<Hit> {
     hits
 }
 
+/// A site is the same over HTTP and HTTPS, and with or without `www.`.
+fn bare_address(address: &str) -> &str {
+    let rest =
+        ["https://", "http://"].iter().find_map(|scheme| address.strip_prefix(scheme)).unwrap_or(address);
+    rest.strip_prefix("www.").unwrap_or(rest)
+}
+
 pub fn is_blocked_source(reference: &str, sources: &[String]) -> bool {
     let reference = View::folded(reference.trim()).text;
     let origins = [source::origin(&reference), source::origin(&format!("any://{reference}"))];
     sources.iter().map(|blocked| View::folded(blocked.trim()).text).any(|blocked| {
-        let host = blocked.strip_prefix("www.").unwrap_or(&blocked);
+        let bare = bare_address(&blocked);
+        let host = bare.trim_end_matches('/');
         let is_under = |origin: &String| {
             origin.strip_suffix(host).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
         };
-        !blocked.is_empty() && (reference.starts_with(&blocked) || origins.iter().any(is_under))
+        let is_inside = reference.starts_with(&blocked)
+            || (host.contains('/') && bare_address(&reference).starts_with(bare));
+        !blocked.is_empty() && (is_inside || (!host.is_empty() && origins.iter().any(is_under)))
     })
 }
 

@@ -1,6 +1,8 @@
 //! While memory is paused, so is each connected client's own, where that has a switch.
 
-use mempane_connect::{CLIENTS, Connector, Paused};
+use std::path::PathBuf;
+
+use mempane_connect::{CLIENTS, Connector, Paused, ProjectFolder};
 use mempane_engine::Pauses;
 use mempane_protocol::{Result, errors};
 
@@ -25,8 +27,13 @@ pub fn connectors(service: &Service) -> impl Iterator<Item = Connector<'_>> {
 
 pub fn follow_pauses(service: &Service) -> Result<()> {
     let _one_at_a_time = service.switching.lock();
-    let Pauses { all, personal, folders } = service.with_engine(|engine| Ok(engine.pauses()))?;
-    let paused = Paused { all, personal, folders };
+    let Pauses { all, personal, projects } = service.with_engine(|engine| Ok(engine.pauses()))?;
+    let folders = projects.iter().flat_map(|project| {
+        let (id, is_paused) = (&project.id, project.paused);
+        let folder = move |path| ProjectFolder { project: id.to_string(), path, is_paused };
+        project.content.folders().map(PathBuf::from).map(folder)
+    });
+    let paused = Paused { all, personal, folders: folders.collect() };
     let (mut switched, mut failure) = (Vec::new(), None);
     for connector in connectors(service) {
         match connector.switch(&paused) {

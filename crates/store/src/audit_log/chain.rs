@@ -158,7 +158,6 @@ pub fn prune(db: &WriteDb, cutoff: Time) -> Result<()> {
     let first_kept: Option<i64> =
         db.value("SELECT seq FROM audit WHERE at >= ? ORDER BY seq LIMIT 1", [micros(cutoff)])?;
     let (start, _) = follow(db, first_kept.map_or(i64::MAX, |seq| seq - 1))?;
-    super::digests::begin_after(db, start.seq)?;
     if db.run("DELETE FROM audit WHERE seq BETWEEN 1 AND ?", [start.seq])? > 0 {
         db.run("DELETE FROM mentions WHERE seq <= ?", [start.seq])?;
         start.save(db, START)?;

@@ -99,6 +99,7 @@ impl WriteDb {
                     "settings",
                     "restrictions",
                     "doubtful",
+                    "kept_for_duty",
                     "running_days",
                     "firm",
                     "blocked",

@@ -206,6 +206,9 @@ CREATE TABLE erased_people (hash BLOB PRIMARY KEY, until INTEGER NOT NULL) STRIC
 -- It was kept for a duty when its person was erased. It is not served, and no idleness ends it.
 ALTER TABLE sessions ADD COLUMN is_kept INTEGER NOT NULL DEFAULT 0;
 
+-- The same for memories. It refers to none, so that it outlasts a restore.
+CREATE TABLE kept_for_duty (memory TEXT NOT NULL UNIQUE) STRICT;
+
 -- The firm's policy as it was last read, and the employee's choices. It has one row at most.
 CREATE TABLE firm (blocks_anything INTEGER NOT NULL, content INTEGER NOT NULL) STRICT;
 
@@ -265,6 +268,7 @@ CREATE TABLE answers (
     outcome TEXT NOT NULL,
     found INTEGER NOT NULL,
     undecided INTEGER NOT NULL,
+    includes_personal INTEGER NOT NULL,
     content INTEGER,
     UNIQUE (request, computer)
 ) STRICT;

@@ -143,6 +143,10 @@ export const GERMAN: Record<ErrorKey, string> = {
     "Dieser Computer hat keine Richtlinie mit dem Schlüssel eines Datenschutzbeauftragten und kann daher nicht prüfen, von wem die Anfrage stammt.",
   request_from_other_key: "Die Anfrage ist nicht mit dem Schlüssel signiert, den die Richtlinie der Firma nennt.",
   request_expired: "Diese Anfrage ist am {day} abgelaufen. Bitten Sie den Datenschutzbeauftragten um eine neue.",
+  request_may_be_namesakes:
+    "{person} hat diesen Namen und ist mit {known} erfasst, was der Antrag nicht nennt. Geben Sie an, ob es diese Person ist oder eine andere gleichen Namens.",
+  request_erased_already:
+    "Die Löschung ist erfolgt, und dieser Computer hat den Namen nicht mehr. Für den Rest stellt der Datenschutzbeauftragte eine neue Anfrage.",
   request_needs_person: "Es kann um jede dieser erfassten Personen gehen: {people}. Wählen Sie eine oder keine.",
   request_not_for_computers: "Die Computer lassen sich nur um Auskunft oder Löschung bitten.",
   request_needs_name: "Die Computer brauchen den Namen oder die externe ID der Person.",

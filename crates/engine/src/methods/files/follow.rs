@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use mempane_domain::{FileRow, Goal, LineRow, Phase, Record, Whereabouts};
 use mempane_formats::editable::Form;
-use mempane_protocol::{Action, FileKind, Result, State};
-use mempane_store::{managed, memories};
+use mempane_protocol::{Action, FileKind, Result, ReviewType, Rule, State};
+use mempane_store::{managed, memories, reviews};
 
 use super::{
     intake::Intake,
@@ -19,7 +19,7 @@ use crate::{
             lead,
             reading::{self, OnDisk},
         },
-        keys, schedule, standing,
+        keys, queue, schedule, standing,
     },
 };
 
@@ -84,19 +84,28 @@ impl Following<'_> {
         }
         // In a client's own memory the owner's decision is applied again. What people write is followed.
         if was == Whereabouts::Gone || !is_clients_own {
-            bring_back(cx, record, was == Whereabouts::Out)?;
+            bring_back(cx, record)?;
+        }
+        // Git puts lines back unasked, so the pause holds, and the owner is told.
+        let defies_pause = was == Whereabouts::Out && !is_clients_own && record.paused;
+        if defies_pause {
+            queue::pause_for(cx, record, ReviewType::Recheck, vec![Rule::BackInFile.into()])?;
         }
         line.whereabouts = Whereabouts::In;
         line.stays |= !is_clients_own;
         line.is_wanted = is_clients_own || lead::is_wanted(cx, self.file, line, record)?;
-        managed::park(cx.db, row, None).map(|()| true)
+        if defies_pause { Ok(true) } else { managed::park(cx.db, row, None).map(|()| true) }
     }
 }
 
-fn bring_back(cx: &WriteContext, record: &mut Record, resumes: bool) -> Result<()> {
-    if resumes && std::mem::take(&mut record.paused) {
-        audit::entry(Action::Resume).code(BY_FILE).log_change(cx, [&*record])?;
-    }
+/// A paused line that had come back is out again, as when git's stash is applied.
+fn withdraw_notice(cx: &WriteContext, record: &Record) -> Result<()> {
+    let items = reviews::about(cx.db, &record.id)?;
+    let mut notices = items.iter().filter(|item| item.reasons == [Rule::BackInFile.into()]);
+    notices.try_for_each(|item| queue::close(cx, item))
+}
+
+fn bring_back(cx: &WriteContext, record: &mut Record) -> Result<()> {
     if record.state == State::Archived {
         standing::activate(cx, record)?;
         audit::entry(Action::Unarchive).code(BY_FILE).log_change(cx, [&*record])?;
@@ -149,10 +158,17 @@ fn place_rows(following: &mut Following, shift: &Shift) -> Result<Vec<LineRow>> 
         }
         if is_found {
             row.state.is_wanted |= lead::is_wanted(cx, file, &row.state, record)?;
+            if row.state.is_wanted && row.parked.is_some() && goal.is_none() {
+                managed::park(cx.db, row, None)?;
+            }
         } else if !following.find_returned(row, record)? {
             let line = &mut row.state;
             line.start = following.candidates.gap_near(line.start);
-            if line.whereabouts == Whereabouts::In || line.said.is_none() {
+            if line.whereabouts == Whereabouts::In && line.said.is_some() && record.paused && !line.is_wanted
+            {
+                line.whereabouts = Whereabouts::Out;
+                withdraw_notice(cx, record)?;
+            } else if line.whereabouts == Whereabouts::In || line.said.is_none() {
                 line.said = line.said.or(Some(managed::mark(cx.db, &record.content.text)));
                 (line.whereabouts, line.is_wanted) = (Whereabouts::Gone, false);
                 gone.push(row.clone());
@@ -161,6 +177,24 @@ fn place_rows(following: &mut Following, shift: &Shift) -> Result<Vec<LineRow>> 
         managed::save_line(cx.db, row)?;
     }
     Ok(gone)
+}
+
+/// A line under a changed heading is a new memory, since it may mean something else. It is no less important.
+fn hand_on_pins(cx: &WriteContext, file: &FileRow, gone: &[LineRow]) -> Result<()> {
+    let mut pinned = HashSet::new();
+    for row in gone {
+        pinned.extend(memories::get(cx.db, &row.memory)?.filter(|old| old.pinned).map(|_| row.state.body));
+    }
+    let rows = if pinned.is_empty() { vec![] } else { managed::lines_in(cx.db, &file.id)? };
+    for row in rows.iter().filter(|row| pinned.contains(&row.state.body)) {
+        let heir = memories::get(cx.db, &row.memory)?.filter(|new| new.state == State::Active && !new.pinned);
+        if let Some(mut heir) = heir {
+            heir.pinned = true;
+            schedule::save(cx, &mut heir)?;
+            audit::entry(Action::Pin).code(BY_FILE).log_change(cx, [&heir])?;
+        }
+    }
+    Ok(())
 }
 
 pub fn follow(cx: &WriteContext, file: &mut FileRow, on_disk: &OnDisk, is_own_write: bool) -> Result<()> {
@@ -198,6 +232,7 @@ pub fn follow(cx: &WriteContext, file: &mut FileRow, on_disk: &OnDisk, is_own_wr
     }
     if let Some(intake) = Intake::unless_paused(cx, file, on_disk, &shift)? {
         file.state.flags = intake.take(&free)?;
+        hand_on_pins(cx, file, &gone)?;
         if file.state.phase == Phase::New && on_disk.modified.is_some() {
             file.state.phase = Phase::Managed;
         }

@@ -10,7 +10,7 @@ use mempane_gate::Text;
 use mempane_protocol::{Action, Error, Event, FileChange, FileTrouble, Result};
 use mempane_store::managed;
 
-use super::follow::follow;
+use super::{follow::follow, manage};
 use crate::{
     context::{Notice, WriteContext, audit},
     rules::files::{
@@ -71,6 +71,9 @@ fn reconcile(cx: &WriteContext, id: &str, on_disk: &OnDisk, written: Option<&Pla
     written.map(|written| note_written(cx, &mut file, written)).transpose()?;
     follow(cx, &mut file, on_disk, is_own_write)?;
     if on_disk.modified.is_none() {
+        if files::was_a_copy(cx, &file)? {
+            manage::begin_release(cx, &mut file, false)?;
+        }
         return finish(cx, file, Some(FileTrouble::Missing), &before).map(|()| None);
     }
     let mut plan = match lead::plan(cx, &file, &on_disk.document) {

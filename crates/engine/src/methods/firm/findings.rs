@@ -44,7 +44,7 @@ fn candidates(cx: &ReadContext, asked: &PersonContent) -> Result<(Vec<PersonId>,
 
 /// Their record here, if they have one, with the names that the request adds.
 pub fn subject(cx: &ReadContext, request: &FirmRequestRow) -> Result<Subject> {
-    let asked = request.content.clone().ok_or_else(errors::no_such_request)?;
+    let asked = request.content.clone().ok_or_else(errors::request_erased_already)?;
     let id = match (&request.chosen, candidates(cx, &asked)?) {
         (Some(chosen), _) => chosen.clone(),
         (None, (ids, true)) => {
@@ -126,7 +126,7 @@ pub fn rule(cx: &WriteContext, params: &FirmRule) -> Result<Empty> {
     let cx = &cx.acting_as(&caller);
     let mut request = requests::waiting(cx, &params.id)?;
     if let Some(person) = &params.person {
-        let (ids, _) = candidates(cx, request.content.as_ref().ok_or_else(errors::no_such_request)?)?;
+        let (ids, _) = candidates(cx, request.content.as_ref().ok_or_else(errors::request_erased_already)?)?;
         let chosen = ids.into_iter().find(|id| id.as_str() == person);
         request.chosen =
             Some(if person.is_empty() { None } else { Some(chosen.ok_or_else(errors::no_such_person)?) });

@@ -32,7 +32,7 @@ pub fn matches(
         // "Keep", or taking it out of the archive, is an answer that holds for a while.
         let is_spared = (rule.condition == Condition::Finished
             && record.content.source.r#type == SourceType::Summary)
-            || directory.restricts_memory(record.n, &record.subjects)
+            || directory.must_keep(&record)
             || memories::is_spared(cx.db, &record.id, cx.now)?;
         if !in_category || is_spared {
             continue;

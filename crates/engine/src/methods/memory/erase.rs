@@ -8,7 +8,7 @@ use mempane_store::{lacks_room, lineage, memories, reviews};
 
 use crate::{
     context::{ReadContext, WriteContext},
-    rules::{erasure::Plan, queue, select},
+    rules::{erasure::Plan, files, queue, select},
     transactions::Call,
 };
 
@@ -46,7 +46,9 @@ fn erase_at_once(cx: &WriteContext, params: &MemoryErase) -> Result<Erased> {
     cx.require_right_to_change()?;
     let (mut selected, mut not_found) = select::records(cx, selection)?;
     let mut held = Vec::new();
-    if !cx.is_owner() {
+    if cx.is_owner() {
+        selected.extend(files::companions(cx, &selected)?);
+    } else {
         selected.extend(take_own_pending(cx, &mut not_found)?);
         (selected, held) = split_off_shared(cx, selected)?;
     }

@@ -94,6 +94,7 @@ fn take_answer(cx: &WriteContext, computer: &str, answer: &Answer) -> Result<boo
         outcome: answer.outcome,
         found: answer.found,
         undecided: answer.undecided,
+        includes_personal: answer.status.includes_personal,
         has_content: true,
     };
     let content = AnswerContent {

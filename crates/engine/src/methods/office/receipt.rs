@@ -73,9 +73,11 @@ fn row(computer: &ComputerAnswer, page: &Page) -> [String; 7] {
     let of_receipt = |count: fn(&Receipt) -> u32| {
         computer.receipt.as_ref().map(|own| count(own).to_string()).unwrap_or_default()
     };
+    let gap = ["Its user's private notes were not searched.", "Private Notizen wurden nicht durchsucht."];
+    let gap = if computer.personal_left_out { format!("\n{}", page.word(gap)) } else { String::new() };
     [
         format!("{}\n{}", computer.name, computer.fingerprint),
-        page.word(standing(computer.standing)),
+        page.word(standing(computer.standing)) + &gap,
         computer.answered_at.map(|at| page.day(at)).unwrap_or_default(),
         of_receipt(|receipt| receipt.memories.saturating_add(receipt.sessions)),
         of_receipt(|receipt| receipt.kept.iter().map(|kept| kept.count).fold(0, u32::saturating_add)),
@@ -116,6 +118,11 @@ fn render(receipt: &FirmReceipt, signer: &str, language: Language) -> String {
         ["Places that still have the name", "Stellen, die den Namen noch haben"],
     ];
     page.table(header, receipt.computers.iter().map(|computer| row(computer, &page)).collect());
+    let remaining = [
+        "A place that was searched can still have the name because it was kept, is undecided, is about a namesake, or is a transcript.",
+        "Eine durchsuchte Stelle kann den Namen noch haben, weil sie behalten wurde, offen ist, eine andere Person gleichen Namens betrifft oder ein Gesprächsverlauf ist.",
+    ];
+    page.element("p", &page.word(remaining));
     let proof = page.word([
         "This page is for reading. The evidence is the file that goes with it, signed with the key",
         "Diese Seite dient dem Lesen. Der Nachweis ist die zugehörige Datei, signiert mit dem Schlüssel",

@@ -73,6 +73,7 @@ pub fn report(cx: &ReadContext, params: &OfficeReport) -> Result<OfficeReported>
         unanswered: Some(
             request.computers.iter().filter(|computer| is_missing(computer.standing)).count() as u32
         ),
+        personal_left_out: Some(request.computers.iter().filter(|own| own.personal_left_out).count() as u32),
         ..Default::default()
     };
     report.person.told_apart_by = None;

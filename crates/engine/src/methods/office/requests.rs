@@ -12,7 +12,7 @@ use mempane_store::{new_id, office, people, requests};
 use crate::{
     context::{ReadContext, WriteContext, audit},
     methods::privacy::requests as register,
-    rules::{office::answers, own_keys, person},
+    rules::{office::{answers, has_searched}, own_keys, person},
 };
 
 /// A deadline that is extended is three months, and a complaint may follow.
@@ -46,7 +46,7 @@ pub fn present(
         kept_until: asked.kept_until,
         file: asked.content.as_ref().map(file),
         has_report: asked.r#type == RequestType::Access
-            && office::answers_to(cx.db, &asked.id)?.iter().any(|answer| answer.has_content),
+            && office::answers_to(cx.db, &asked.id)?.iter().any(|answer| answer.has_content && has_searched(answer)),
         answered: computers.iter().filter(|computer| computer.answered_at.is_some()).count() as u32,
         silent: computers.iter().filter(|computer| computer.standing == AnswerStanding::Silent).count()
             as u32,
@@ -56,20 +56,22 @@ pub fn present(
 
 /// The one that is named, the person's open one of that type, or a new one.
 fn enter(cx: &WriteContext, params: OfficeAsk) -> Result<PrivacyRequest> {
-    let known = params.subject.as_ref().map(|subject| person::find(cx, subject)).transpose()?.flatten();
+    let on_record = params.subject.as_ref().filter(|_| params.namesake != Some(true));
+    let given = params.identifiers.as_deref().unwrap_or_default();
+    on_record.iter().try_for_each(|subject| register::require_no_namesake(cx, subject, given))?;
+    let known = on_record.map(|subject| person::find(cx, subject)).transpose()?.flatten();
     let open = requests::all(cx.db)?.into_iter().find(|request| {
         known.is_some()
             && request.person == known
             && Some(request.r#type) == params.r#type
             && request.closed_at.is_none()
     });
-    let identifiers = params.identifiers;
+    let OfficeAsk { r#type, subject, identifiers, namesake, .. } = params;
     match params.request.or(open.map(|request| request.id)) {
         Some(id) => register::save(cx, RequestSave { id: Some(id), identifiers, ..Default::default() }),
-        None => register::save(
-            cx,
-            RequestSave { r#type: params.r#type, subject: params.subject, identifiers, ..Default::default() },
-        ),
+        None => {
+            register::save(cx, RequestSave { r#type, subject, identifiers, namesake, ..Default::default() })
+        }
     }
 }
 

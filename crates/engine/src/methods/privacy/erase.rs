@@ -129,16 +129,20 @@ impl<'a> Erasure<'a> {
             !self.goes(finding)
                 && (finding.is_theirs() || (was_restricted && finding.trace.whose == Whose::Undecided))
         };
-        let mut ids = Vec::new();
+        let (mut ids, mut for_duty) = (Vec::new(), Vec::new());
         for trace in self.findings.iter().filter(is_withheld).map(|finding| &finding.trace) {
             match trace.holder {
-                Holder::Memory => ids.push(trace.id.clone()),
+                Holder::Memory => {
+                    ids.push(trace.id.clone());
+                    for_duty.extend((trace.whose == Whose::Theirs).then(|| trace.id.clone()));
+                }
                 Holder::Session if trace.whose == Whose::Theirs => {
                     sessions::keep(cx.db, &SessionId::new(&trace.id))?
                 }
                 _ => {}
             }
         }
+        rulings::keep_for_duty(cx.db, &for_duty)?;
         bulk::set_paused(cx, Selection { ids: Some(&ids), ..Default::default() }, true).map(drop)
     }
 
@@ -189,6 +193,7 @@ impl<'a> Erasure<'a> {
             erased_at: cx.now,
             ground: params.ground.unwrap_or_default(),
             stores_searched: IN_EVERY_STORE.into_iter().chain(searched).map(String::from).collect(),
+            personal_left_out: cx.spared_project()?.map(|_| true),
             memories: plan.records.len() as u32,
             revisions: details.revisions + self.count(Holder::Revision),
             review_items: details.review_items + self.count(Holder::Review),
@@ -234,7 +239,9 @@ pub fn erase_traces(
     {
         return Err(errors::no_such_person());
     }
+    let reports = subject.id.as_ref().map(|person| office::count_reports_about(cx, person)).transpose()?;
     let mut reply = Erased {
+        collected_reports: reports.filter(|count| *count > 0),
         in_backups: Some(in_backups.only_there.len() as u32).filter(|count| *count > 0),
         ..plan.reply(cx, dry_run, params.expect.as_deref())?
     };

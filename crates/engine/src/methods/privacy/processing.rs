@@ -116,12 +116,17 @@ fn category(category: SensitiveCategory) -> Wording {
     }
 }
 
+const AFTER_DAYS: Wording = [
+    "days. Use ends then; erasing can take up to 30 more days on which the computer runs. It spares what is restricted, what is kept for a duty, and lines in files of instructions.",
+    "Tage. Dann endet die Nutzung; das Löschen kann bis zu 30 weitere Tage dauern, an denen der Computer läuft. Ausgenommen ist, was eingeschränkt ist, wegen einer Pflicht behalten wird oder in Anweisungsdateien steht.",
+];
+
 fn rows(processing: &Processing, page: &Page) -> Vec<[String; 2]> {
     let listed =
         |items: &[String]| if items.is_empty() { page.word(["None.", "Keine."]) } else { items.join(", ") };
     let sensitive: Vec<_> = processing.sensitive.iter().map(|own| page.word(category(*own))).collect();
     let retention = match processing.retention_days {
-        Some(days) => format!("{days} {}", page.word(["days at most", "Tage höchstens"])),
+        Some(days) => format!("{days} {}", page.word(AFTER_DAYS)),
         None => page.word([
             "At least one project has no retention period.",
             "Mindestens ein Projekt hat keine Frist.",

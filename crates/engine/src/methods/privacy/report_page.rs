@@ -122,6 +122,13 @@ pub fn render(report: &AccessReport, language: Language) -> String {
             page.word(["Computers whose data is not in it yet:", "Computer, deren Daten noch fehlen:"]);
         page.element("p", &format!("{lack} {count}."));
     }
+    if let Some(count) = report.personal_left_out.filter(|count| *count > 0) {
+        let lack = page.word([
+            "Computers on which an employee's private notes were not searched:",
+            "Computer, auf denen private Notizen von Beschäftigten nicht durchsucht wurden:",
+        ]);
+        page.element("p", &format!("{lack} {count}."));
+    }
     let stated = |text: &Option<String>, page: &Page| {
         vec![text.clone().unwrap_or(page.word(["Not stated.", "Keine Angabe."]))]
     };

@@ -1,10 +1,10 @@
 //! The register of requests.
 
 use chrono::Months;
-use mempane_domain::{PersonId, Scope, tidy_all};
+use mempane_domain::{PersonId, Scope, described, text, tidy_all};
 use mempane_protocol::{
-    Action, PrivacyRequest, PrivacyRequests, Reminder, RequestOutcome, RequestSave, RequestType, Result,
-    days, errors,
+    Action, PersonRef, PrivacyRequest, PrivacyRequests, Reminder, RequestOutcome, RequestSave, RequestType,
+    Result, days, errors,
 };
 use mempane_store::{
     new_id, people,
@@ -109,8 +109,32 @@ pub fn list(cx: &ReadContext) -> Result<PrivacyRequests> {
     Ok(PrivacyRequests { items })
 }
 
+/// A name alone does not say that the record of that name is theirs. Otherwise each would get the other's data.
+pub fn require_no_namesake(cx: &ReadContext, reference: &PersonRef, given: &[String]) -> Result<()> {
+    let said = described(reference);
+    let Some(id) = person::find(cx, reference)?.filter(|_| said.name.is_some() && said.external_id.is_none())
+    else {
+        return Ok(());
+    };
+    let record = people::get(cx.db, &id)?.unwrap_or_default();
+    let known: Vec<_> = record.external_id.into_iter().chain(record.aliases).collect();
+    let is_known = |own: &String| known.iter().any(|known| text::canonical(known) == text::canonical(own));
+    if known.is_empty() || given.is_empty() || given.iter().chain(&said.name).any(is_known) {
+        return Ok(());
+    }
+    Err(errors::request_may_be_namesakes(id, known.join(", ")))
+}
+
+fn subject_of(cx: &ReadContext, reference: &PersonRef, params: &RequestSave) -> Result<Subject> {
+    if params.namesake == Some(true) {
+        return Subject::new(cx, None, described(reference));
+    }
+    require_no_namesake(cx, reference, params.identifiers.as_deref().unwrap_or_default())?;
+    Subject::resolve(cx, reference)
+}
+
 pub fn save(cx: &WriteContext, params: RequestSave) -> Result<PrivacyRequest> {
-    let subject = params.subject.as_ref().map(|subject| Subject::resolve(cx, subject)).transpose()?;
+    let subject = params.subject.as_ref().map(|subject| subject_of(cx, subject, &params)).transpose()?;
     let person =
         subject.map(|subject| records::keep(cx, subject.id.as_ref(), subject.content)).transpose()?;
     let old = match params.id {

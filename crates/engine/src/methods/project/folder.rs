@@ -13,7 +13,7 @@ pub fn normalise(field: &str, path: &str) -> Result<PathBuf> {
     if !path.is_absolute() {
         return Err(errors::path_not_absolute(field));
     }
-    Ok(dunce::canonicalize(&path).unwrap_or_else(|_| path.components().collect()))
+    Ok(dunce::canonicalize(path).unwrap_or_else(|_| path.components().collect()))
 }
 
 /// A file of git's that holds one path.

@@ -8,7 +8,7 @@ use mempane_protocol::{
 };
 use mempane_store::{agents, memories, projects};
 
-use super::{folder, linked_to, remotes};
+use super::{folder, linked_to, moved_files, remotes};
 use crate::{
     context::{Notice, ReadContext, WriteContext, audit},
     rules::{moving, select},
@@ -82,6 +82,10 @@ fn merge_rows(
     let content = combined(cx, from, into)?;
     projects::merge(cx.db, &from.id, &into.id)?;
     cx.discard_index(&from.id);
+    if let Some(folder) = &content.path {
+        let former: Vec<_> = into.content.folders().chain(from.content.folders()).cloned().collect();
+        moved_files::follow_all(cx, &into.id, &former, Path::new(folder))?;
+    }
     cx.notify(Notice::Inspectors(Event::Sessions));
     Ok(Merged {
         project: super::replace(cx, &into.id, content)?,
@@ -130,6 +134,7 @@ pub fn link(cx: &WriteContext, params: ProjectLink) -> Result<Project> {
         return Ok(merge_rows(cx, holder, &project, false)?.project);
     }
     let mut content = cx.project(Some(&project.id))?.content.clone();
+    moved_files::follow_all(cx, &project.id, &content.folders().cloned().collect::<Vec<_>>(), &folder)?;
     content.other_paths.retain(|other| Path::new(other) != folder);
     content.path = Some(folder.to_string_lossy().into());
     super::replace(cx, &project.id, content)

@@ -2,6 +2,7 @@
 
 mod folder;
 pub mod merge;
+mod moved_files;
 pub mod remotes;
 pub mod removal;
 pub mod rule_checks;

@@ -172,9 +172,25 @@ pub fn plan(cx: &ReadContext, file: &FileRow, document: &Document) -> Result<Pla
     Ok(Plan { rows, leaving, document, starts })
 }
 
+/// Whether its memory also has a line in a file that is there.
+pub fn has_other_home(cx: &ReadContext, row: &LineRow) -> Result<bool> {
+    for other in managed::lines_of(cx.db, &row.memory)? {
+        if other.file != row.file
+            && other.state.whereabouts != Whereabouts::Gone
+            && managed::get(cx.db, &other.file)?.is_some_and(|file| Path::new(&file.content.path).exists())
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 fn has_moves(cx: &ReadContext, file: &FileRow, is_missing: bool) -> Result<bool> {
     let (rows, records) = rows_of(cx, file)?;
-    for (LineRow { state, .. }, record) in rows.iter().zip(&records) {
+    for (row @ LineRow { state, .. }, record) in rows.iter().zip(&records) {
+        if is_missing && has_other_home(cx, row)? {
+            continue;
+        }
         let own = move_for(cx, file, state, record)?;
         // Its memories have been retired with it, and a change to one would seem to have reached it.
         let is_in_vain =

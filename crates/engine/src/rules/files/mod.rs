@@ -1,16 +1,20 @@
 //! A memory's tie to its managed file.
 
+mod companions;
 pub mod lead;
 pub mod reading;
 mod rewrite;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
 use mempane_domain::{FileRow, LineRow, Managed, Phase, Record, Whereabouts, names::Names};
 use mempane_protocol::{FileChange, FileKind, InFile, Result, State};
 use mempane_store::{managed, memories};
 
-pub use self::rewrite::{Rewrite, differences};
+pub use self::{
+    companions::companions,
+    rewrite::{Rewrite, differences},
+};
 use super::{schedule, standing};
 use crate::context::{ReadContext, WriteContext};
 
@@ -45,6 +49,23 @@ pub fn is_in_instructions(cx: &ReadContext, record: &Record) -> Result<bool> {
         file.state.kind == FileKind::Instructions && line.state.whereabouts == Whereabouts::In
     };
     Ok(homes(cx, record)?.iter().any(is_in))
+}
+
+/// A date that the owner set takes it out of its file, and so does erase it.
+pub fn stays_in_instructions(cx: &ReadContext, record: &Record) -> Result<bool> {
+    Ok(!record.end_is_firm && is_in_instructions(cx, record)?)
+}
+
+/// A removed worktree's file is a copy of one that is still there.
+pub fn was_a_copy(cx: &ReadContext, file: &FileRow) -> Result<bool> {
+    let is_without_folder = Path::new(&file.content.path).parent().is_some_and(|folder| !folder.exists());
+    let rows = if is_without_folder { managed::lines_in(cx.db, &file.id)? } else { vec![] };
+    for row in &rows {
+        if !lead::has_other_home(cx, row)? {
+            return Ok(false);
+        }
+    }
+    Ok(!rows.is_empty())
 }
 
 fn by_file(cx: &ReadContext, records: &[Record]) -> Result<Vec<(FileRow, Vec<LineRow>)>> {
