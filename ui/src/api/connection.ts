@@ -13,6 +13,23 @@ export function useIsOwner(): boolean {
   return useStore(role) === "owner";
 }
 
+/** Resolves once the service answers, or after `patience` milliseconds. */
+export function whenConnected(patience: number): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(finish, patience);
+    const unsubscribe = connection.subscribe(check);
+    function finish() {
+      clearTimeout(timer);
+      unsubscribe();
+      resolve();
+    }
+    function check() {
+      if (connection.get().state === "connected") finish();
+    }
+    check();
+  });
+}
+
 function update(next: Connection) {
   // Each retry passes through "connecting": the last error stays on show instead of flickering.
   if (next.state === "connecting" && connection.get().state === "down") return;

@@ -33,6 +33,18 @@ export const t = catalogue("shell", {
     "64 Zeichen, 0 bis 9 und a bis f. Leerzeichen und Bindestriche spielen keine Rolle.",
   ],
   wrongKey: ["That key does not open this memory.", "Dieser Schlüssel öffnet das Gedächtnis nicht."],
+  choosePassphrase: [
+    "Your old passphrase stops working, so choose a new one.",
+    "Ihre bisherige Passphrase gilt danach nicht mehr. Wählen Sie eine neue.",
+  ],
+  newPassphraseSet: [
+    "Unlocked. Your new passphrase protects your memory now.",
+    "Entsperrt. Ihre neue Passphrase schützt jetzt das Gedächtnis.",
+  ],
+  noPassphraseNow: [
+    "Your memory has no passphrase now: the new one could not be set. Set it in Settings, under “Change where the key is kept”.",
+    "Ihr Gedächtnis hat jetzt keine Passphrase: Die neue ließ sich nicht setzen. Holen Sie das in den Einstellungen unter „Ablage des Schlüssels ändern“ nach.",
+  ],
   enterPassphrase: ["Enter the passphrase", "Passphrase eingeben"],
   passphraseText: ["It is protected by your passphrase.", "Es ist durch Ihre Passphrase geschützt."],
   unlock: ["Unlock", "Entsperren"],

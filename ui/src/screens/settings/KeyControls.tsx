@@ -10,9 +10,9 @@ import { FormDialog } from "../../parts/FormDialog";
 import { Notice } from "../../parts/Notice";
 import { toast } from "../../parts/toasts";
 import { t } from "./custodyText";
+import { useNewPassphrase } from "./useNewPassphrase";
 
 const KEYSTORES: Keystore[] = ["keyring", "file", "passphrase"];
-const SHORTEST = 8;
 
 export const lock = () => change("service.lock", {});
 
@@ -29,10 +29,8 @@ export function KeyControls({ keystore, showKey }: { keystore: Keystore; showKey
 function MoveDialog({ current }: { current: Keystore }) {
   const group = useId();
   const [keystore, setKeystore] = useState(current);
-  const [passphrase, setPassphrase] = useState("");
-  const [again, setAgain] = useState("");
+  const { passphrase, fields } = useNewPassphrase();
   const asks = keystore === "passphrase";
-  const differs = again !== "" && !passphrase.startsWith(again);
 
   async function move() {
     await change("key.move", { keystore, passphrase: asks ? passphrase : undefined });
@@ -40,11 +38,7 @@ function MoveDialog({ current }: { current: Keystore }) {
   }
 
   return (
-    <FormDialog
-      title={t("moveTitle")}
-      canSubmit={asks ? [...passphrase].length >= SHORTEST && passphrase === again : keystore !== current}
-      onSubmit={move}
-    >
+    <FormDialog title={t("moveTitle")} canSubmit={asks ? !!passphrase : keystore !== current} onSubmit={move}>
       <div role="radiogroup" aria-label={t("moveTitle")}>
         {KEYSTORES.map((place) => (
           <Choice
@@ -57,24 +51,7 @@ function MoveDialog({ current }: { current: Keystore }) {
         ))}
       </div>
       <Notice tone={keystore === "keyring" ? "neutral" : "attention"}>{t(`place.${keystore}.text`)}</Notice>
-      {asks && (
-        <>
-          <TextField
-            type="password"
-            label={t("newPassphrase")}
-            hint={t("shortest", { count: SHORTEST })}
-            value={passphrase}
-            onChange={setPassphrase}
-          />
-          <TextField
-            type="password"
-            label={t("again")}
-            error={differs ? t("differs") : undefined}
-            value={again}
-            onChange={setAgain}
-          />
-        </>
-      )}
+      {asks && fields}
     </FormDialog>
   );
 }
