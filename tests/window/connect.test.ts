@@ -1,10 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { stageList } from "./support/about";
 import { plant } from "./support/desktop";
 import { test } from "./support/fixtures";
 
 const SENSITIVE = "Give it sensitive memories unasked, too";
+const SALARY = "Earns a salary of £31,000 a year.";
+const DEBT = "Has £8,000 of credit card debt.";
 const CONFIG = `{\n  "mcpServers": {\n    "other": {\n      "command": "other",\n      "env": { "KEY": "not-for-show" }\n    }\n  }\n}\n`;
 
 test("a client is connected with one sentence and a button, and disconnected again", async ({
@@ -14,6 +17,7 @@ test("a client is connected with one sentence and a button, and disconnected aga
 }) => {
   const file = plant(service, ".cursor/mcp.json", CONFIG);
   await owner.call("agent.create", { name: "an-older-one", access: "read" });
+  await stageList(owner, [SALARY, DEBT]);
   const window = await open();
   await window.goTo("Assistants");
   await window.click("Connect Cursor");
@@ -26,6 +30,13 @@ test("a client is connected with one sentence and a button, and disconnected aga
     expect.stringContaining(".cursor/mcp.json"),
     expect.stringContaining(".cursor/hooks.json"),
   ]);
+
+  await window.sees("It also gets what is private: Money (2)");
+  await window.click("Look at these lines");
+  await window.sees(DEBT, ".private-reach");
+  expect(await window.accessibilityViolations()).toEqual([]);
+  await window.click("Pause");
+  await window.sees("It also gets what is private: Money (1)");
 
   await window.click("Choose what it may see");
   await window.click("Store orders that it says you gave");

@@ -12,6 +12,7 @@ import { TextField } from "../parts/fields";
 import { FormDialog } from "../parts/FormDialog";
 import { Notice } from "../parts/Notice";
 import { GrantFields, grantsFolder, grantsNothing, startingGrant } from "./GrantFields";
+import { PrivateReach } from "./PrivateReach";
 import { t } from "./text";
 
 export function AgentDialog({ agent, project }: { agent?: Agent; project?: string }) {
@@ -44,6 +45,7 @@ export function AgentDialog({ agent, project }: { agent?: Agent; project?: strin
       <GrantFields grant={grant} onChange={setGrant} folders sensitive={!!agent}>
         <TextField label={common("name")} placeholder={t("nameExample")} value={name} onChange={setName} />
       </GrantFields>
+      <PrivateReach grant={grant} />
     </FormDialog>
   );
 }

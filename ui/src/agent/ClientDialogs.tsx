@@ -19,6 +19,7 @@ import { configure, useConfigChange } from "./clients";
 import { ConfigChange, ManagedChange } from "./ConfigChange";
 import { GrantFields, grantsNothing, startingGrant } from "./GrantFields";
 import { OptionFields } from "./OptionFields";
+import { PrivateReach } from "./PrivateReach";
 import { t } from "./text";
 
 export const addHooks = (client: ClientStanding) =>
@@ -64,6 +65,7 @@ export function ClientDialog({ client, project }: { client: ClientStanding; proj
           <p className="promise">
             {grantsNothing(grant) ? t("grantsNothing") : promise} {options.files && t("promise.files")}
           </p>
+          <PrivateReach grant={grant} />
           <SwitchField
             label={t("readOnly")}
             hint={t("readOnlyHint")}

@@ -178,6 +178,12 @@ export const t = catalogue("agent", {
     "{{name}} gets your memories in {{projects}}. It stores none.",
     "{{name}} erhält Ihre Erinnerungen in {{projects}}. Es speichert keine.",
   ],
+  "private.title": ["It also gets what is private: {{topics}}", "Auch Privates gehört dazu: {{topics}}"],
+  "private.look": [
+    "Look at these lines, and pause any to keep it back",
+    "Zeilen ansehen und einzelne pausieren, um sie zurückzuhalten",
+  ],
+  "private.pause": ["Pause", "Pausieren"],
   "promise.folder": ["the project that it works on", "dem Projekt, an dem es arbeitet"],
   "promise.files": [
     "What you correct, pause or delete also changes in its own notes.",

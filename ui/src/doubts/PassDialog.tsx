@@ -19,6 +19,7 @@ import { EmptyState } from "../parts/EmptyState";
 import { Pending } from "../parts/Pending";
 import { SafeText } from "../parts/SafeText";
 import { toast } from "../parts/toasts";
+import { productName } from "../products/names";
 import { answersTo } from "./answers";
 import { t } from "./text";
 import { usePass } from "./usePass";
@@ -51,6 +52,7 @@ function PassDialog({ project, batch }: { project: string; batch: string | undef
   const { close } = useOwnDialog();
   const { doubt, steps, left, error, answer, skip, back } = usePass(project, batch);
   const answers = doubt ? answersTo(doubt) : [];
+  const pastedFrom = answers.some(({ action }) => action === "doubt.private") && doubt?.memories[0]?.product;
   useOwnKeys({
     ...Object.fromEntries(answers.map((own) => [own.action, () => answer(own)])),
     "doubt.skip": skip,
@@ -77,6 +79,7 @@ function PassDialog({ project, batch }: { project: string; batch: string | undef
                 <progress aria-hidden value={steps.length} max={total} />
               </div>
               <Statements doubt={doubt} />
+              {pastedFrom && <p className="hint">{t("privateOnlyHere", { name: productName(pastedFrom) })}</p>}
             </>
           )}
           {left === 0 && (

@@ -7,6 +7,7 @@ import { BATCH } from "../lib/collections";
 import { openDialog } from "../parts/dialogs";
 import { EraseDialog } from "../parts/EraseDialog";
 import { toast, toastUnchanged } from "../parts/toasts";
+import { stillThereAfterPause } from "../products/pausedHere";
 import { words } from "./text";
 
 const DONE = {
@@ -34,7 +35,12 @@ export async function announce(reply: Changed, done: Done) {
   const out = new Set(reply.still_out);
   if (reply.changed === 0 && out.size === 0) return toastUnchanged();
   const count = done === "broughtBack" ? reply.changed - reply.ids.filter((id) => out.has(id)).length : reply.changed;
-  const sentences = [count > 0 && words(done, { count }), out.size > 0 && (await whyStillOut([...out]))];
+  const sentences = [
+    count > 0 && words(done, { count }),
+    out.size > 0 && (await whyStillOut([...out])),
+    // The pause is made, and its undo must be offered even if this read fails.
+    done === "paused" && (await stillThereAfterPause(reply.ids).catch(() => undefined)),
+  ];
   toast(sentences.filter(Boolean).join(". "), undoOf(reply));
 }
 

@@ -2,6 +2,7 @@ import { Lock } from "lucide-react";
 import { useState } from "react";
 import { chordName } from "../../actions/keys";
 import { actions } from "../../actions/table";
+import { useNoneConnected } from "../../agent/useNoneConnected";
 import type { Topic } from "../../api/protocol";
 import { dotted, formatList, formatNumber } from "../../i18n/format";
 import { reveal } from "../../lib/text";
@@ -91,11 +92,13 @@ export function Unfiled({ topic }: { topic: Topic }) {
 }
 
 export function PrivateTopics({ topics }: { topics: Topic[] }) {
+  const noneConnected = useNoneConnected();
   if (topics.length === 0) return null;
   return (
     <Block icon={<Lock />} title={t("private")}>
+      {noneConnected && <p className="about-note muted">{t("privateOnceConnected")}</p>}
       {topics.map((topic) => (
-        <PrivateTopic key={topic.name} topic={topic} />
+        <PrivateTopic key={topic.name} topic={topic} anyConnected={noneConnected === false} />
       ))}
     </Block>
   );
@@ -108,14 +111,14 @@ function whoMaySee({ seen_by = [], count }: Topic): string {
   return names.length > 0 ? t("seenBy", { names: formatList(names) }) : t("seenByNobody");
 }
 
-function PrivateTopic({ topic }: { topic: Topic }) {
+function PrivateTopic({ topic, anyConnected }: { topic: Topic; anyConnected: boolean }) {
   const { open, toggle } = useFold(topic, 0);
   return (
     <div className="about-private" {...useDropTarget(topic.name)}>
       <button type="button" className="about-row" aria-expanded={open} onClick={toggle}>
         <TopicIcon topic={topic.name} />
         <span className="grow">
-          {topicName(topic.name)} <span className="hint">{whoMaySee(topic)}</span>
+          {topicName(topic.name)} {anyConnected && <span className="hint">{whoMaySee(topic)}</span>}
         </span>
         <span className="hint">{dotted(t("things", { count: topic.count }), t(open ? "hide" : "show"))}</span>
       </button>

@@ -1,6 +1,7 @@
 import { Eye } from "lucide-react";
 import { runAction } from "../../actions/bindings";
 import { actionName } from "../../actions/table";
+import { useNoneConnected } from "../../agent/useNoneConnected";
 import { useRpc } from "../../api/hooks";
 import type { AuditEntry } from "../../api/protocol";
 import { dayFromToday, startOfDay } from "../../lib/days";
@@ -22,7 +23,7 @@ function sentence(reader: string, reads: AuditEntry[]): string {
 export function WhoSaw() {
   const after = startOfDay(dayFromToday(-6)).toISOString();
   const log = useRpc("audit.list", { action: "read", after, names: true, limit: READS }).data;
-  const nobodyConnected = useRpc("agent.list", {}).data?.items.every(({ revoked_at }) => revoked_at);
+  const nobodyConnected = useNoneConnected();
   if (!log) return null;
   const reads = log.items.filter(({ actor, memories }) => actor !== "owner" && memories.length > 0);
   const readers = [...new Set(reads.map(({ actor }) => actor))];

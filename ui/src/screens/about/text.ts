@@ -42,7 +42,11 @@ export const t = catalogue("about", {
   showMore: ["Show {{count, number}} more", "{{count, number}} weitere anzeigen"],
   restInMemories: ["{{count, number}} more are under Memories", "{{count, number}} weitere stehen unter Erinnerungen"],
   private: ["Private", "Privat"],
-  seenByNobody: ["Mempane gives these to no assistant", "Mempane gibt sie keinem Assistenten"],
+  privateOnceConnected: [
+    "No assistant is connected yet. One that you connect can get these too. Pausing a line keeps it back.",
+    "Noch ist kein Assistent verbunden. Sobald Sie einen verbinden, kann er auch diese Angaben erhalten. Pausieren hält eine Zeile zurück.",
+  ],
+  seenByNobody: ["No connected assistant gets these now", "Zurzeit erhält sie kein verbundener Assistent"],
   seenBy: ["May be seen by {{names}}", "Sichtbar für {{names}}"],
   seesSome: ["{{name}} ({{count, number}} of them)", "{{name}} ({{count, number}} davon)"],
   show: ["Show", "Anzeigen"],
