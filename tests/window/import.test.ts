@@ -42,6 +42,7 @@ test("first use finds Claude Code’s memory, previews it, and imports what is t
   expect(await stored(owner)).toEqual([]);
   expect((await owner.call("project.list", {})).items).toHaveLength(1);
 
+  expect(await window.texts("[role=dialog] .excerpts li")).toHaveLength(1);
   await window.click("Approve the waiting instruction now");
   await window.click("Import 5 memories");
   await window.sees("4 memories were stored.1 waits for your review.2 were refused.");

@@ -15,6 +15,7 @@ import { FormDialog } from "../../parts/FormDialog";
 import { Notice } from "../../parts/Notice";
 import { productName } from "../../products/names";
 import { projectOptions } from "../../project/names";
+import { ApproveSwitch } from "./ApproveSwitch";
 import { isAmbiguousDate, tally } from "./report";
 import { Failures, Remarks, ReportView } from "./ReportView";
 import { JobProgress, startImport } from "./RunDialog";
@@ -114,14 +115,7 @@ function ImportDialog({ sources, start }: { sources: Source[]; start: { project?
           {preview.data?.some(({ report }) => report && !report.failure) && <ReportView tally={sums} />}
         </>
       )}
-      {sums && sums.procedures > 0 && (
-        <SwitchField
-          label={t("approve", { count: sums.procedures })}
-          hint={t("approveHint")}
-          value={approve}
-          onChange={setApprove}
-        />
-      )}
+      {sums && sums.procedures > 0 && <ApproveSwitch tally={sums} value={approve} onChange={setApprove} />}
       {!move && sources.some(({ path }) => path) && (
         <SwitchField label={t("watch")} hint={t("watchHint")} value={watch} onChange={setWatch} />
       )}

@@ -10,6 +10,7 @@ import { Button } from "../../parts/Button";
 import { Capped } from "../../parts/Capped";
 import { Notice } from "../../parts/Notice";
 import { SafeText } from "../../parts/SafeText";
+import { isSecret } from "./openings";
 import { groupReasons, isAmbiguousDate, type ReasonGroup, type Tally } from "./report";
 import type { Result } from "./runImports";
 import { t } from "./text";
@@ -38,11 +39,15 @@ function fileLabel(file: string): string {
 const place = (file: string, line: number) =>
   line > 0 ? t("lines", { file: fileLabel(file), lines: line, count: 1 }) : fileLabel(file);
 
+/** What follows a secret's first sentence is advice for whoever writes a memory. */
+const objection = (reason: Reason) =>
+  isSecret(reason) ? reasonText(reason).replace(/\. .*/s, ".") : reasonText(reason);
+
 /** All the ways of giving orders are one objection to a reader. */
 function explain(reasons: Reason[]): string {
   const behaviour = reasons.find(({ code }) => code === "behaviour");
   const distinct = reasons.filter((reason) => reason.code !== "behaviour" || reason === behaviour);
-  return [...new Set(distinct.map(reasonText))].join(" ");
+  return [...new Set(distinct.map(objection))].join(" ");
 }
 
 export function Failures({ results }: { results: Result[] }) {
@@ -117,11 +122,11 @@ function TabRows({ tab, tally, total }: { tab: Tab; tally: Tally; total: number 
           text: isAmbiguousDate(problem) ? t("ambiguousRow") : errorText(problem.error),
           note: place(problem.file, problem.line),
         }))
-      : rows.map(({ text, file, line, reasons, withheld }) => ({
-          text: text ?? explain(reasons),
+      : rows.map(({ text, opening, file, line, reasons, withheld }) => ({
+          text: text ?? opening ?? explain(reasons),
           note: dotted(
             place(file, line),
-            text !== undefined && explain(reasons),
+            (text ?? opening) !== undefined && explain(reasons),
             withheld && t("withheld", { why: recall.word("reason", withheld) }),
           ),
         }));

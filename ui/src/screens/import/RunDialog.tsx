@@ -131,7 +131,7 @@ function Finished({ results, stopped }: Outcome) {
           </ul>
         )}
         <Remarks remarks={remarks} />
-        {sole?.report && <NextSteps report={sole.report} product={sole.source.product} />}
+        {sole?.report && <NextSteps report={sole.report} source={sole.source} />}
         {unfinished && <Notice tone="attention">{t("unfinishedText")}</Notice>}
         {unfinished && !only && (
           <ul className="links">

@@ -2,12 +2,13 @@
 import { hasKey } from "../../api/errors";
 import type { ImportProblem, ImportRow, Outcome, Reason } from "../../api/protocol";
 import { fileName } from "../../lib/paths";
+import { isSecret, type Row, withOpenings } from "./openings";
 import type { Result, Source } from "./runImports";
 
 type Count = Outcome | "withheld" | "procedures" | "suspicious" | "skipped";
 
 export type Tally = Record<Count, number> & {
-  rows: ImportRow[];
+  rows: Row[];
   problems: ImportProblem[];
   /** What a move leaves as it is. The records themselves arrive. */
   remarks: ImportProblem[];
@@ -38,7 +39,9 @@ export function tally(results: Result[]): Tally {
     suspicious: sum("suspicious"),
     skipped: sum("skipped"),
     skips: read.flatMap(({ source, report }) => report.skips.map((skip) => placed(skip, source, several))),
-    rows: read.flatMap(({ source, report }) => report.rows.map((row) => placed(row, source, several))),
+    rows: read.flatMap(({ source, report }) =>
+      withOpenings(report.rows, source.text).map((row) => placed(row, source, several)),
+    ),
     problems: errors.filter((problem) => !isRemark(problem)),
     remarks: errors.filter(isRemark),
     formats: [...new Set(read.map(({ report }) => report.format))].filter((format) => format !== "unknown"),
@@ -52,7 +55,7 @@ export interface ReasonGroup {
 }
 
 /** Secrets are told apart by their kind. For the rest, the reason's code says enough. */
-const groupKey = ({ code, rule }: Reason) => (code === "secret" || code === "identifier" ? (rule ?? code) : code);
+const groupKey = (reason: Reason) => (isSecret(reason) && reason.rule) || reason.code;
 
 /** A row counts once in each group that it has a reason for. */
 export function groupReasons(rows: ImportRow[]): ReasonGroup[] {
@@ -70,6 +73,12 @@ export function groupReasons(rows: ImportRow[]): ReasonGroup[] {
   }
   return [...groups.values()];
 }
+
+/** What the switch beside the preview approves. One that is already there has waited since an earlier import. */
+export const waitsAsInstruction = ({ outcome, reasons }: ImportRow) =>
+  (outcome === "held" || outcome === "duplicate") &&
+  reasons.length > 0 &&
+  reasons.every(({ rule }) => rule === "instruction" || rule === "procedure");
 
 const isRemark = ({ error }: ImportProblem) => hasKey(error, "project_keeps_rules", "revision_left_out");
 export const isAmbiguousDate = ({ error }: ImportProblem) => hasKey(error, "date_ambiguous", "date_order_unknown");

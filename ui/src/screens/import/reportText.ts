@@ -27,8 +27,8 @@ export const reportWords = {
     "Assistenten sehen nichts davon, bis Sie es freigeben.",
   ],
   "about.refused": [
-    "These are left out, and their text is not shown. It is still in the original.",
-    "Diese werden ausgelassen, und ihr Text wird nicht angezeigt. Im Original steht er weiterhin.",
+    "These are left out, and at most their first words are shown. They are still in the original.",
+    "Diese werden ausgelassen; angezeigt werden höchstens die ersten Wörter. Im Original stehen sie weiterhin.",
   ],
   "about.unreadable": [
     "These are skipped, and the rest still arrives.",
@@ -52,6 +52,7 @@ export const reportWords = {
   ],
   lines_one: ["{{file}}, line {{lines}}", "{{file}}, Zeile {{lines}}"],
   lines_other: ["{{file}}, lines {{lines}}", "{{file}}, Zeilen {{lines}}"],
+  quotedOpening: ["“{{opening}}”", "„{{opening}}“"],
   showMore: ["Show more", "Mehr anzeigen"],
   firstOnly: [
     "The preview covers the first {{shown, number}} of {{total, number}}.",

@@ -78,6 +78,11 @@ export const t = catalogue("import", {
     "Approve the {{count, number}} waiting instructions now",
     "Die {{count, number}} wartenden Anweisungen gleich freigeben",
   ],
+  waitedBefore_one: ["It is already in Review.", "Sie liegt schon zur Prüfung vor."],
+  waitedBefore_other: [
+    "This includes those that are already in Review.",
+    "Dazu zählen auch die, die schon zur Prüfung vorliegen.",
+  ],
   approveHint: [
     "Assistants will follow them. Suspicious or sensitive text still waits for review.",
     "Assistenten werden ihnen folgen. Verdächtiges und Sensibles wartet weiter auf Prüfung.",
