@@ -74,7 +74,7 @@ test("search forgives a typo, and filters narrow the list", async ({ open, agent
 
   await window.click("Date");
   await window.click("Yesterday");
-  await window.sees("No matches");
+  await window.sees("The filters hide 2 matches");
   await window.click("Show everything");
   await expect.poll(window.titles).toHaveLength(3);
 });

@@ -7,6 +7,7 @@ import { BATCH } from "../../lib/collections";
 import { useStore } from "../../lib/store";
 import { exportMemories } from "../../memory/ExportDialog";
 import type { ScreenProps } from "../../navigation/route";
+import { Button } from "../../parts/Button";
 import { openDialog } from "../../parts/dialogs";
 import { LoadFailed } from "../../parts/EmptyState";
 import { DetailPane, MainPane } from "../../parts/layout";
@@ -26,6 +27,7 @@ import { EVERYTHING, isMemoryId, type Narrowing, selectOf } from "./query";
 import { SearchBar } from "./SearchBar";
 import { t } from "./text";
 import { useListSelection } from "./useListSelection";
+import { useMatchesAnywhere } from "./useMatchesAnywhere";
 import { useMemoryRows } from "./useMemoryRows";
 
 export function MemoriesScreen({ route }: ScreenProps) {
@@ -82,6 +84,9 @@ export function MemoriesScreen({ route }: ScreenProps) {
     Object.values(narrowing.filter).some(Boolean) ||
     Object.values(narrowing.days).some(Boolean);
 
+  const anywhere = useMatchesAnywhere(route.project, narrowing === EVERYTHING ? undefined : list.select.query);
+  const outside = anywhere && !rows.outdated ? anywhere.total - rows.total : 0;
+
   function body() {
     if (!list.loaded) return list.error && <LoadFailed error={list.error} />;
     if (rows.total > 0) {
@@ -111,6 +116,7 @@ export function MemoriesScreen({ route }: ScreenProps) {
       <NoMatches
         query={list.select.query}
         asOf={asOf}
+        outside={outside > 0 ? anywhere : undefined}
         onWiden={narrowing === EVERYTHING ? undefined : () => narrow(EVERYTHING)}
         onReset={() => {
           narrow(EVERYTHING);
@@ -129,7 +135,7 @@ export function MemoriesScreen({ route }: ScreenProps) {
             <>
               <Counts project={route.project} />
               <SearchBar
-                stored={stored}
+                listed={list.loaded ? rows.total : stored}
                 matches={narrowed ? rows.total : undefined}
                 query={query}
                 onQuery={search}
@@ -156,6 +162,13 @@ export function MemoriesScreen({ route }: ScreenProps) {
           )}
         </div>
         {body()}
+        {outside > 0 && rows.total > 0 && (
+          <div className="outside-filters">
+            <Button tone="link" onClick={() => narrow(EVERYTHING)}>
+              {t("moreOutside", { count: outside })}
+            </Button>
+          </div>
+        )}
       </MainPane>
       {stored > 0 && (
         <DetailPane key={selection.bulk > 0 ? "bulk" : selection.id}>

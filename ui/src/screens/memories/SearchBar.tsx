@@ -12,7 +12,8 @@ import { t } from "./text";
 const SORTS = ["auto", "newest", "oldest", "ending_soonest", "recently_changed"] as const;
 
 interface Props {
-  stored: number;
+  /** How many the filters leave to search. */
+  listed: number;
   matches: number | undefined;
   query: string;
   onQuery: (query: string) => void;
@@ -21,12 +22,12 @@ interface Props {
   children: ReactNode;
 }
 
-export function SearchBar({ stored, matches, query, onQuery, sort, onSort, children }: Props) {
+export function SearchBar({ listed, matches, query, onQuery, sort, onSort, children }: Props) {
   return (
     <div className="input-row">
       <SearchField
         action="memory.search"
-        placeholder={t("search", { count: stored })}
+        placeholder={t("search", { count: listed })}
         maxLength={2000}
         value={query}
         onChange={onQuery}

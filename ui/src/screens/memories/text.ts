@@ -50,6 +50,16 @@ export const t = catalogue("memories", {
     "Nothing here matches “{{query}}”. Try fewer words, or look further afield.",
     "Nichts hier passt zu „{{query}}“. Versuchen Sie weniger Wörter oder suchen Sie breiter.",
   ],
+  outside_one: ["The filters hide {{count, number}} match", "Die Filter verbergen {{count, number}} Treffer"],
+  outside_other: ["The filters hide {{count, number}} matches", "Die Filter verbergen {{count, number}} Treffer"],
+  moreOutside_one: [
+    "Show {{count, number}} more match that the filters hide",
+    "{{count, number}} weiteren Treffer anzeigen, den die Filter verbergen",
+  ],
+  moreOutside_other: [
+    "Show {{count, number}} more matches that the filters hide",
+    "{{count, number}} weitere Treffer anzeigen, die die Filter verbergen",
+  ],
   noMatchFilter: ["No memory fits these filters.", "Keine Erinnerung passt zu diesen Filtern."],
   noMatchThen: ["On {{day}}, no memory fitted these filters.", "Am {{day}} passte keine Erinnerung zu diesen Filtern."],
   showEverything: ["Show everything", "Alles anzeigen"],
