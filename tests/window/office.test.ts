@@ -54,12 +54,18 @@ test("the officer accepts the computers, and gets one report and one receipt", a
     await close(window);
   }
 
+  const namesake = await owner.call("person.save", { name: "Ada Quenby", external_id: "K-4711" });
   await window.click("Ask all computers");
   await window.fill("Who is asking", "Ada Quenby");
   await window.sees("Ada Quenby", ".picker");
   await window.run(`document.querySelector(".picker input").click()`);
+  await window.sees("to every computerAda Quenby · K-4711", "[role=dialog]");
+  await window.click("It is somebody else of this name");
+  expect(await window.text("[role=dialog] .notice")).not.toContain("K-4711");
   await answerAndCollect(await savedBy(window, "Issue and save the request"));
   await window.sees("2 of 3 computers have answeredstraySilent", ".detail-pane");
+  const subject = { id: (await owner.call("office.get", {})).requests[0]?.subject?.id ?? "" };
+  expect(subject.id).not.toBe(namesake.id);
   await window.click("Merged access report");
   await window.sees("1 computer is missing from this report", "[role=dialog]");
   await window.click(`Leave out: ${DISCOUNT}`);
@@ -79,7 +85,7 @@ test("the officer accepts the computers, and gets one report and one receipt", a
   expect(await window.dialog()).not.toContain("Mark as fulfilled");
   await close(window);
 
-  await owner.call("request.save", { type: "erasure", subject: "Ada Quenby" });
+  await owner.call("request.save", { type: "erasure", subject });
   await window.goTo("Privacy desk", "Requests");
   await window.sees("Erasure", "main [role=listbox]");
   await window.click("Ada QuenbyAccess");
@@ -104,6 +110,11 @@ test("the officer accepts the computers, and gets one report and one receipt", a
   expect(await owner.call("evidence.verify", { path: plant(service, "receipt.txt", receipt) })).toMatchObject({
     ok: true,
   });
+
+  await close(window);
+  await window.click("Ada QuenbyAccess");
+  await window.sees("What the computers sent is erased", ".detail-pane");
+  expect(await window.detail()).not.toMatch(/kept until|Merged access report/);
 });
 
 test("a departed log is accepted after a question, and evidence is exported and verified", async ({

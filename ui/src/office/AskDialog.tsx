@@ -1,20 +1,22 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { change, useRpc } from "../api/hooks";
-import type { PrivacyRequest } from "../api/protocol";
+import type { PersonRecord, PrivacyRequest } from "../api/protocol";
 import { common } from "../i18n/common";
 import { formatDate } from "../i18n/format";
 import { navigate } from "../navigation/route";
-import { SelectField, TextField } from "../parts/fields";
+import { Choice, SelectField, TextField } from "../parts/fields";
 import { FormDialog } from "../parts/FormDialog";
 import { Notice } from "../parts/Notice";
 import { saveNamed } from "../parts/saveFile";
 import { attempt } from "../parts/toasts";
 import { IdentifiersField, identifiersIn } from "../privacy/IdentifiersField";
 import { IdentityWarning } from "../privacy/IdentityWarning";
+import { useRecordOf } from "../privacy/namesakes";
 import { PersonPicker, type Picked } from "../privacy/PersonPicker";
 import { asksForErasure, requester } from "../privacy/requests";
 import { t as requestWords } from "../privacy/requestText";
 import { refOf } from "../privacy/traces";
+import { Carried } from "./Carried";
 import { ReportGoesNotice } from "./ReportGoesNotice";
 import { t } from "./text";
 
@@ -27,14 +29,27 @@ export function AskDialog({ request }: { request?: PrivacyRequest }) {
   const [lines, setLines] = useState("");
   const [days, setDays] = useState("180");
   const identifiers = identifiersIn(lines);
-  const person = (request?.subject ?? picked)?.id;
+  const [namesake, setNamesake] = useState(false);
+  const chosen = request?.subject ?? picked;
+  const record = useRecordOf(chosen);
+  const person = namesake ? undefined : chosen?.id;
   const earlier = useRpc("office.get", {}).data?.requests.find(
     (asked) => asked.file && asked.type === type && asked.subject?.id === person,
   );
 
+  // A second try must not make a second record.
+  const made = useRef<PersonRecord>(undefined);
+  async function newRecord() {
+    if (made.current?.name !== chosen?.name) made.current = undefined;
+    made.current ??= await change("person.save", { name: chosen?.name });
+    return { id: made.current.id };
+  }
+
   async function ask() {
+    const subject = namesake ? await newRecord() : picked && refOf(picked);
+    if (request && namesake) await change("request.save", { id: request.id, subject });
     const { id, file } = await change("office.ask", {
-      ...(request ? { request: request.id } : { type, subject: picked && refOf(picked) }),
+      ...(request ? { request: request.id } : { type, subject }),
       identifiers: identifiers.length > 0 ? identifiers : undefined,
       keep_days: Number(days),
     });
@@ -54,7 +69,25 @@ export function AskDialog({ request }: { request?: PrivacyRequest }) {
       onSubmit={ask}
     >
       <IdentityWarning request={request} />
-      {!request && <PersonPicker label={requestWords("who")} anyName value={picked} onChange={setPicked} />}
+      {!request && (
+        <PersonPicker
+          label={requestWords("who")}
+          anyName
+          value={picked}
+          onChange={(next) => {
+            setPicked(next);
+            setNamesake(false);
+          }}
+        />
+      )}
+      {chosen?.id && chosen.name && (
+        <Choice
+          label={t("namesake")}
+          hint={t(request ? "namesakeEntryHint" : "namesakeHint")}
+          checked={namesake}
+          onChange={setNamesake}
+        />
+      )}
       <div className="columns">
         <SelectField
           label={requestWords("asksFor")}
@@ -78,6 +111,7 @@ export function AskDialog({ request }: { request?: PrivacyRequest }) {
       {type === "erasure" && <ReportGoesNotice person={person} />}
       {person && earlier && <Notice>{t("askedBefore", { day: formatDate(earlier.issued_at) })}</Notice>}
       <IdentifiersField more={!!request} value={lines} onChange={setLines} />
+      {chosen && <Carried name={chosen.name} record={namesake ? undefined : record} typed={identifiers} />}
       <p className="muted">{t("handOut")}</p>
     </FormDialog>
   );

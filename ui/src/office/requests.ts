@@ -14,6 +14,12 @@ export const countUnfinished = ({ computers }: OfficeRequest) =>
 
 export const isComplete = (asked: OfficeRequest) => asked.answered > 0 && countUnfinished(asked) === 0;
 
+/** The computers sent reports, and their answers to an erasure have taken all of those with them. */
+export const reportsDropped = ({ type, has_report, computers }: OfficeRequest) =>
+  type === "access" &&
+  !has_report &&
+  computers.some(({ answered_at, standing }) => answered_at && standing !== "declined");
+
 /** The collected report that an erasure of this person takes with it. */
 export const reportAbout = (requests: OfficeRequest[], person: string | undefined) =>
   person ? requests.find(({ has_report, subject }) => has_report && subject?.id === person) : undefined;

@@ -10,6 +10,19 @@ export const t = catalogue("office", {
     "The request is one signed file, and it names the person. Put it in the policy’s requests folder, or send it to everybody. Each employee sees what was found before anything leaves or is erased.",
     "Die Anfrage ist eine signierte Datei und nennt die Person. Legen Sie sie in den Anfragenordner der Richtlinie oder senden Sie sie an alle. Jeder sieht die Funde, bevor etwas herausgeht oder gelöscht wird.",
   ],
+  carries: [
+    "The request carries these names and numbers to every computer",
+    "Diese Namen und Nummern gehen mit der Anfrage an jeden Computer",
+  ],
+  namesake: ["It is somebody else of this name", "Es ist jemand anderes mit diesem Namen"],
+  namesakeHint: [
+    "They get a record of their own, without this one’s other names and numbers.",
+    "Die Person erhält einen eigenen Eintrag, ohne die weiteren Namen und Nummern des vorhandenen.",
+  ],
+  namesakeEntryHint: [
+    "They get a record of their own, and this request moves to it. Enter their other names and numbers below.",
+    "Die Person erhält einen eigenen Eintrag, und diese Anfrage wechselt dorthin. Geben Sie ihre weiteren Namen und Nummern unten ein.",
+  ],
   keepDays: ["Take and keep answers for", "Antworten annehmen und aufbewahren"],
   reportGoes: [
     "The computers have sent an access report about this person. It goes with the erasure, so save it first.",

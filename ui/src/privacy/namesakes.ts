@@ -12,8 +12,11 @@ export const toldApart = (person: Told | undefined) => person?.told_apart_by && 
 export const distinctName = (person: Person & Told) =>
   person.told_apart_by ? `${personName(person)} (${toldApart(person)})` : personName(person);
 
-/** A request names its person, but only their record tells them from a namesake. */
-export function useToldApart(person: Person | undefined) {
-  const sameName = useRpc("person.list", person?.name ? { query: person.name, limit: BATCH } : undefined).data;
-  return toldApart(sameName?.items.find(({ id }) => id === person?.id));
+export function useRecordOf(person: Person | undefined): PersonRecord | undefined {
+  const query = person?.id && (person.name ?? person.external_id);
+  const alike = useRpc("person.list", query ? { query, limit: BATCH } : undefined).data;
+  return alike?.items.find(({ id }) => id === person?.id);
 }
+
+/** A request names its person, but only their record tells them from a namesake. */
+export const useToldApart = (person: Person | undefined) => toldApart(useRecordOf(person));

@@ -4,7 +4,7 @@ import { formatDate } from "../../i18n/format";
 import { navigate } from "../../navigation/route";
 import { MergedReportDialog } from "../../office/MergedReportDialog";
 import { ReportGoesNotice } from "../../office/ReportGoesNotice";
-import { answeredText } from "../../office/requests";
+import { answeredText, reportsDropped } from "../../office/requests";
 import { t as office } from "../../office/text";
 import { Badge } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
@@ -21,6 +21,7 @@ import { t } from "./text";
 export function RequestDetail({ asked }: { asked: OfficeRequest }) {
   const { id, file, subject } = asked;
   const erases = asked.type === "erasure";
+  const dropped = reportsDropped(asked);
   return (
     <>
       <div className="badges">
@@ -31,9 +32,10 @@ export function RequestDetail({ asked }: { asked: OfficeRequest }) {
       </h2>
       <Facts>
         <Fact name={t("issued")}>{formatDate(asked.issued_at)}</Fact>
-        <Fact name={t("keptUntil")}>{file && formatDate(asked.kept_until)}</Fact>
+        <Fact name={t("keptUntil")}>{file && !dropped && formatDate(asked.kept_until)}</Fact>
       </Facts>
       {!erases && !file && <Notice>{t("answersGone")}</Notice>}
+      {file && dropped && <Notice>{t("answersErased")}</Notice>}
       {erases && <ReportGoesNotice person={subject?.id} />}
       <div className="buttons">
         {asked.has_report && (
@@ -53,7 +55,7 @@ export function RequestDetail({ asked }: { asked: OfficeRequest }) {
         )}
       </div>
       <p className="hint">
-        {subject && t(erases ? "eraseHere" : "reportHere")}{" "}
+        {subject && !dropped && t(erases ? "eraseHere" : "reportHere")}{" "}
         <Button tone="link" onClick={() => navigate({ screen: "requests", request: asked.request })}>
           {t("inRegister")}
         </Button>

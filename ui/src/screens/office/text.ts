@@ -124,6 +124,10 @@ export const t = catalogue("computers", {
     "What the computers sent is erased: the person was erased here, or the time for keeping it is over.",
     "Was die Computer geschickt haben, ist gelöscht: Die Person wurde hier gelöscht, oder die Aufbewahrung ist abgelaufen.",
   ],
+  answersErased: [
+    "What the computers sent is erased: they have since erased this person, and their reports went too.",
+    "Was die Computer geschickt haben, ist gelöscht: Sie haben die Person inzwischen gelöscht, und ihre Auskünfte wurden mitgelöscht.",
+  ],
   saveRequest: ["Save the request’s file…", "Anfragedatei speichern …"],
   reportHere: [
     "What this computer itself has stored is in the report only if it answers too.",
