@@ -31,7 +31,8 @@ test("four clicks lead from an empty start to one's own memories, in plain words
   await window.sees(`${LIFE.job}claude.ai· 12 months left`);
   await window.sees(`${LIFE.trip}claude.aiDate has passed`);
   expect(await window.text("main")).not.toContain("asthma");
-  await window.click("Health Mempane gives these to no assistant");
+  await window.sees("No assistant is connected yet. One that you connect can get these too.");
+  await window.click("Health");
   await window.sees(`${LIFE.asthma}claude.aiWaiting`);
   await window.click("Duarte");
   expect(await window.texts(".about-people + ul .about-line-text")).toEqual([LIFE.brother]);
@@ -52,6 +53,7 @@ test("a line is corrected, paused and moved in place, and the page is live", asy
   await window.sees("1 corrected here");
   await window.press("p");
   await window.sees("Enjoys chess and go.ChatGPTPaused");
+  await window.sees("ChatGPT still has it. Deleting it gives you a message for ChatGPT.", ".toast");
   expect(await window.accessibilityViolations()).toEqual([]);
 
   await window.press("t");
@@ -71,9 +73,20 @@ test("a line is corrected, paused and moved in place, and the page is live", asy
   await window.sees("Is allergic to wasps.YouConfirmed", ".about-private [data-current]");
 
   const { project } = await owner.call("about.get", {});
-  const assistant = await service.agent(owner, "Claude Desktop", [project], { session: "Monday" });
+  const assistant = await service.agent(owner, "Claude Desktop", [project], { session: "MCP, 2026-03-02 09:30:03" });
   await assistant.call("memory.recall", { project, query: "surveyor railway" });
   await window.sees("Claude Desktop was given 1 thing in 1 chat");
+  await window.click("Claude Desktop was given");
+  await window.sees("Chat begun on Mar 2, 2026", ".detail-pane");
+
+  await window.resize(900, 600);
+  await window.openAssistant("Claude Desktop");
+  await window.sees(LIFE.job, ".gets-line");
+  const cutOff = `return [...document.querySelectorAll(".gets-line > .grow, .gets-line > .grow *")]
+    .filter((text) => text.textContent === arguments[0] && text.scrollWidth > text.clientWidth).length`;
+  expect(await window.run(cutOff, LIFE.job)).toBe(0);
+  await window.goTo("Review");
+  await window.sees("What is in use stays in use.");
 });
 
 test("the pass takes one decision for a key or click that comes twice, and takes it back", async ({ open, owner }) => {
@@ -94,6 +107,7 @@ test("the pass takes one decision for a key or click that comes twice, and takes
   await window.sees(LIFE.trip, "[role=dialog]");
   await window.press("s");
   await window.sees(LIFE.asthma, "[role=dialog]");
+  await window.sees("ChatGPT still has this, even if you answer “Private”", "[role=dialog]");
   await window.press("p");
   await window.sees("The one that you skipped stays as it is.");
   expect(await stored(owner, LIFE.trip)).toMatchObject({ state: "active", confirmed: false });
@@ -120,8 +134,12 @@ test("what is deleted here goes into a message, and the next paste shows what ca
   await window.click("Bring in more");
   await window.click("Import pasted text");
   const job = "Works as a senior surveyor for a railway company.";
-  await paste(window, [...Object.values({ ...LIFE, job, kettle: "Grows tomatoes." }), "Was diagnosed with hay fever."]);
+  const added = ["Was diagnosed with hay fever.", "- His Netflix password is Biscuit2019!"];
+  await paste(window, [...Object.values({ ...LIFE, job, kettle: "Grows tomatoes." }), ...added]);
+  await window.sees("His Netflix password is …Pasted text, line 11 · It holds a password.");
+  expect(await window.dialog()).not.toMatch(/Biscuit|Say where/);
   await window.click("Import");
+  await window.sees("delete it there.“His Netflix password is …”");
   await window.sees("ChatGPT still has 1 thing that you corrected or deleted here");
   await window.sees(`- "${LIFE.chess}"`, "[role=dialog]");
   await window.sees(`No longer in ChatGPT, but still here${LIFE.kettle}`);
@@ -135,8 +153,16 @@ test("what is deleted here goes into a message, and the next paste shows what ca
 });
 
 test("elsewhere a pasted memory names its product, and its names are offered as people", async ({ open, owner }) => {
-  await stageList(owner, [LIFE.chess, LIFE.brother]);
+  await stageList(owner, [LIFE.chess, LIFE.brother, LIFE.asthma]);
   const window = await open();
+  await window.goTo("Personal");
+  await window.sees(LIFE.chess);
+  expect(await window.texts("input[placeholder='Search 2 memories']")).toHaveLength(1);
+  await window.press("/");
+  await window.type("asthma");
+  await window.sees("The filters hide 1 match");
+  await window.click("Search without filters");
+  await expect.poll(window.titles).toEqual([LIFE.asthma]);
   await window.goTo("Personal");
   await window.click(LIFE.chess);
   await window.sees("Pasted from ChatGPT", ".detail-pane");

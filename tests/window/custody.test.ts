@@ -4,6 +4,7 @@ import { storedTexts } from "./support/people";
 
 const OFFICE = "The office is in Lisbon.";
 const PASSPHRASE = "correct horse battery";
+const NEW_PASSPHRASE = "seven green kettles";
 
 test("a backup is made, restored and deleted, and the store verifies", async ({ open, owner, project }) => {
   await owner.call("settings.update", { daily_backups: 0 });
@@ -24,6 +25,8 @@ test("a backup is made, restored and deleted, and the store verifies", async ({ 
 
   await window.click("Verify now");
   await window.sees("are intact");
+  await window.goTo("Activity");
+  await window.sees("Taken before a restore", "main [role=listbox]");
 });
 
 test("the controller's text, the number of backups and starting at login are saved", async ({ open, owner }) => {
@@ -66,7 +69,7 @@ test("replacing the key shows a new recovery key", async ({ open, owner, project
 });
 
 test(
-  "a locked store shows nothing until its passphrase is entered",
+  "a locked store shows nothing until its passphrase is entered, and a recovery sets a new one",
   { timeout: 180_000 },
   async ({ service, open, owner, project }) => {
     await writeAll(owner, project, [OFFICE]);
@@ -121,5 +124,15 @@ test(
     await expect
       .poll(() => window.run(`return document.querySelector("textarea")?.value`))
       .toBe(`${OFFICE} Second floor.`);
+
+    const key = service.run("key", "export").trim();
+    service.run("lock");
+    await window.click("Enter the recovery key");
+    await window.fill("Recovery key", key);
+    await window.fill("New passphrase", NEW_PASSPHRASE);
+    await window.fill("Once more", NEW_PASSPHRASE);
+    await window.click("Unlock");
+    await expect.poll(window.toast, { timeout: 40_000 }).toContain("Your new passphrase protects your memory");
+    await window.sees("Encrypted, with a passphrase", "nav");
   },
 );

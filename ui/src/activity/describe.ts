@@ -79,9 +79,13 @@ export function actionLabel(action: Action): Label {
   return { text: t.word("name", action), tone: (TONES as Partial<Record<Action, Tone>>)[action] ?? "danger" };
 }
 
+/** Any method can be denied, and those without words of their own are quoted. */
+const codeName = (code: string) =>
+  t.or(`method.${code}`, code.includes(".") ? t("command", { code }) : reasonNames.word("code", code));
+
 /** The method of a read or a change, or the gate's reasons. */
 export function codeNames({ codes }: AuditEntry): string {
-  return [...new Set(codes)].map((code) => t.or(`method.${code}`, reasonNames.word("code", code))).join(", ");
+  return [...new Set(codes)].map(codeName).join(", ");
 }
 
 /** Whoever can appear in the log. Auditors cannot list agents, and get those that wrote something. */

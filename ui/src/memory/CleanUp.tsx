@@ -15,11 +15,13 @@ import { Notice } from "../parts/Notice";
 import { toast } from "../parts/toasts";
 import { changeWithUndo, deleteMemories } from "./commands";
 import { actorName } from "./describe";
+import { sessionName } from "./sessionName";
 import { words } from "./text";
 
 function groupName({ relation, filter, label, block }: RelatedGroup): string {
   // Only pasted text has no path or host to block.
   if (relation === "source" && !block) return words("pastedText");
+  if (relation === "session") return sessionName(label);
   return filter.agent === "owner" ? actorName("owner", label) : reveal(label);
 }
 

@@ -8,6 +8,7 @@ import { Button } from "../parts/Button";
 import { Fact, Facts, Section } from "../parts/layout";
 import { SafeText } from "../parts/SafeText";
 import { personName, sourceSentence } from "./describe";
+import { sessionName } from "./sessionName";
 import { words } from "./text";
 
 const LONG_TEXT = 400;
@@ -50,7 +51,7 @@ export function Origin({ memory, children }: { memory: Memory; children?: ReactN
         </Fact>
         {memory.file && <FileFacts file={memory.file} />}
         <Fact name={words("field.confidence")}>{confidence !== undefined && formatPercent(confidence)}</Fact>
-        <Fact name={common("session")}>{session && link(session, { session })}</Fact>
+        <Fact name={common("session")}>{session && link(sessionName(session), { session })}</Fact>
         <Fact name={words("field.subjects")}>
           {subjects.length === 0 ? (
             words("noPerson")

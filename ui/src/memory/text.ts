@@ -84,6 +84,7 @@ export const words = catalogue("memory", {
   "field.subject": ["Person", "Person"],
   "field.tag": ["Tag", "Schlagwort"],
   "field.source_origin": ["Source", "Quelle"],
+  chatOf: ["Chat begun on {{when}}", "Chat vom {{when}}"],
   "field.session": ["Session", "Sitzung"],
   "field.agent": ["Assistant", "Assistent"],
   noPerson: ["No person", "Keine Person"],

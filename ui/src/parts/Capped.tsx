@@ -12,13 +12,15 @@ export function Capped<T>({
   first?: number;
   children: (item: T) => ReactNode;
 }) {
-  const [shown, setShown] = useState(first);
+  const [limit, setLimit] = useState(first);
+  // A button in place of a single item would save no room.
+  const shown = items.length === limit + 1 ? items.length : limit;
   return (
     <>
       {items.slice(0, shown).map(children)}
       {items.length > shown && (
         <li>
-          <Button tone="link" onClick={() => setShown(shown + 200)}>
+          <Button tone="link" onClick={() => setLimit(shown + 200)}>
             {common("andMore", { count: items.length - shown })}
           </Button>
         </li>

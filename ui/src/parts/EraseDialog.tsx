@@ -160,8 +160,11 @@ function ErasedMemories({ plan: { erased, details }, selectedShown }: { plan: Er
   );
 }
 
+const EXCERPTS = 6;
+
 export function Excerpts({ mentions, total }: { mentions: Pick<Mention, "id" | "text">[]; total: number }) {
-  const shown = mentions.slice(0, 6);
+  // “and 1 more” would take the room of the line that it stands for.
+  const shown = mentions.slice(0, total === EXCERPTS + 1 ? total : EXCERPTS);
   return (
     <ul className="excerpts">
       {shown.map(({ id, text }) => (

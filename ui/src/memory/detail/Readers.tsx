@@ -1,7 +1,7 @@
 import type { MemoryDetails } from "../../api/protocol";
 import { dotted, formatMoment, formatNumber } from "../../i18n/format";
-import { reveal } from "../../lib/text";
 import { actorName } from "../describe";
+import { sessionName } from "../sessionName";
 import { words } from "../text";
 import { navigate } from "../../navigation/route";
 import { Button } from "../../parts/Button";
@@ -37,7 +37,7 @@ export function Readers({ details: { memory, readers, recent_reads, reads_by_day
         <Facts>
           {recent_reads.slice(0, 3).map(({ at, agent, agent_name, session }, index) => (
             <Fact key={index} name={formatMoment(at)}>
-              {dotted(actorName(agent, agent_name), session && reveal(session))}
+              {dotted(actorName(agent, agent_name), session && sessionName(session))}
             </Fact>
           ))}
           <Fact name={t("readers")}>

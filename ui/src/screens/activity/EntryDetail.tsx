@@ -4,8 +4,8 @@ import { useProjects, useRpc } from "../../api/hooks";
 import type { AuditedMemory, AuditEntry, AuditList } from "../../api/protocol";
 import { common } from "../../i18n/common";
 import { dotted, formatInstant } from "../../i18n/format";
-import { reveal } from "../../lib/text";
 import { actorName } from "../../memory/describe";
+import { sessionName } from "../../memory/sessionName";
 import { navigate } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
@@ -42,7 +42,7 @@ export function EntryDetail({ entry, target, onFilter }: Props) {
         <Fact name={common("session")}>
           {session_name && (
             <Button tone="link" onClick={() => onFilter({ session })}>
-              {reveal(session_name)}
+              {sessionName(session_name)}
             </Button>
           )}
         </Fact>

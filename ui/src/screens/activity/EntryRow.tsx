@@ -5,8 +5,8 @@ import { useProjects, useRpc } from "../../api/hooks";
 import type { AuditEntry } from "../../api/protocol";
 import { common } from "../../i18n/common";
 import { dotted, formatMoment } from "../../i18n/format";
-import { reveal } from "../../lib/text";
 import { actorName } from "../../memory/describe";
+import { sessionName } from "../../memory/sessionName";
 import { ROW_HEIGHT } from "../../parts/rowLayout";
 import { Row } from "../../parts/RowList";
 import { SafeText } from "../../parts/SafeText";
@@ -40,7 +40,7 @@ export function EntryRow({ entry, target }: { entry: AuditEntry; target: string 
         </>
       }
       badge={actionLabel(action)}
-      facts={dotted(projectNameIn(useProjects(), entry.project), entry.session_name && reveal(entry.session_name))}
+      facts={dotted(projectNameIn(useProjects(), entry.project), entry.session_name && sessionName(entry.session_name))}
       end={{ text: formatMoment(entry.at) }}
     >
       {quoted.map((id) => {

@@ -2,7 +2,7 @@ import { DropdownMenu } from "radix-ui";
 import { useState } from "react";
 import type { AuditEntry } from "../../api/protocol";
 import { common } from "../../i18n/common";
-import { reveal } from "../../lib/text";
+import { sessionName } from "../../memory/sessionName";
 import { MenuChip } from "../../parts/chips";
 import { openDialog } from "../../parts/dialogs";
 import { TextField } from "../../parts/fields";
@@ -19,10 +19,12 @@ interface Props {
 /** Offers the sessions among the loaded entries, and any other by its name. */
 export function SessionChip({ entries, value, onChange }: Props) {
   const names = new Map(
-    entries.flatMap(({ session, session_name }) => (session && session_name ? [[session, reveal(session_name)]] : [])),
+    entries.flatMap(({ session, session_name }) =>
+      session && session_name ? [[session, sessionName(session_name)]] : [],
+    ),
   );
   const options = [{ value: "", label: common("any") }, ...[...names].map(([id, label]) => ({ value: id, label }))];
-  const label = value ? `${common("session")}: ${names.get(value) ?? reveal(value)}` : common("session");
+  const label = value ? `${common("session")}: ${names.get(value) ?? sessionName(value)}` : common("session");
   return (
     <Menu trigger={<MenuChip on={!!value} label={label} />}>
       <MenuChoices options={options} value={value ?? ""} onChange={(session) => onChange(session || undefined)} />

@@ -3,8 +3,8 @@ import { catalogue } from "../../i18n/catalogue";
 export const t = catalogue("review", {
   title: ["Review", "Prüfung"],
   note: [
-    "Mempane hands out nothing that waits here until you approve it",
-    "Was hier wartet, gibt Mempane erst nach Freigabe aus",
+    "What is new waits for your yes. What is in use stays in use.",
+    "Neues wartet auf Ihr Ja. Was gilt, gilt weiter.",
   ],
   "group.suspicious": ["Suspicious", "Verdächtig"],
   "group.conflicts": ["Conflicts", "Widersprüche"],

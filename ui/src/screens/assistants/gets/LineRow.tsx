@@ -31,7 +31,11 @@ export function LineRow({ line }: { line: Line }) {
         <SafeText text={rowText(memory)} oneLine />
       </span>
       <StaleMarks memory={memory} />
-      {standing && <Badge {...standing} />}
+      {standing && (
+        <span className="gets-standing" data-source={!out && standing.icon ? "" : undefined} title={standing.text}>
+          <Badge {...standing} />
+        </span>
+      )}
       {!out && (
         <span className="hint" data-if-wide>
           {number ? t("line", { line: number }) : (endLabel(memory)?.text ?? formatAgo(memory.created_at))}

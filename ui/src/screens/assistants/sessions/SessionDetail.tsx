@@ -5,8 +5,8 @@ import { change, useProjects, useRpc } from "../../../api/hooks";
 import type { Session, SessionEntry, SessionState } from "../../../api/protocol";
 import { common } from "../../../i18n/common";
 import { formatDate, formatDaysAhead, formatMoment, formatNumber } from "../../../i18n/format";
-import { reveal } from "../../../lib/text";
 import { actorName, personName } from "../../../memory/describe";
+import { sessionName } from "../../../memory/sessionName";
 import { Badge } from "../../../parts/Badge";
 import { Button } from "../../../parts/Button";
 import { openDialog } from "../../../parts/dialogs";
@@ -33,7 +33,7 @@ export function SessionDetail({ session }: { session: Session }) {
         <Badge {...stateLabel(session)} />
         {project && <Badge text={project} />}
       </div>
-      <h2 className="detail-text">{reveal(session.name)}</h2>
+      <h2 className="detail-text">{sessionName(session.name)}</h2>
       <div className="buttons">
         {!closed_at && <ActionButton action="session.close" run={() => openDialog(<CloseDialog id={id} />)} />}
         <ActionButton action="session.erase" run={() => openDialog(<EraseSessionDialog session={session} />)} />
@@ -138,7 +138,7 @@ function EraseSessionDialog({ session: { id, name, checkpoints } }: { session: S
     >
       <p>{t("eraseText")}</p>
       <Facts>
-        <Fact name={common("session")}>{reveal(name)}</Fact>
+        <Fact name={common("session")}>{sessionName(name)}</Fact>
         <Fact name={t("summary")}>{state?.summary && <SafeText text={state.summary} oneLine />}</Fact>
         <Fact name={t("steps")}>{count(state?.steps.length)}</Fact>
         <Fact name={t("notes")}>{count(state?.notes.length)}</Fact>

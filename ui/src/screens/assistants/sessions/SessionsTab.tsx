@@ -5,6 +5,7 @@ import { usePagedRpc, useProjects } from "../../../api/hooks";
 import { common } from "../../../i18n/common";
 import { dotted, formatAgo, formatDaysAhead } from "../../../i18n/format";
 import { actorName } from "../../../memory/describe";
+import { sessionName } from "../../../memory/sessionName";
 import { Button } from "../../../parts/Button";
 import { FilterChip } from "../../../parts/chips";
 import { EmptyState, LoadFailed } from "../../../parts/EmptyState";
@@ -53,7 +54,7 @@ export function SessionsTab({ agent }: { agent?: string }) {
       >
         {(session) => (
           <Row
-            title={<SafeText text={session.name} oneLine />}
+            title={<SafeText text={sessionName(session.name)} oneLine />}
             dimmed={!!session.closed_at}
             badge={stateLabel(session)}
             facts={dotted(
