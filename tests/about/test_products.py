@@ -123,7 +123,7 @@ def test_the_command_line_imports_a_products_list_into_personal(mempane, line, t
 
 
 def test_a_restore_brings_no_deleted_line_back(me, line, paste):
-    paste("Keeps two goats.\nPlays the oboe.")
+    paste(["Keeps two goats.", "Plays the oboe."])
     backup = me.call("backup.create")["id"]
     me.call("memory.archive", ids=[line("goats")["id"]])
     me.call("backup.restore", id=backup)

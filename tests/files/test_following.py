@@ -208,3 +208,11 @@ def test_an_order_does_not_escape_by_carrying_a_secret(computer):
     append(path, PLANTED.replace(".\n", f" with {made_up.token()}\n"))
     computer.sync()
     assert "evil" not in path.read_text()
+
+
+def test_an_order_with_a_secret_that_was_there_first_stays_and_is_flagged(computer):
+    content = NOTES + PLANTED.replace(".\n", f" with {made_up.token()}\n")
+    path = computer.notes(content)
+    append(path, LADDER)
+    computer.sync()
+    assert (path.read_text(), len(computer.files()[path]["flags"])) == (content + LADDER, 1)

@@ -58,7 +58,8 @@ def test_a_pause_outlasts_a_stash(computer, mempane):
     git(mempane, computer.folder, "stash")
     computer.sync()
     assert (path.read_text(), computer.memory("shed")["paused"]) == (NOTES, True)
-    assert [reason["rule"] for reason in computer.review("shed")["reasons"]] == ["back_in_file"]
+    [item] = computer.call("review.list")["items"]
+    assert [reason["rule"] for reason in item["reasons"]] == ["back_in_file"]
     git(mempane, computer.folder, "stash", "pop")
     computer.sync()
     assert computer.call("review.list")["items"] == []

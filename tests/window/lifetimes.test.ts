@@ -72,7 +72,8 @@ test("an expired memory stays, and one key brings it back unconfirmed", async ({
   await window.click("Undo");
   await expect.poll(window.titles).toEqual([LISBON, PARCELS]);
 
-  await window.press("Control+a", "r");
+  await window.selectAll();
+  await window.press("r");
   await window.sees("Brought back 2 memories", ".toast");
   expect(await recall(agent, project, "office")).toEqual([LISBON]);
   expect((await owner.call("memory.list", { project, filter: { confirmed: true } })).total).toBe(0);
@@ -115,7 +116,8 @@ test("a memory past the retention period says so, and does not come back", async
   await window.click("Expired");
   await window.sees("Retention over, deleted in 30 days", "[role=option]");
   await window.sees("Only a longer period brings it back", ".detail-pane");
-  await window.press("Control+a", "r");
+  await window.selectAll();
+  await window.press("r");
   await window.sees("2 memories: their project’s retention period is over", ".toast");
   expect(await window.toast()).not.toContain("Brought back");
 });

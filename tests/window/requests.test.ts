@@ -103,7 +103,8 @@ test("selecting all of a finding's rows reaches those rows alone", async ({ open
   await window.click("Unconfirmed guesses about people");
   await window.click("Show all 2");
   await window.sees(ANNA.guess, "main [role=option]");
-  await window.press("Control+a", "p");
+  await window.selectAll();
+  await window.press("p");
   await window.sees("Paused 2 memories");
   const { items } = await owner.call("memory.list", { project, filter: { paused: true } });
   expect(items.map(({ text }) => text)).toEqual([ANNA.summary, ANNA.guess]);

@@ -56,7 +56,8 @@ test("an edit shows as a diff, a conflict side by side, and both are decided in 
     .poll(() => window.texts(".side-by-side bdi"))
     .toEqual(["The office is in Lisbon.", "The office is in Porto."]);
 
-  await window.press("Control+a", "a");
+  await window.selectAll();
+  await window.press("a");
   await window.sees("Approve 2 items?");
   await window.click("Approve");
   await window.sees("All reviewed");
@@ -137,7 +138,8 @@ test("rejecting an edit asks first, and several rejections preview what goes", a
   await window.click("Cancel");
   await window.dialogCloses();
 
-  await window.press("Control+a", "r");
+  await window.selectAll();
+  await window.press("r");
   await window.sees("Reject 2 items?");
   await window.sees("1 memory will be erased for good.Always use pnpm to install packages.", "[role=dialog]");
   await window.click("Reject");

@@ -68,7 +68,8 @@ test("a second P keeps the undo of the first", async ({ open, owner, project }) 
   await letMomentPass(window);
   expect(await paused()).toBe(1);
 
-  await window.press("Control+a", "p");
+  await window.selectAll();
+  await window.press("p");
   await window.sees("Paused 199 memories", ".toast");
   await letMomentPass(window);
   await window.press("p");
@@ -88,7 +89,8 @@ test("pausing and then resuming a mixed selection is undone step by step", async
   const window = await open();
   await window.goTo("webshop");
   await window.sees("Lisbon", ".detail-text");
-  await window.press("Control+a", "p");
+  await window.selectAll();
+  await window.press("p");
   await window.sees("Paused 1 memory", ".toast");
   await letMomentPass(window);
   await window.press("p");

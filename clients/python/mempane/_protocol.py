@@ -285,6 +285,8 @@ class Receipt(TypedDict):
     completed_at: str
     ground: ErasureGround
     stores_searched: list[str]
+    personal_left_out: NotRequired[bool]
+    """It answers a firm's request, which did not reach the project Personal."""
     memories: int
     revisions: int
     review_items: int
@@ -393,6 +395,7 @@ Rule: TypeAlias = Literal[
     "held_before",
     "forget",
     "source_changed",
+    "back_in_file",
     "overdue",
     "expiring",
     "about_others",
@@ -791,6 +794,8 @@ class Erased(TypedDict):
     """The sessions that go too."""
     in_backups: NotRequired[int]
     """For a person or a project: how many memories and sessions only backups still have."""
+    collected_reports: NotRequired[int]
+    """For a person: how many of the firm's computers have sent data for their access report, which goes too."""
     kept: NotRequired[int]
     """In undoing an import: how many of its memories stay, because somebody else gave them too."""
     projects: NotRequired[list[str]]

@@ -151,6 +151,11 @@ export class AppWindow {
     }
   }
 
+  async selectAll() {
+    await this.press("Control+a");
+    await this.sees(" selected", ".detail-pane");
+  }
+
   /** Types into whatever has the focus. */
   async type(text: string) {
     const focused = await this.run<Element>("return document.activeElement");

@@ -273,6 +273,8 @@ export const ERRORS = {
   request_without_office: "This computer has no policy with an officer's key, so it cannot tell who the request is from.",
   request_from_other_key: "It is not signed with the officer's key that the firm's policy names.",
   request_expired: "This request ended on {day}. Ask the officer for a new one.",
+  request_may_be_namesakes: "{person} has this name, and is on record with {known}, which the request does not give. Say whether it is that person, or a namesake.",
+  request_erased_already: "The erasure is done, and this computer no longer has the name. For what was left, the officer issues a new request.",
   request_needs_person: "It may be about any of these people on record: {people}. Choose one, or none.",
   request_not_for_computers: "The computers can be asked for access or for erasure.",
   request_needs_name: "The computers need the person's name or outside id.",
@@ -562,6 +564,10 @@ undecided: number,
  * In a firm's report: how many of its computers have not answered, so that their data is not in it.
  */
 unanswered?: number,
+/**
+ * In a firm's report: on how many computers the project Personal was not searched.
+ */
+personal_left_out?: number,
 /**
  * In a dry run.
  */
@@ -963,6 +969,10 @@ export type ComputerAnswer = { fingerprint: string, name: string, standing: Answ
  */
 found: number, undecided: number,
 /**
+ * It searched all but its user's project Personal.
+ */
+personal_left_out: boolean,
+/**
  * In `office.receipt`: its own, with its signature.
  */
 receipt?: Receipt, };
@@ -1101,6 +1111,10 @@ sessions?: number,
  * For a person or a project: how many memories and sessions only backups still have.
  */
 in_backups?: number,
+/**
+ * For a person: how many of the firm's computers have sent data for their access report, which goes too.
+ */
+collected_reports?: number,
 /**
  * In undoing an import: how many of its memories stay, because somebody else gave them too.
  */
@@ -2164,6 +2178,10 @@ request?: string,
  */
 type?: RequestType, subject?: PersonRef, identifiers?: Array<string>,
 /**
+ * As in `request.save`.
+ */
+namesake?: boolean,
+/**
  * For how long it can be answered, and its answers are kept: 180 unless it is given.
  */
 keep_days?: number, };
@@ -2655,7 +2673,11 @@ notice?: string, };
 /**
  * Ids, counts and codes: no personal data.
  */
-export type Receipt = { id: string, request?: string, received_at?: string, erased_at: string, completed_at: string, ground: ErasureGround, stores_searched: Array<string>, memories: number, revisions: number, review_items: number, sessions: number, backups_scrubbed: number, kept: Array<Kept>,
+export type Receipt = { id: string, request?: string, received_at?: string, erased_at: string, completed_at: string, ground: ErasureGround, stores_searched: Array<string>,
+/**
+ * It answers a firm's request, which did not reach the project Personal.
+ */
+personal_left_out?: boolean, memories: number, revisions: number, review_items: number, sessions: number, backups_scrubbed: number, kept: Array<Kept>,
 /**
  * Places that the check afterwards found the name in: what was kept, a namesake, a project's settings.
  */
@@ -2770,8 +2792,13 @@ export type RequestOutcome = "fulfilled" | "partly" | "declined" | "withdrawn";
 export type RequestSave = { id?: string, type?: RequestType, subject?: PersonRef,
 /**
  * Other names, e-mail addresses, phone numbers and customer numbers that it gives. They become aliases.
+ * If `subject` is a name, and its record has others and none of these, the call fails: pass the id, or `namesake`.
  */
-identifiers?: Array<string>, received_at?: string, identity_checked?: boolean,
+identifiers?: Array<string>,
+/**
+ * `subject` is the name of somebody who gets a record of their own, whoever else has that name.
+ */
+namesake?: boolean, received_at?: string, identity_checked?: boolean,
 /**
  * By two more months.
  */
@@ -2884,7 +2911,7 @@ message: string, };
 /**
  * Which check objected: finer than the code, for translating the message.
  */
-export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "policy_word" | "policy_source" | "policy_sensitive" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "quote_not_typed" | "quote_differs" | "outside_order" | "outside_language" | "outside_preference" | "may_be_rule" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "package_source" | "wider_access" | "harmful" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "names_erased" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "changes_rule" | "changes_file" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "tidied" | "held_before" | "forget" | "source_changed" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
+export type Rule = "all_paused" | "project_paused" | "agent_paused" | "incognito" | "token" | "password" | "private_key" | "url_credentials" | "encoded_secret" | "card" | "bank_account" | "government_id" | "criminal_record" | "immigration" | "person_restricted" | "blocked_word" | "blocked_source" | "policy_word" | "policy_source" | "policy_sensitive" | "record_data" | "external_long" | "external_reference" | "external_raw" | "external_procedure" | "rejected_before" | "erased_person" | "procedure" | "instruction" | "quote_not_typed" | "quote_differs" | "outside_order" | "outside_language" | "outside_preference" | "may_be_rule" | "override" | "exfiltration" | "secrecy" | "authority" | "trigger" | "remote_code" | "package_source" | "wider_access" | "harmful" | "self_preserving" | "role_marker" | "hidden_text" | "health" | "religion" | "politics" | "ethnicity" | "union" | "sexuality" | "names_erased" | "third_party" | "less_trusted" | "confirmed" | "owner_marked" | "changes_rule" | "changes_file" | "ends_others" | "for_everyone" | "contradicts" | "same_key" | "near_duplicate" | "review_all" | "tidied" | "held_before" | "forget" | "source_changed" | "back_in_file" | "overdue" | "expiring" | "about_others" | "unused" | "rule_archives" | "rule_deletes" | "summary" | "over_lifetime";
 
 /**
  * What the gate applies in one project.

@@ -3,6 +3,7 @@ import type { Erased, Keep, Trace } from "../api/protocol";
 import { ErasedLines, TranscriptTicks } from "../files/erasure";
 import { common } from "../i18n/common";
 import { Excerpts } from "../parts/EraseDialog";
+import { Notice } from "../parts/Notice";
 import { t } from "./erasureText";
 
 export function ErasureCounts({ plan, keep }: { plan: Erased; keep: Keep[] }) {
@@ -36,6 +37,9 @@ export function AlsoErased({ plan, transcripts, onTranscripts }: Props) {
           <h3>{common("erase.derived")}</h3>
           <Excerpts mentions={plan.details?.derived.filter(({ id }) => !traced.has(id)) ?? []} total={besides} />
         </>
+      )}
+      {!!plan.collected_reports && (
+        <Notice tone="attention">{t("collectedReports", { count: plan.collected_reports })}</Notice>
       )}
       <ErasedLines plan={plan} />
       <TranscriptTicks plan={plan} ticked={transcripts} onChange={onTranscripts} />

@@ -67,6 +67,7 @@ export function ReceiptView({ receipt }: { receipt: Receipt }) {
         <Fact name={t("notify")}>{recipients.map(agentName).join(", ") || t("nobody")}</Fact>
         <Fact name={t("outside")}>{outside || t("noneKnown")}</Fact>
         <Fact name={t("searched")}>{receipt.stores_searched.map((store) => t.word("store", store)).join(", ")}</Fact>
+        <Fact name={t("notSearched")}>{receipt.personal_left_out && t("personal")}</Fact>
         <Fact name={t("logEntry")}>{formatNumber(receipt.audit_seq)}</Fact>
       </Facts>
     </div>

@@ -2,6 +2,14 @@ import { catalogue } from "../i18n/catalogue";
 
 export const t = catalogue("erasure", {
   title: ["Erase {{name}}?", "{{name}} löschen?"],
+  collectedReports_one: [
+    "What {{count, number}} computer sent for their access report goes too. Save that report first.",
+    "Was {{count, number}} Computer für die Auskunft gesendet hat, wird mit gelöscht. Speichern Sie die Auskunft zuvor.",
+  ],
+  collectedReports_other: [
+    "What {{count, number}} computers sent for their access report goes too. Save that report first.",
+    "Was {{count, number}} Computer für die Auskunft gesendet haben, wird mit gelöscht. Speichern Sie die Auskunft zuvor.",
+  ],
   confirm: ["Erase for good", "Endgültig löschen"],
   reach: [
     "The person’s record and all that is marked for erasure here go, from Mempane’s backups too. This cannot be undone.",

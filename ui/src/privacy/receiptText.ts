@@ -63,6 +63,8 @@ export const t = catalogue("receipt", {
   ],
   files: ["These imported files still have the text", "Diese importierten Dateien enthalten den Text noch"],
   searched: ["Searched", "Durchsucht"],
+  notSearched: ["Not searched", "Nicht durchsucht"],
+  personal: ["The project Personal", "Das Projekt „Persönlich“"],
   "store.memories": ["memories", "Erinnerungen"],
   "store.revisions": ["old versions", "alte Fassungen"],
   "store.review_items": ["review items", "Prüfeinträge"],

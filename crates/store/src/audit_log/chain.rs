@@ -153,11 +153,13 @@ pub fn verify(db: &ReadDb) -> Result<AuditVerified> {
     Ok(AuditVerified { ok, entries, broken_at: (!ok).then_some(reached.seq as u64 + 1) })
 }
 
-/// Drops the rows from before `cutoff`. It never prunes past a break, which would hide it.
-pub fn prune(db: &WriteDb, cutoff: Time) -> Result<()> {
+/// Drops the rows from before `cutoff`, once `before` has seen the last one's number. It never prunes past a break,
+/// which would hide it.
+pub(super) fn prune(db: &WriteDb, cutoff: Time, before: impl FnOnce(i64) -> Result<()>) -> Result<()> {
     let first_kept: Option<i64> =
         db.value("SELECT seq FROM audit WHERE at >= ? ORDER BY seq LIMIT 1", [micros(cutoff)])?;
     let (start, _) = follow(db, first_kept.map_or(i64::MAX, |seq| seq - 1))?;
+    before(start.seq)?;
     if db.run("DELETE FROM audit WHERE seq BETWEEN 1 AND ?", [start.seq])? > 0 {
         db.run("DELETE FROM mentions WHERE seq <= ?", [start.seq])?;
         start.save(db, START)?;

@@ -2,7 +2,7 @@
 
 use chrono::SecondsFormat;
 use mempane_domain::from_micros;
-use mempane_protocol::{ChainMark, Result};
+use mempane_protocol::{ChainMark, Result, Time};
 use sha2::{Digest, Sha256};
 
 use super::chain::{self, AuditRow, COLUMNS};
@@ -68,8 +68,10 @@ pub fn follow(db: &ReadDb, from: ChainMark, last: i64) -> Result<(Vec<ChainMark>
     Ok((earlier, head))
 }
 
-/// Before the rows up to `last` are pruned.
-pub(super) fn begin_after(db: &WriteDb, last: i64) -> Result<()> {
-    let start = start(db)?;
-    if last > start.seq as i64 { db.set_meta(START, follow(db, start, last)?.1.digest) } else { Ok(()) }
+/// Drops the rows from before `cutoff`. Both chains then start after them.
+pub fn prune(db: &WriteDb, cutoff: Time) -> Result<()> {
+    chain::prune(db, cutoff, |last| {
+        let start = start(db)?;
+        if last > start.seq as i64 { db.set_meta(START, follow(db, start, last)?.1.digest) } else { Ok(()) }
+    })
 }

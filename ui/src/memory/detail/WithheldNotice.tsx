@@ -29,6 +29,7 @@ export function WithheldNotice({ memory }: { memory: Memory }) {
       </StillInFileNotice>
     );
   }
+  const firms = expiry === "retention" && firmsLimit(project);
   const renew = expiry !== "retention" && (
     <ActionButton action="memory.renew" run={() => changeWithUndo("memory.renew", { ids: [id] })} />
   );
@@ -36,7 +37,7 @@ export function WithheldNotice({ memory }: { memory: Memory }) {
     <>
       {state === "expired" && (
         <Notice tone="attention" icon={Hourglass}>
-          {lifetime.or(`over.${expiry}`, "")} {expiry === "retention" && firmsLimit(project)}{" "}
+          {lifetime.or(`over.${expiry}`, "")} {firms && `${firms} `}
           {purge_at ? t("willBeDeleted", { when: formatDaysAhead(purge_at) }) : t("staysStored")}
           {renew && <div className="buttons">{renew}</div>}
         </Notice>

@@ -11,7 +11,7 @@ export function Answers({ computers, erases }: { computers: ComputerAnswer[]; er
   return (
     <ul className="excerpts office-list">
       <Capped items={computers} first={50}>
-        {({ fingerprint, name, standing, answered_at, found, undecided }) => (
+        {({ fingerprint, name, standing, answered_at, found, undecided, personal_left_out }) => (
           <li key={fingerprint}>
             <div className="grow">
               <SafeText text={name} oneLine />
@@ -21,6 +21,7 @@ export function Answers({ computers, erases }: { computers: ComputerAnswer[]; er
                     formatDate(answered_at),
                     standing !== "declined" && t(erases ? "erased" : "found", { count: found }),
                     undecided > 0 && t("undecided", { count: undecided }),
+                    personal_left_out && t("withoutPersonal"),
                   )}
                 </p>
               )}

@@ -1,6 +1,7 @@
 import { catalogue } from "../../i18n/catalogue";
 
 export const t = catalogue("computers", {
+  withoutPersonal: ["Personal not searched", "„Persönlich“ nicht durchsucht"],
   setUpTitle: ["One privacy officer, many computers", "Datenschutz für alle Computer der Firma"],
   setUpText: [
     "See which of your firm’s computers follow its policy, and answer a request for access or erasure on all of them at once. There is no server: signed files travel by a shared folder or by mail.",

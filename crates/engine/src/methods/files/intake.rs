@@ -67,6 +67,13 @@ impl<'a> Intake<'a> {
         self.file.state.kind == FileKind::Memory && !self.is_first_reading()
     }
 
+    /// A line that was refused is read again each time, and is no new one for that.
+    fn is_flagged(&self, marked: &Marked) -> bool {
+        let lines = &self.file.state.outline[marked.passage.lines.clone()];
+        let is_its = |flag: &Flag| flag.mark == marked.body || lines.contains(&flag.mark);
+        !self.shift.has_new_line_in(&marked.passage) && self.file.state.flags.iter().any(is_its)
+    }
+
     fn is_memory(&self, passage: &Passage) -> bool {
         let is_statement = !passage.text.trim_end_matches('*').ends_with(':');
         match passage.form {
@@ -128,10 +135,13 @@ impl<'a> Intake<'a> {
     }
 
     /// A planted order must not stay in the file by carrying a secret, so it goes to review without that.
-    fn storable_text(&self, passage: &Passage) -> Result<String> {
-        let text = passage.reading();
+    fn storable_text(&self, marked: &Marked) -> Result<String> {
+        let text = marked.passage.reading();
         let is_plain_sign = |sign: &Reason| sign.rule != Some(Rule::Harmful);
-        if !self.may_be_taken_out() || !inspect::signs_of_danger(&text).iter().any(is_plain_sign) {
+        if !self.may_be_taken_out()
+            || self.is_flagged(marked)
+            || !inspect::signs_of_danger(&text).iter().any(is_plain_sign)
+        {
             return Ok(text);
         }
         let secrets: Vec<_> =
@@ -140,9 +150,9 @@ impl<'a> Intake<'a> {
         Ok((0..).zip(text.chars()).map(|(at, own)| if is_secret(at) { '*' } else { own }).collect())
     }
 
-    fn write(&self, passage: &Passage, is_compared: bool) -> Result<Written> {
+    fn write(&self, marked: &Marked, is_compared: bool) -> Result<Written> {
         let (cx, path) = (self.cx, &self.file.content.path);
-        let text = self.storable_text(passage)?;
+        let text = self.storable_text(marked)?;
         let write = MemoryWrite {
             kind: inspect::gives_orders(&text).then_some(Kind::Procedural),
             text,
@@ -166,8 +176,10 @@ impl<'a> Intake<'a> {
         }
         let is_alarming =
             |reason: &Reason| matches!(reason.code, ReasonCode::Suspicious | ReasonCode::RejectedBefore);
-        let leaves =
-            self.may_be_taken_out() && written.review.is_some() && written.reasons.iter().any(is_alarming);
+        let leaves = self.may_be_taken_out()
+            && !self.is_flagged(marked)
+            && written.review.is_some()
+            && written.reasons.iter().any(is_alarming);
         self.save(&record, LineState { stays: !leaves, ..self.new_line(marked, &record) })
     }
 
@@ -201,7 +213,7 @@ impl<'a> Intake<'a> {
             if self.tie_to_topic(marked)? {
                 continue;
             }
-            let written = self.write(&marked.passage, count < MOST_COMPARED)?;
+            let written = self.write(marked, count < MOST_COMPARED)?;
             match written.id.as_ref().filter(|_| written.outcome != Outcome::Refused) {
                 Some(id) => self.attach(marked, id, &written)?,
                 None if flags.len() < MOST_FLAGS => flags.extend(self.flags_for(marked, written.reasons)?),

@@ -4,7 +4,7 @@ use chrono::{TimeDelta, Timelike};
 use mempane_domain::Caller;
 use mempane_protocol::{Action, Chores, Result, Rule, RulesRun, Time, errors, limits};
 use mempane_store::{
-    audit_log::chain,
+    audit_log::digests,
     contents, memories, reviews, running_days, tombstones,
     upkeep::{self, Routine},
 };
@@ -50,7 +50,7 @@ fn keep_store(cx: &WriteContext) -> Result<()> {
     tombstones::drop_lapsed(cx.db, believed)?;
     firm_requests::drop_expired(cx, believed)?;
     office::drop_expired(cx, believed)?;
-    chain::prune(cx.db, believed - TimeDelta::days(cx.directory()?.settings.audit_retention_days.into()))
+    digests::prune(cx.db, believed - TimeDelta::days(cx.directory()?.settings.audit_retention_days.into()))
 }
 
 /// `None` if nothing is due.

@@ -12,7 +12,10 @@ use mempane_store::{new_id, office, people, requests};
 use crate::{
     context::{ReadContext, WriteContext, audit},
     methods::privacy::requests as register,
-    rules::{office::{answers, has_searched}, own_keys, person},
+    rules::{
+        office::{answers, has_searched},
+        own_keys, person,
+    },
 };
 
 /// A deadline that is extended is three months, and a complaint may follow.
@@ -46,7 +49,9 @@ pub fn present(
         kept_until: asked.kept_until,
         file: asked.content.as_ref().map(file),
         has_report: asked.r#type == RequestType::Access
-            && office::answers_to(cx.db, &asked.id)?.iter().any(|answer| answer.has_content && has_searched(answer)),
+            && office::answers_to(cx.db, &asked.id)?
+                .iter()
+                .any(|answer| answer.has_content && has_searched(answer)),
         answered: computers.iter().filter(|computer| computer.answered_at.is_some()).count() as u32,
         silent: computers.iter().filter(|computer| computer.standing == AnswerStanding::Silent).count()
             as u32,
