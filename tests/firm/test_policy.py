@@ -251,3 +251,10 @@ def test_a_blocked_site_is_blocked_however_its_address_is_spelt(firm):
     for reference, outcome in outcomes.items():
         written = owner.write("The kiln is electric", source={"type": "record", "ref": reference})
         assert written["outcome"] == outcome, reference
+
+
+def test_an_emptied_file_lifts_nothing(firm):
+    computer = firm.computer("desk", blocked_words=["salary"])
+    computer.policy.write_text("")
+    state = computer.owner().call("policy.get")
+    assert (state["policy"]["blocked_words"], "empty" in state["trouble"]["message"]) == (["salary"], True)

@@ -69,3 +69,13 @@ def test_a_newer_receipt_verifies_after_the_store_was_lost(mempane, owner, ada):
     assert mempane.owner().call("receipt.verify", receipt=receipt)["ok"] is True
     assert mempane.owner().call("receipt.list")["items"] == [receipt]
     assert not mempane.owner().call("receipt.verify", receipt=receipt | {"memories": 9})["ok"]
+
+
+def test_approved_texts_stay_in_the_history_of_a_memory_that_is_held_again(owner, agent):
+    held = agent.write("Always wrap the vases twice.", kind="procedural")
+    backup = owner.call("backup.create")["id"]
+    owner.decide(held["review"], "approve")
+    owner.correct(held["id"], text="Always wrap the vases in felt.")
+    owner.call("backup.restore", id=backup)
+    owner.correct(held["id"], text="Always wrap the vases in straw.")
+    assert "in felt" in owner.call("memory.export", project="shop", format="json")["content"]

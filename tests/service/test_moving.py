@@ -170,6 +170,16 @@ def test_the_other_projects_retention_ends_service_at_once_and_erases_30_days_la
     assert owner.listed(project="lab") == []
 
 
+def test_undoing_a_move_takes_its_days_of_grace_back(calendar, owner):
+    memory = owner.store(VAN, project="shop")
+    for project in ("shop", "lab"):
+        owner.call("project.update", project=project, retention_days=3)
+    calendar.live(10)
+    before = owner.get(memory)["purge_at"]
+    owner.call("change.undo", id=owner.move(memory, to="lab")["undo"])
+    assert owner.get(memory)["purge_at"] == before
+
+
 def test_it_leaves_the_old_projects_retention_behind(calendar, owner, lab):
     memory = owner.store(VAN, project="shop")
     owner.call("project.update", project="shop", retention_days=3)

@@ -93,6 +93,10 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Policy, Trouble> {
         Trouble { line: Some(line), error: errors::policy_line(path.display(), line, reason.trim()) }
     };
     let text = str::from_utf8(bytes).map_err(|error| at(error.valid_up_to(), "save the file as UTF-8"))?;
+    // A failed copy must not lift the policy.
+    if text.trim_start_matches('\u{feff}').trim().is_empty() {
+        return Err(at(0, "the file is empty; remove it to lift the policy"));
+    }
     let written: Written = toml_edit::de::from_str(text)
         .map_err(|error| at(error.span().map_or(0, |span| span.start), error.message()))?;
     Ok(Policy {

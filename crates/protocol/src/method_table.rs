@@ -104,8 +104,6 @@ macro_rules! methods {
             $($(pub struct $variant;)+)+
         }
 
-        pub const METHOD_NAMES: &[&str] = &[$($($name,)+)+];
-
         pub fn visit_methods(visitor: &mut impl MethodVisitor) {
             $($(visitor.visit::<method::$variant>();)+)+
         }

@@ -25,7 +25,7 @@ pub fn standing_of(db: &ReadDb, record: &Record) -> Result<Standing> {
         trust: (record.confirmed, record.trust, record.review_at),
         term: (record.chosen_end, record.end_is_firm),
         used: (record.used_at, record.used_day),
-        ended_day: record.ended_day,
+        countdown: (record.written_day, record.ended_day),
         subjects: record.subjects.clone(),
         spared_until: db.value("SELECT until FROM spared WHERE memory = ?", [&record.id])?,
         reviews: reviews

@@ -13,7 +13,7 @@ use crate::{
     text::{self, Pattern, View, among, compile},
 };
 
-const TITLES: &str = "mr mrs ms mx dr prof med herr herrn frau";
+pub const TITLES: &str = "mr mrs ms mx dr prof med herr herrn frau";
 
 /// The spellings that surely mean certain people: full names, aliases, e-mail addresses and telling outside ids.
 #[derive(Default, Clone)]

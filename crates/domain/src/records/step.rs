@@ -23,7 +23,8 @@ pub struct Standing {
     /// The date that somebody set, and whether that is firm.
     pub term: (Option<Time>, bool),
     pub used: (Time, Day),
-    pub ended_day: Option<Day>,
+    /// The running days on which it was written, and first seen to be over.
+    pub countdown: (Day, Option<Day>),
     pub subjects: Vec<PersonId>,
     pub spared_until: Option<i64>,
     /// Without their project, which is the memory's.

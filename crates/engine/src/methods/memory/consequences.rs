@@ -18,6 +18,10 @@ pub fn drop_unapproved_texts(cx: &WriteContext, record: &Record) -> Result<()> {
     }
     let mut unapproved = memories::versions(cx.db, record)?;
     unapproved.pop();
+    // A restore can put what was approved back into Review.
+    if unapproved.iter().any(|version| version.confirmed) {
+        return Ok(());
+    }
     let is_edited_out = |text: &String| record.content.texts().all(|kept| kept != text);
     if !unapproved.iter().any(|version| version.content.texts().any(is_edited_out)) {
         return Ok(());

@@ -60,8 +60,8 @@ impl Reversal<'_> {
         if self.now.used == self.change.after.used {
             (record.used_at, record.used_day) = self.change.before.used;
         }
-        if self.now.ended_day == self.change.after.ended_day {
-            record.ended_day = self.change.before.ended_day;
+        if self.now.countdown == self.change.after.countdown {
+            (record.written_day, record.ended_day) = self.change.before.countdown;
         }
     }
 

@@ -19,7 +19,9 @@ static TITLED: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Parts of a name on record that are no name by themselves.
-const NO_NAMES: &str = "mr mrs ms mx dr prof med herr frau von van der den";
+fn is_no_name(word: &str) -> bool {
+    text::among(names::TITLES, word) || text::among("von van der den", word)
+}
 const PRONOUNS: &str = "her him them hers his their sie ihr ihm ihn ihre seine ihnen";
 
 /// A word, and its place in code points.
@@ -119,8 +121,7 @@ impl Mask {
     }
 
     fn learn(&mut self, parts: impl Iterator<Item = String>, is_sure: bool) {
-        let is_name =
-            |part: &String| part.len() > 1 && !text::among(NO_NAMES, part) && !text::is_stop_word(part, true);
+        let is_name = |part: &String| part.len() > 1 && !is_no_name(part) && !text::is_stop_word(part, true);
         let own = parts.filter(is_name).filter(|part| !self.own_words.contains(part));
         if is_sure { &mut self.sure_parts } else { &mut self.parts }.extend(own);
     }
@@ -183,8 +184,8 @@ impl Mask {
             let is_masked = |word: &Word| names.iter().any(|name| name.contains(&word.place.start));
             // The full stop of a title or an initial ends no sentence.
             let before = words.iter().rfind(|word| word.place.end <= sentence.start);
-            !before.is_some_and(|word| word.place.len() == 1 || text::among(NO_NAMES, &word.folded))
-                && own.clone().find(|word| !text::among(NO_NAMES, &word.folded)).is_some_and(is_masked)
+            !before.is_some_and(|word| word.place.len() == 1 || is_no_name(&word.folded))
+                && own.clone().find(|word| !is_no_name(&word.folded)).is_some_and(is_masked)
                 && !own.any(|word| {
                     (self.own_words.contains(&word.folded) && !is_masked(word))
                         || text::among(PRONOUNS, &word.folded)
