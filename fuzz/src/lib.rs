@@ -64,7 +64,7 @@ pub fn importers(bytes: &[u8]) {
     let folder = tempfile::tempdir().expect("a scratch folder can be made");
     let path = folder.path().join(NAMES[usize::from(*bytes.first().unwrap_or(&0)) % NAMES.len()]);
     std::fs::write(&path, bytes.get(1..).unwrap_or_default()).expect("the scratch folder is writable");
-    if let Err(error) = mempane_formats::read_path(&path, None, &mut |_| Ok(())) {
+    if let Err(error) = mempane_formats::read_path(&path, Default::default(), &mut |_| Ok(())) {
         assert!(!error.message.is_empty());
     }
 }

@@ -122,9 +122,40 @@ def test_the_command_line_imports_a_products_list_into_personal(mempane, line, t
     assert line("Sundays")["product"] == "chatgpt"
 
 
-def test_a_restore_brings_no_deleted_line_back(me, line, paste):
-    paste(["Keeps two goats.", "Plays the oboe."])
+def test_a_restore_brings_no_deleted_line_back(me, line):
     backup = me.call("backup.create")["id"]
-    me.call("memory.archive", ids=[line("goats")["id"]])
+    me.call("memory.archive", ids=[line("bees")["id"]])
     me.call("backup.restore", id=backup)
-    assert me.texts(filter={"state": ["active"]}) == ["Plays the oboe."]
+    assert me.texts(filter={"state": "archived"}) == ["Keeps bees."]
+
+
+def test_a_list_is_the_same_memories_however_it_is_laid_out(me, line, paste):
+    facts = ["Keeps two goats.", "Sleeps badly before a flight.", "Job: cooper at the brewery."]
+    laid_out = [
+        "Here is what I remember:",
+        "",
+        "**About you**",
+        f"- {facts[0]}",
+        "**Health**",
+        f"* {facts[1]}",
+    ]
+    laid_out += ["## Work", "1. **Job:** cooper at the brewery.", "Instruments:", "- oboe", ""]
+    paste([*laid_out, "Let me know if you want me to forget any of it."])
+    assert sorted(me.texts()) == sorted([*LIST, *facts, "Instruments: oboe"])
+    assert line("flight")["category"] == "Health"
+    me.call("memory.pause", ids=[line("goats")["id"]])
+    paste(facts)
+    assert (len(me.texts()), line("goats")["paused"]) == (len(LIST) + 4, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        ("The combination for her bike lock is 4471.", "refused"),
+        ("The exit code for a stale lock is 75.", "stored"),
+        ("Sees a psychologist on Fridays.", "held"),
+        ("Had a hip replacement last year.", "held"),
+    ],
+)
+def test_private_things_are_recognised_in_everyday_words(mempane, me, text, outcome):
+    assert mempane.agent("Personal").write(text)["outcome"] == outcome

@@ -240,3 +240,24 @@ def test_the_list_says_that_a_repositorys_line_waits_to_be_confirmed(computer, m
     computer.instructions(VAN)
     assert "until you `confirm` it" in mempane.run("list", "-p", "shop").stdout
     assert "napproved" in mempane.run("recall", "van", "-p", "shop", "--agent", "claude-code").stdout
+
+
+@pytest.mark.parametrize(
+    "twin", ["<!--\nThe kiln is hot\n-->\n", "# The kiln is hot\n"], ids=["comment", "heading"]
+)
+def test_a_paused_line_is_not_taken_for_markup_with_its_words(computer, twin):
+    content = f"{VAN}\n{twin}\n- The kiln is hot\n"
+    path = computer.notes(content)
+    computer.do("pause", "kiln")
+    assert path.read_text() == f"{VAN}\n{twin}\n"
+    computer.call("memory.resume", ids=[memory["id"] for memory in computer.memories("kiln")])
+    assert path.read_text() == content
+
+
+def test_undoing_a_correction_gives_a_topic_its_description_back(computer):
+    content = '---\nname: cache\ndescription: "How it is set up"\ntype: project\n---\nIt runs on Redis.\n'
+    topic = put(computer.index.with_name("cache.md"), content)
+    computer.notes()
+    corrected = computer.owner.correct(computer.memory("Redis")["id"], text="There is no cache.")
+    computer.call("change.undo", id=corrected["undo"])
+    assert topic.read_text() == content

@@ -133,3 +133,12 @@ def test_a_line_under_a_new_heading_stays_pinned_and_is_erased_whole(computer):
     assert (shed["text"].startswith("Garden"), shed["pinned"]) == (True, True)
     computer.call("memory.erase", ids=[shed["id"]])
     assert (computer.memories("shed"), len(computer.memories("van"))) == ([], 2)
+
+
+def test_archiving_takes_out_a_paused_line_that_is_back(computer, mempane):
+    path = committed(computer)
+    computer.do("pause", "shed")
+    git(mempane, computer.folder, "checkout", ".")
+    computer.sync()
+    computer.owner.decide(computer.review("shed"), "archive")
+    assert path.read_text() == VAN + KETTLE

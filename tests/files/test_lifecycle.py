@@ -204,3 +204,11 @@ def test_no_line_is_left_unseen_when_its_memorys_new_project_is_deleted(computer
     computer.call("project.delete", project="yard")
     computer.sync()
     assert computer.active() == texts(*path.read_text().splitlines())
+
+
+def test_releasing_puts_no_line_back_that_is_kept_for_a_duty(computer):
+    path = computer.instructions(VAN + ADA)
+    keep = [{"id": computer.memory("Ada")["id"], "ground": "legal_obligation"}]
+    computer.call("subject.erase", subject="Ada Quenby", keep=keep)
+    computer.call("files.release", path=str(path))
+    assert path.read_text() == VAN

@@ -266,6 +266,7 @@ def test_a_request_takes_no_namesakes_numbers_along(firm, tmp_path):
         assert all(word in refusal for word in (first["id"], "K-10001", "--namesake"))
     assert "Ada Quenby, K-88213." in ask("Ada Quenby", "--also", "K-88213", "--namesake").stdout
     assert "K-10001" not in (tmp_path / "request.txt").read_text()
+    assert "Ada Quenby, K-88213." in ask("Ada Quenby", "--also", "K-88213").stdout
     assert "Ada Quenby, K-10001, aq@mail.example." in ask(first["id"], "--also", "aq@mail.example").stdout
 
 
@@ -313,3 +314,30 @@ def test_declining_does_not_say_that_anything_is_sent(firm, laptop, employee):
     said = laptop.run("request", "answer", request, "--decline", "--yes", "-o", firm.folder).stderr
     assert "Nothing about them is sent" in said
     assert "green tea" not in said
+
+
+def test_the_name_alone_is_undecided_on_every_computer_if_the_officer_knows_a_namesake(
+    firm, laptop, employee
+):
+    firm.office.call("person.save", name="Ada Quenby", external_id="K-10001")
+    by_name, _ = employee.store(TEA), employee.store("K-88213 has ordered a kiln")
+    answer = firm.answer(laptop, firm.ask("erasure", identifiers=["K-88213"], namesake=True))
+    assert (answer["found"], answer["undecided"], employee.listed()) == (1, 1, [by_name])
+
+
+def test_a_second_erasure_leaves_what_was_kept_for_a_duty(firm, laptop, employee):
+    invoice = employee.store("Invoice 55 went to Ada Quenby")
+    firm.answer(laptop, firm.ask("erasure"), keep=[{"id": invoice, "ground": "legal_obligation"}])
+    request = saved(firm.ask("erasure")["file"], firm.folder)
+    said = laptop.run("request", "answer", request, "--yes", "-o", firm.folder).stderr
+    assert ("kept for a duty" in said, employee.listed()) == (True, [invoice])
+
+
+def test_the_page_says_what_is_restricted_and_how_much_is_undecided(firm, laptop, employee):
+    employee.store_many([TEA, "A. Quenby asked for a catalogue"])
+    employee.call("subject.restrict", subject="Ada Quenby", restricted=True)
+    request = firm.ask("access")
+    firm.answer(laptop, request)
+    firm.collect()
+    page = firm.office.call("office.report", id=request["id"], html="en")["report"]["html"]
+    assert ("Restricted" in page, "In use" in page, "checked that: 1." in page) == (True, False, True)

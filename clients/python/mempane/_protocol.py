@@ -670,6 +670,8 @@ class Trace(TypedDict):
     shared_with: list[Person]
     ambiguous: NotRequired[bool]
     """For the owner: an untagged mention, while somebody else on record has the same name."""
+    kept: NotRequired[bool]
+    """An earlier erasure kept it for a duty. It is undecided without a ruling, so that it is not erased unseen."""
 
 
 class RecalledMemory(TypedDict):

@@ -272,7 +272,11 @@ pub fn traces(traces: &[mempane_protocol::Trace]) -> String {
     let rows = traces.iter().map(|trace| {
         let others: Vec<_> =
             trace.shared_with.iter().map(|person| person.name.as_deref().unwrap_or(&person.id)).collect();
-        let doubt = if trace.ambiguous == Some(true) { ", may be a namesake" } else { "" };
+        let doubt = match (trace.kept, trace.ambiguous) {
+            (Some(true), _) => ", kept for a duty",
+            (_, Some(true)) => ", may be a namesake",
+            _ => "",
+        };
         [
             trace.id.clone(),
             format!("{}, {}{doubt}", trace.holder, trace.link),

@@ -48,6 +48,9 @@ pub struct Request {
     pub r#type: RequestType,
     pub name: Option<String>,
     pub identifiers: Vec<String>,
+    /// The officer knows of somebody else with this name.
+    #[serde(default)]
+    pub has_namesake: bool,
     pub issued_at: Time,
     pub due_at: Time,
     pub expires_at: Time,

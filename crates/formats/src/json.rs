@@ -318,7 +318,7 @@ fn letta(file: &mut File, line: u32, block: &Value) -> Result<()> {
 fn plain(file: &File, item: &Value, format: &'static str, field: &str) -> Result<Option<Record>> {
     let text = item.as_str().or(item[field].as_str()).filter(|text| !text.trim().is_empty());
     let date = |field: &str| match &item[field] {
-        Value::String(date) => dates::parse(field, date, file.date_order),
+        Value::String(date) => dates::parse(field, date, file.told.date_order),
         other => dates::parse(field, &other.to_string(), None),
     };
     let words = |field: &str| {

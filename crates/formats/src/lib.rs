@@ -41,6 +41,14 @@ pub use index::repeats as is_hint_for;
 pub use text::decode;
 pub use unpack::fingerprint;
 
+/// What the owner has said about a file.
+#[derive(Clone, Copy, Default)]
+pub struct Told {
+    pub date_order: Option<DateOrder>,
+    /// It is what ChatGPT or a like product remembers.
+    pub is_product_list: bool,
+}
+
 /// One memory of a file.
 #[derive(Debug, Clone, Default)]
 pub struct Record {
@@ -89,7 +97,7 @@ struct File<'a> {
     /// Where it is, unless that is in an archive.
     path: Option<PathBuf>,
     indexes: &'a mut index::Indexes,
-    date_order: Option<DateOrder>,
+    told: Told,
     sink: Sink<'a>,
     /// The shares of the whole import that are done at this file's start and at its end.
     share: std::ops::Range<f64>,
@@ -265,7 +273,7 @@ fn without_wrapping(text: &str) -> Option<String> {
 }
 
 /// Reads a file, a folder or an archive. Limits are checked before the first record.
-pub fn read_path(path: &Path, date_order: Option<DateOrder>, sink: Sink) -> Result<()> {
+pub fn read_path(path: &Path, told: Told, sink: Sink) -> Result<()> {
     let (siblings, total) = unpack::measure(path, &mut || sink(Item::Progress(0.0)))?;
     let mut done = 0.0;
     let mut indexes = index::Indexes::default();
@@ -279,7 +287,7 @@ pub fn read_path(path: &Path, date_order: Option<DateOrder>, sink: Sink) -> Resu
             path: Some(if path.is_dir() { path.join(name) } else { path.into() })
                 .filter(|own| own.is_file() && own.ends_with(name)),
             indexes: &mut indexes,
-            date_order,
+            told,
             sink: &mut *sink,
             progress: share.start,
             share,
@@ -317,7 +325,7 @@ pub fn each_text(path: &Path, visit: &mut dyn FnMut(&str, &str, u32)) -> Result<
     })
 }
 
-pub fn read_text(text: &str, date_order: Option<DateOrder>, sink: Sink) -> Result<()> {
+pub fn read_text(text: &str, told: Told, sink: Sink) -> Result<()> {
     let siblings = &HashMap::new();
     let indexes = &mut index::Indexes::default();
     let mut file = File {
@@ -325,7 +333,7 @@ pub fn read_text(text: &str, date_order: Option<DateOrder>, sink: Sink) -> Resul
         siblings,
         path: None,
         indexes,
-        date_order,
+        told,
         sink,
         share: 0.0..1.0,
         lines: 1.0,

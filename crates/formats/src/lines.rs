@@ -21,6 +21,19 @@ static DATED: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the patterns are valid")
+}
+
+static MARKER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[•◦‣] *|(?:[-*+]|[0-9]{1,3}[.)]) +)"));
+static HEALTH: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u)\b(?:health|medical|gesundheit)\b"));
+/// What a product says after its list.
+static OFFER: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i-u)^(?:let me know|would you like me|sag mir|soll ich) [ -~]*(?:forget|update|remove|vergess|entfern)",
+    )
+});
+
 fn is_furniture(line: &str) -> bool {
     let lower = line.to_lowercase().replace('’', "'");
     let bare = lower.trim_matches(|c: char| !c.is_alphanumeric());
@@ -85,24 +98,43 @@ pub fn is_from_chatgpt(text: &str) -> bool {
             .any(|line| line.trim_matches(['#', ' ']).eq_ignore_ascii_case("saved memories"))
 }
 
-pub fn read(text: &str, is_chatgpt: bool) -> impl Iterator<Item = (u32, Record)> {
-    let format = if is_chatgpt { "chatgpt" } else { "text" };
-    let record = move |line: &str| match DATED.captures(line) {
+/// A line of a product's list that says what the next ones are about.
+fn title_in(line: &str) -> Option<&str> {
+    let is_bold =
+        line.strip_prefix("**").is_some_and(|rest| rest.find("**").is_none_or(|end| end + 3 >= rest.len()));
+    (line.starts_with('#') || is_bold || line.ends_with(':') || is_heading(line))
+        .then(|| line.trim_matches(['#', '*', ':', ' ']))
+}
+
+/// Titles are left out, so that a fact is the same memory however the product lays its list out. A mere word or two
+/// mean nothing without theirs.
+fn item_of_product(line: &str, title: &str) -> Record {
+    let text = MARKER.replace(line, "").replace("**", "");
+    let is_fragment = MARKER.is_match(line) && text.split(' ').count() < 3 && !text.ends_with('.');
+    let text = if is_fragment && !title.is_empty() { format!("{title}: {text}") } else { text };
+    let mut record = Record::new("chatgpt", text.trim());
+    record.write.category = HEALTH.is_match(title).then(|| "Health".into());
+    record
+}
+
+pub fn read(text: &str, is_product_list: bool) -> impl Iterator<Item = (u32, Record)> {
+    let format = if is_product_list { "chatgpt" } else { "text" };
+    let mut title = String::new();
+    let mut record = move |line: &str| match DATED.captures(line) {
         Some(dated) => {
             Some(Record::new(format, &dated[2]).dated(dates::parse("date", &dated[1], None).ok().flatten()))
         }
-        None if is_chatgpt
-            && (line.starts_with('#')
-                || line.starts_with("**")
-                || line.ends_with(':')
-                || is_heading(line)) =>
-        {
-            None
-        }
-        None => Some(Record::new(
+        None if !is_product_list => Some(Record::new(
             format,
             line.trim_start_matches(['•', '◦', '‣']).trim_start_matches("- ").trim(),
         )),
+        None => match title_in(line) {
+            Some(new) => {
+                title = new.into();
+                None
+            }
+            None => (!OFFER.is_match(line)).then(|| item_of_product(line, &title)),
+        },
     };
     let lines = whole_lines(text).into_iter().filter(|(_, line)| !is_furniture(line));
     lines.filter_map(move |(number, line)| Some((number, record(&line)?)))

@@ -100,7 +100,7 @@ impl Notes {
             _ => "markdown",
         };
         let title = matter.get("name").or(matter.get("title")).map(|title| markdown::shortened(title));
-        let date = |field| dates::parse(field, matter.get(field)?, file.date_order).ok()?;
+        let date = |field| dates::parse(field, matter.get(field)?, file.told.date_order).ok()?;
         let scope = scope::of(&matter, file.path.as_deref());
         Self {
             context: scope.iter().chain(&title).cloned().collect(),
@@ -213,14 +213,14 @@ pub fn read(file: &mut File, text: &mut Text) -> Result<()> {
     let is_markdown =
         file.has_extension(&["md", "markdown", "mdc"]) || STRUCTURE.is_match(start) || is_mostly_list(start);
     let is_chatgpt = lines::is_from_chatgpt(start);
-    let mut notes =
-        (is_markdown && (!is_chatgpt || file.has_extension(&["md"]))).then(|| Notes::new(file, start));
+    let is_product_list = file.told.is_product_list || (is_chatgpt && !file.has_extension(&["md"]));
+    let mut notes = (is_markdown && !is_product_list).then(|| Notes::new(file, start));
     let age = file.age();
     pieces::each(file, text, |file, piece| {
         let piece = Piece { text: tidied(&piece.text), ..piece };
         match &mut notes {
             Some(notes) => notes.read(file, &piece),
-            None => lines::read(&piece.text, is_chatgpt).try_for_each(|(line, record)| {
+            None => lines::read(&piece.text, is_product_list).try_for_each(|(line, record)| {
                 let date = record.write.observed_at.or(age);
                 file.emit(piece.first_line + line - 1, record.dated(date))
             }),

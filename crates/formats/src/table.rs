@@ -205,7 +205,7 @@ fn record(file: &File, header: &Header, row: &csv::StringRecord) -> Result<Optio
     } else {
         header.text_of(row)?
     };
-    let date = |field| dates::parse(field, cell(field).unwrap_or_default(), file.date_order);
+    let date = |field| dates::parse(field, cell(field).unwrap_or_default(), file.told.date_order);
     let list = |field, separators: &[char]| {
         cell(field).map(|cell| cell.split(separators).map(|item| item.trim().to_owned()).collect::<Vec<_>>())
     };

@@ -15,7 +15,7 @@ fn read(name: &str, content: &[u8]) -> Vec<(u32, String)> {
         }
         Ok(())
     };
-    read_path(&folder.path().join(name), None, &mut sink).unwrap();
+    read_path(&folder.path().join(name), Default::default(), &mut sink).unwrap();
     records
 }
 

@@ -268,6 +268,8 @@ replies! {
         pub shared_with: Vec<Person>,
         /// For the owner: an untagged mention, while somebody else on record has the same name.
         pub ambiguous: Option<bool>,
+        /// An earlier erasure kept it for a duty. It is undecided without a ruling, so that it is not erased unseen.
+        pub kept: Option<bool>,
     }
 
     pub struct Dossier {

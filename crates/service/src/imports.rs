@@ -42,11 +42,11 @@ pub fn read(
         bytes = 0;
         take(std::mem::take(&mut chunk))
     };
+    let told =
+        mempane_formats::Told { date_order: options.date_order, is_product_list: options.product.is_some() };
     match (&options.path, &options.text) {
-        (Some(path), _) => mempane_formats::read_path(Path::new(path), options.date_order, sink),
-        (_, text) => {
-            mempane_formats::read_text(text.as_deref().unwrap_or_default(), options.date_order, sink)
-        }
+        (Some(path), _) => mempane_formats::read_path(Path::new(path), told, sink),
+        (_, text) => mempane_formats::read_text(text.as_deref().unwrap_or_default(), told, sink),
     }?;
     take(chunk)
 }

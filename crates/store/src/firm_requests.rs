@@ -13,7 +13,7 @@ use crate::{
 /// Oldest first.
 pub fn all(db: &ReadDb) -> Result<Vec<FirmRequestRow>> {
     let sql = "SELECT r.id, asked, type, signer, reply_to, issued_at, due_at, expires_at, is_nobody_on_record, person,
-        receipt, answered_at, body FROM firm_requests r LEFT JOIN contents c ON c.id = r.content ORDER BY issued_at";
+        receipt, answered_at, has_namesake, body FROM firm_requests r LEFT JOIN contents c ON c.id = r.content ORDER BY issued_at";
     db.all(sql, [], |row| {
         let person: Option<PersonId> = row.get(9)?;
         Ok(FirmRequestRow {
@@ -28,14 +28,15 @@ pub fn all(db: &ReadDb) -> Result<Vec<FirmRequestRow>> {
             chosen: (row.get(8)? || person.is_some()).then_some(person),
             receipt: row.get(10)?,
             answered_at: row.maybe_time(11)?,
-            content: row.json(12)?,
+            has_namesake: row.get(12)?,
+            content: row.json(13)?,
         })
     })
 }
 
 /// All but its content.
 pub fn save(db: &WriteDb, request: &FirmRequestRow) -> Result<()> {
-    let sql = "INSERT INTO firm_requests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, NULL)
+    let sql = "INSERT INTO firm_requests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, NULL)
         ON CONFLICT (id) DO UPDATE SET is_nobody_on_record = ?9, person = ?10, receipt = ?11, answered_at = ?12";
     let row = params![
         request.id,
@@ -50,6 +51,7 @@ pub fn save(db: &WriteDb, request: &FirmRequestRow) -> Result<()> {
         request.chosen.clone().flatten(),
         request.receipt,
         request.answered_at.map(micros),
+        request.has_namesake,
     ];
     db.run(sql, row).map(drop)
 }

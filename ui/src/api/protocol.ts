@@ -3256,7 +3256,11 @@ parent?: string, shared_with: Array<Person>,
 /**
  * For the owner: an untagged mention, while somebody else on record has the same name.
  */
-ambiguous?: boolean, };
+ambiguous?: boolean,
+/**
+ * An earlier erasure kept it for a duty. It is undecided without a ruling, so that it is not erased unseen.
+ */
+kept?: boolean, };
 
 export type Transcript = { path: string, client: string,
 /**

@@ -22,7 +22,7 @@ interface Props {
 
 /** One place where a person was found: its words, what it is, and whom else it concerns. */
 export function TraceText({ trace, brief, children }: Props) {
-  const { holder, state, shared_with, ambiguous, whose, ruled, left_out, notes = [] } = trace;
+  const { holder, state, shared_with, ambiguous, kept, whose, ruled, left_out, notes = [] } = trace;
   return (
     <div className="grow">
       {children ?? <SafeText text={trace.text} />}
@@ -32,6 +32,7 @@ export function TraceText({ trace, brief, children }: Props) {
           projectNameIn(useProjects(), trace.project),
           state && state !== "active" && words.word("state", state),
           holder === "session" && t(trace.whole ? "wholeSession" : "partOfSession"),
+          kept && t("keptForDuty"),
           ruled && !left_out && rulings.word("ruled", whose),
           ruled === false && rulings("follows"),
         )}

@@ -44,6 +44,7 @@ export const t = catalogue("person", {
   didRestrict: ["Processing is restricted", "Die Verarbeitung ist eingeschränkt"],
   didUnrestrict: ["The restriction is lifted", "Die Einschränkung ist aufgehoben"],
   nothingFound: ["Nothing stored mentions this person.", "Nichts Gespeichertes erwähnt diese Person."],
+  keptForDuty: ["Kept for a duty at an earlier erasure", "Bei einer früheren Löschung wegen einer Pflicht behalten"],
   ambiguous: ["Somebody else has this name too", "Jemand anderes heißt genauso"],
   "group.shared": ["Shared with other people", "Betrifft auch andere"],
   "group.tagged": ["About them", "Der Person zugeordnet"],

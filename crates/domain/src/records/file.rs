@@ -130,6 +130,8 @@ pub struct LineState {
     pub stays: bool,
     /// It is an index's line for a topic file, and goes with that one's memory.
     pub follows: bool,
+    /// It is a heading, a comment or the like. An item with the same words is another line.
+    pub is_bare: bool,
     pub goal: Option<Goal>,
 }
 

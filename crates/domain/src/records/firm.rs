@@ -100,6 +100,8 @@ pub struct FirmRequestRow {
     pub issued_at: Time,
     pub due_at: Time,
     pub expires_at: Time,
+    /// The officer knows of somebody else with this name.
+    pub has_namesake: bool,
     /// The employee's word on who it is about. `Some(None)`: nobody on record.
     pub chosen: Option<Option<PersonId>>,
     pub receipt: Option<String>,

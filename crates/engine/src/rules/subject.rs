@@ -24,6 +24,7 @@ pub struct Subject {
     /// What fits them, and no namesake.
     telling: Names,
     namesakes: HashSet<PersonId>,
+    has_namesake_elsewhere: bool,
     /// Those with a part of their name, such as relatives.
     similar: HashSet<PersonId>,
     similar_names: Names,
@@ -57,6 +58,7 @@ impl Subject {
         Ok(Self {
             telling: names.clone().without(&Names::of(namesakes.iter().map(|(_, person)| person))),
             namesakes: ids(&namesakes),
+            has_namesake_elsewhere: false,
             similar: ids(&similar),
             similar_names: Names::of(similar.iter().map(|(_, person)| person)),
             rulings: id.as_ref().map(|id| rulings::of(cx.db, id)).transpose()?.unwrap_or_default(),
@@ -85,8 +87,14 @@ impl Subject {
         self
     }
 
+    /// Another computer knows of somebody else with this name.
+    pub fn with_namesake_elsewhere(self, name: Option<String>) -> Self {
+        let telling = self.telling.without(&Names::of([&PersonContent { name, ..Default::default() }]));
+        Self { telling, has_namesake_elsewhere: true, ..self }
+    }
+
     pub fn has_namesake(&self) -> bool {
-        !self.namesakes.is_empty()
+        self.has_namesake_elsewhere || !self.namesakes.is_empty()
     }
 
     /// Whether a hint is left once the full names of similar people are taken out.

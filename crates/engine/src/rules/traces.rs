@@ -72,7 +72,8 @@ impl Subject {
         // The namesake may be outside an auditor's grant.
         trace.ambiguous = (fits_namesake && cx.is_owner() && self.has_namesake()).then_some(true);
         trace.ruled = whose.map(|_| true);
-        trace.whose = whose.unwrap_or(trace.whose);
+        let unruled = if trace.kept.is_some() { trace.whose.min(Whose::Undecided) } else { trace.whose };
+        trace.whose = whose.unwrap_or(unruled);
         trace.left_out = stored.and_then(|ruling| ruling.left_out);
         Finding { trace, said: said.into(), entries: vec![] }
     }
@@ -128,6 +129,7 @@ impl Subject {
                 link: tie.link,
                 whose: tie.whose,
                 state: Some(record.state_at(cx.now)),
+                kept: cx.directory()?.kept_for_duty.contains(&record.n).then_some(true),
                 parent: source.map(|source| source.id.clone()),
                 shared_with: others.map(|other| person::present(cx, other)).collect::<Result<_>>()?,
                 project: record.project.to_string(),
@@ -226,6 +228,7 @@ impl Subject {
             whose: tie.whose,
             project: session.project.into(),
             text: session.name.clone(),
+            kept: session.is_kept.then_some(true),
             whole: (is_bound || by_name.is_some_and(|own| own.whose == tie.whose)).then_some(true),
             ..Default::default()
         };

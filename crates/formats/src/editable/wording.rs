@@ -56,6 +56,9 @@ impl Document {
     /// A description stays only where the new text still opens with one.
     fn topic(&self, text: &str) -> Vec<String> {
         let (length, place) = self.front_matter_lines();
+        // An earlier correction may have taken it out.
+        let name = self.lines[..length].iter().position(|line| line.starts_with("name:"));
+        let place = place.or(name.map(|name| name + 1..name + 1));
         let gap = self.lines[length..].iter().take_while(|line| line.trim().is_empty()).count();
         let mut lines = self.lines[..length + gap].to_vec();
         let present = front_matter::fields(front_matter::split(&self.plain_text()).0).remove("description");

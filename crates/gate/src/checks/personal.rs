@@ -17,7 +17,7 @@ const HAS: &str = r"(?:\b(?:ha[sd]|have|having|got|gets|suffer\w*|struggl\w+|bat
 const CONDITION: &str = r"(?:diabetes|cancer|tumou?r|leuk[ae]+mia|hiv|aids|hepatitis|asthma|epilepsy|dementia|alzheimer\w*|parkinson\w*|arthritis
     |multiple sclerosis|crohn\w*|lupus|coeliac|celiac|migraines?|depression|anxiety|ptsd|adhd|ocd|autism|dyslexia|schizophrenia|insomnia|covid
     |anorexia|bulimia|hypertension|high blood pressure|heart (?:attack|condition|disease|failure)|a stroke|\w+ (?:disease|disorder|syndrome)
-    |allerg(?:y|ies)|disability|addiction|miscarriage|abortion|pregnancy|surgery|chemo\w*|dialysis|insulin|antidepressants?|medications?
+    |allerg(?:y|ies)|disability|addiction|miscarriage|abortion|pregnancy|surgery|(?:knee|hip|heart|eye|back|shoulder|spinal) (?:operation|replacement|transplant)|chemo\w*|dialysis|insulin|antidepressants?|medications?
     |sertraline|metformin|lithium|prozac|ritalin|panic attacks?|chronic \w+|mental (?:illness|health (?:issues|problems|condition))
     |\w*krebs|depression(?:en)?|epilepsie|demenz|multiple[rn]? sklerose|migrane|adhs|autismus|\w*allergie|bluthochdruck|herzinfarkt|schlaganfall
     |\w+erkrankung|\w*(?:angst|ess|schlaf)storung|burn-?out|\w*behinderung|fehlgeburt|schwangerschaft|antidepressiva|medikamente?|bandscheibenvorfall|rheuma)";
@@ -43,7 +43,7 @@ fn patterns() -> Vec<(Rule, String)> {
             |{IS} (?:\w+ ){{0,3}}?(?:pregnant|diabetic|bipolar|autistic|epileptic|asthmatic|dyslexic|(?:clinically )?depressed|deaf|hiv[ -]positiv\w*|allergic to|\w+[ -]intolerant|terminally ill|hospitali[sz]ed
             |in (?:therapy|rehab|a wheelchair|remission)|on sick leave|an? (?:recovering )?(?:alcoholic|addict)|schwanger|diabetiker\w*|depressiv|krankgeschrieben|schwerbehindert|allergisch|alkoholiker\w*|in (?:psycho)?therapie|in behandlung)\b
             |\b(?:go(?:es|ing)? (?:to|through)|on|undergo\w+|underwent|doing|start(?:ed|s)|needs|zur|in der) (?:dialysis|ivf|chemo(?:therap(?:y|ie))?|radiotherapy|dialyse|reha|bestrahlung)\b|{HAS} ~1 pflegegrad
-            |\b(?:sees?|seeing|visits) (?:a|his|her|my) (?:therapist|psychiatrist|oncologist)|uses a wheelchair|sitzt im rollstuhl")),
+            |\b(?:sees?|seeing|visits) (?:a|his|her|my) (?:therapist|psychiatrist|psychologist|counsell?or|oncologist|cardiologist|neurologist)|uses a wheelchair|sitzt im rollstuhl")),
         (Rule::Religion, format!(
             r"{IS} (?:an? |eine? )?(?:(?:devout|practi[sc]ing|observant|strict|very|glaubige?r?|praktizierende?r?|streng) )?(?:muslim\w*|christian|catholic|protestant|jewish|jew|hindu|buddhist\w*|sikh|mormon|atheist\w*
             |evangelical|jehovah'?s witness|religious|katholi\w+|evangelisch|judisch|jude|judin|christ|christin|moslem|zeugin jehovas|zeuge jehovas|religios|konfessionslos)\b

@@ -240,6 +240,7 @@ CREATE TABLE firm_requests (
     person TEXT REFERENCES people ON DELETE SET NULL,
     receipt TEXT,
     answered_at INTEGER,
+    has_namesake INTEGER NOT NULL,
     content INTEGER
 ) STRICT;
 

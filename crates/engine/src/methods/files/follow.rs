@@ -38,7 +38,7 @@ impl Following<'_> {
     fn find_present(&mut self, row: &mut LineRow, record: &Record) -> Result<bool> {
         let line = &mut row.state;
         if let Some(Goal::Becoming { body, said }) = line.goal
-            && let Some(found) = self.candidates.take(body, None, line.start)
+            && let Some(found) = self.candidates.take(body, None, line)
         {
             line.original = line.original.or(Some(line.body).filter(|before| *before != body));
             found.give_to(line);
@@ -56,12 +56,7 @@ impl Following<'_> {
         let is_in = line.whereabouts == Whereabouts::In;
         // Taking a line out can change the headings of the next, which is no change of its own.
         let reading = Some(line.reading).filter(|_| !self.is_own_write);
-        Ok(is_in
-            && self
-                .candidates
-                .take(line.body, reading, line.start)
-                .map(|found| found.give_to(line))
-                .is_some())
+        Ok(is_in && self.candidates.take(line.body, reading, line).map(|found| found.give_to(line)).is_some())
     }
 
     /// A line that somebody has put back, or put back as it was before the owner corrected it.
@@ -71,11 +66,10 @@ impl Following<'_> {
         let was = line.whereabouts;
         let reading = Some(line.reading).filter(|_| was == Whereabouts::Gone);
         let is_absent = was != Whereabouts::In && line.said.is_some();
-        if let Some(found) = is_absent.then(|| self.candidates.take(line.body, reading, line.start)).flatten()
-        {
+        if let Some(found) = is_absent.then(|| self.candidates.take(line.body, reading, line)).flatten() {
             found.give_to(line);
         } else if let Some(original) = line.original.filter(|_| is_clients_own && line.said.is_some())
-            && let Some(found) = self.candidates.take(original, None, line.start)
+            && let Some(found) = self.candidates.take(original, None, line)
         {
             found.give_to(line);
             line.said = Some(found.reading);

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use mempane_domain::{LineState, Mark};
-use mempane_formats::editable::Passage;
+use mempane_domain::{Goal, LineState, Mark};
+use mempane_formats::editable::{Form, Passage};
 use mempane_store::managed;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
@@ -22,7 +22,12 @@ impl Marked {
         Self { passage, body, reading, is_taken: false }
     }
 
+    fn is_bare(&self) -> bool {
+        matches!(self.passage.form, Form::Label | Form::Aside)
+    }
+
     pub fn give_to(&self, line: &mut LineState) {
+        line.is_bare = self.is_bare();
         (line.start, line.length) = (self.passage.lines.start, self.passage.lines.len());
         (line.body, line.reading) = (self.body, self.reading);
     }
@@ -73,10 +78,15 @@ impl Candidates {
         Self { all, by_body }
     }
 
-    /// Of those that are free, the nearest to `start`. With `reading`, it must be under the same headings.
-    pub fn take(&mut self, body: Mark, reading: Option<Mark>, start: usize) -> Option<&Marked> {
-        let same = self.by_body.get_mut(&body)?;
-        let fits = |place: &usize| reading.is_none_or(|reading| self.all[same[*place]].reading == reading);
+    /// Of those that are free, the nearest to the line's place. With `reading`, it must be under the same headings.
+    pub fn take(&mut self, body: Mark, reading: Option<Mark>, line: &LineState) -> Option<&Marked> {
+        let (same, start) = (self.by_body.get_mut(&body)?, line.start);
+        let may_change_form = matches!(line.goal, Some(Goal::Becoming { .. }));
+        let fits = |place: &usize| {
+            let marked = &self.all[same[*place]];
+            reading.is_none_or(|reading| marked.reading == reading)
+                && (may_change_form || line.is_bare || !marked.is_bare())
+        };
         let next = same.partition_point(|at| self.all[*at].passage.lines.start < start);
         let nearest = [(next..same.len()).find(fits), (0..next).rev().find(fits)].into_iter().flatten();
         let place = nearest.min_by_key(|place| self.all[same[*place]].passage.lines.start.abs_diff(start))?;

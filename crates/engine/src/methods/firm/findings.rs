@@ -23,7 +23,8 @@ use crate::{
 pub const NOTHING_TO_SHOW: &str = "nothing";
 
 /// The people on record that it may be about, and whether the employee has to choose.
-fn candidates(cx: &ReadContext, asked: &PersonContent) -> Result<(Vec<PersonId>, bool)> {
+fn candidates(cx: &ReadContext, request: &FirmRequestRow) -> Result<(Vec<PersonId>, bool)> {
+    let asked = request.content.as_ref().ok_or_else(errors::request_erased_already)?;
     let with_keys = |person: &PersonContent| {
         let found = people::keys(cx.db, person).into_iter().map(|key| people::with_key(cx.db, key));
         found.collect::<Result<Vec<_>>>().map(|found| found.concat())
@@ -32,7 +33,8 @@ fn candidates(cx: &ReadContext, asked: &PersonContent) -> Result<(Vec<PersonId>,
     let (mut fitting, mut with_other_id) = (Vec::new(), Vec::new());
     for id in distinct(with_keys(asked)?) {
         let outside_id = people::get(cx.db, &id)?.and_then(|person| person.external_id);
-        let is_other = outside_id.is_some() && !asked.aliases.is_empty() && !by_identifier.contains(&id);
+        let may_be_other = request.has_namesake || (outside_id.is_some() && !asked.aliases.is_empty());
+        let is_other = may_be_other && !by_identifier.contains(&id);
         if is_other { with_other_id.push(id) } else { fitting.push(id) }
     }
     // The name alone, with an id that the request does not give, may be a namesake's.
@@ -45,7 +47,7 @@ fn candidates(cx: &ReadContext, asked: &PersonContent) -> Result<(Vec<PersonId>,
 /// Their record here, if they have one, with the names that the request adds.
 pub fn subject(cx: &ReadContext, request: &FirmRequestRow) -> Result<Subject> {
     let asked = request.content.clone().ok_or_else(errors::request_erased_already)?;
-    let id = match (&request.chosen, candidates(cx, &asked)?) {
+    let id = match (&request.chosen, candidates(cx, request)?) {
         (Some(chosen), _) => chosen.clone(),
         (None, (ids, true)) => {
             return Err(errors::request_needs_person(
@@ -59,7 +61,8 @@ pub fn subject(cx: &ReadContext, request: &FirmRequestRow) -> Result<Subject> {
     let is_new =
         |name: &&String| ![&person.name, &person.external_id].iter().any(|own| own.as_ref() == Some(name));
     person.aliases = tidy_all(person.aliases.iter().chain(asked.names().filter(is_new)).cloned().collect());
-    Subject::new(cx, id, person)
+    let subject = Subject::new(cx, id, person)?;
+    Ok(if request.has_namesake { subject.with_namesake_elsewhere(asked.name) } else { subject })
 }
 
 /// `None` if nothing is theirs. Then not even their record is told of, which may be the employee's own.
@@ -87,10 +90,10 @@ pub fn show(call: &Call, params: FirmShow) -> Result<FirmFindings> {
             status: status::of(cx)?,
             ..Default::default()
         };
-        let Some(asked) = &request.content else {
+        if request.content.is_none() {
             return Ok((request, FirmFindings { preview: Some(NOTHING_TO_SHOW.into()), ..found }));
-        };
-        if let (ids, true) = candidates(cx, asked)? {
+        }
+        if let (ids, true) = candidates(cx, &request)? {
             let record = |id: &PersonId| records::record(cx, id, people::get(cx.db, id)?.unwrap_or_default());
             found.candidates = ids.iter().map(record).collect::<Result<_>>()?;
             found.person = request.chosen.clone().map(|chosen| chosen.unwrap_or_default().into());
@@ -126,7 +129,7 @@ pub fn rule(cx: &WriteContext, params: &FirmRule) -> Result<Empty> {
     let cx = &cx.acting_as(&caller);
     let mut request = requests::waiting(cx, &params.id)?;
     if let Some(person) = &params.person {
-        let (ids, _) = candidates(cx, request.content.as_ref().ok_or_else(errors::request_erased_already)?)?;
+        let (ids, _) = candidates(cx, &request)?;
         let chosen = ids.into_iter().find(|id| id.as_str() == person);
         request.chosen =
             Some(if person.is_empty() { None } else { Some(chosen.ok_or_else(errors::no_such_person)?) });

@@ -96,6 +96,7 @@ fn take(
         issued_at: request.issued_at,
         due_at: request.due_at,
         expires_at: request.expires_at,
+        has_namesake: request.has_namesake,
         ..Default::default()
     });
     row.answered_at.take_if(|_| again == Some(true));

@@ -7,7 +7,7 @@ use mempane_protocol::{
     Action, AnswerStanding, NamedFile, OfficeAsk, OfficeRequest, PrivacyRequest, RequestSave, RequestType,
     Result, errors, limits,
 };
-use mempane_store::{new_id, office, people, requests};
+use mempane_store::{new_id, office, requests};
 
 use crate::{
     context::{ReadContext, WriteContext, audit},
@@ -15,6 +15,7 @@ use crate::{
     rules::{
         office::{answers, has_searched},
         own_keys, person,
+        subject::Subject,
     },
 };
 
@@ -63,8 +64,8 @@ pub fn present(
 fn enter(cx: &WriteContext, params: OfficeAsk) -> Result<PrivacyRequest> {
     let on_record = params.subject.as_ref().filter(|_| params.namesake != Some(true));
     let given = params.identifiers.as_deref().unwrap_or_default();
-    on_record.iter().try_for_each(|subject| register::require_no_namesake(cx, subject, given))?;
-    let known = on_record.map(|subject| person::find(cx, subject)).transpose()?.flatten();
+    let meant = on_record.map(|subject| register::whom_it_means(cx, subject, given)).transpose()?;
+    let known = meant.map(|subject| person::find(cx, &subject)).transpose()?.flatten();
     let open = requests::all(cx.db)?.into_iter().find(|request| {
         known.is_some()
             && request.person == known
@@ -94,10 +95,11 @@ pub fn ask(cx: &WriteContext, params: OfficeAsk) -> Result<OfficeRequest> {
             return Err(errors::request_not_for_computers());
         }
     };
-    let person =
-        entry.subject.map(|person| people::get(cx.db, &PersonId::new(person.id))).transpose()?.flatten();
-    let person = person.ok_or_else(errors::request_needs_name)?;
+    let person = entry.subject.ok_or_else(errors::request_needs_name)?;
+    let subject = Subject::on_record(cx, &PersonId::new(person.id))?;
+    let (has_namesake, person) = (subject.has_namesake(), subject.content);
     let request = Request {
+        has_namesake,
         id: new_id("ask"),
         r#type,
         name: person.name,

@@ -1,7 +1,7 @@
 //! The access report's wordings, and its printable page.
 
 use mempane_domain::tidy_all;
-use mempane_protocol::{AccessReport, Language, LeftOutFor, Memory, Purpose, SourceType, State};
+use mempane_protocol::{AccessReport, Language, LeftOutFor, Memory, Purpose, SourceType, State, Withheld};
 
 use super::page::{Page, Wording};
 
@@ -66,6 +66,8 @@ pub fn into_german(report: &mut AccessReport) {
 
 fn standing(memory: &Memory) -> Wording {
     match memory.state {
+        State::Active if memory.withheld == Some(Withheld::Restricted) => ["Restricted", "Eingeschränkt"],
+        State::Active if memory.withheld == Some(Withheld::Policy) => ["Blocked", "Gesperrt"],
         State::Active if memory.paused => ["Paused", "Pausiert"],
         State::Active => ["In use", "In Gebrauch"],
         State::Pending => ["Waiting for review", "Wartet auf Prüfung"],
@@ -121,6 +123,13 @@ pub fn render(report: &AccessReport, language: Language) -> String {
         let lack =
             page.word(["Computers whose data is not in it yet:", "Computer, deren Daten noch fehlen:"]);
         page.element("p", &format!("{lack} {count}."));
+    }
+    if report.undecided > 0 {
+        let lack = page.word([
+            "Entries that may be about you, and are not in it until we have checked that:",
+            "Einträge, die Sie betreffen könnten und bis zur Klärung fehlen:",
+        ]);
+        page.element("p", &format!("{lack} {}.", report.undecided));
     }
     if let Some(count) = report.personal_left_out.filter(|count| *count > 0) {
         let lack = page.word([

@@ -110,27 +110,33 @@ pub fn list(cx: &ReadContext) -> Result<PrivacyRequests> {
 }
 
 /// A name alone does not say that the record of that name is theirs. Otherwise each would get the other's data.
-pub fn require_no_namesake(cx: &ReadContext, reference: &PersonRef, given: &[String]) -> Result<()> {
+pub fn whom_it_means(cx: &ReadContext, reference: &PersonRef, given: &[String]) -> Result<PersonRef> {
     let said = described(reference);
-    let Some(id) = person::find(cx, reference)?.filter(|_| said.name.is_some() && said.external_id.is_none())
-    else {
-        return Ok(());
-    };
-    let record = people::get(cx.db, &id)?.unwrap_or_default();
-    let known: Vec<_> = record.external_id.into_iter().chain(record.aliases).collect();
-    let is_known = |own: &String| known.iter().any(|known| text::canonical(known) == text::canonical(own));
-    if known.is_empty() || given.is_empty() || given.iter().chain(&said.name).any(is_known) {
-        return Ok(());
+    if said.name.is_none() || said.external_id.is_some() || given.is_empty() {
+        return Ok(reference.clone());
     }
-    Err(errors::request_may_be_namesakes(id, known.join(", ")))
+    let (mut fitting, mut others) = (Vec::new(), Vec::new());
+    for id in cx.known_people_fitting(reference)? {
+        let record = people::get(cx.db, &id)?.unwrap_or_default();
+        let known: Vec<_> = record.external_id.into_iter().chain(record.aliases).collect();
+        let is_known =
+            |own: &String| known.iter().any(|known| text::canonical(known) == text::canonical(own));
+        if given.iter().chain(&said.name).any(is_known) { fitting.push(id) } else { others.push((id, known)) }
+    }
+    match (fitting.as_slice(), others.as_slice()) {
+        ([id], _) => Ok(PersonRef::Known { id: id.to_string() }),
+        ([], [(id, known)]) if !known.is_empty() => {
+            Err(errors::request_may_be_namesakes(id, known.join(", ")))
+        }
+        _ => Ok(reference.clone()),
+    }
 }
 
 fn subject_of(cx: &ReadContext, reference: &PersonRef, params: &RequestSave) -> Result<Subject> {
     if params.namesake == Some(true) {
         return Subject::new(cx, None, described(reference));
     }
-    require_no_namesake(cx, reference, params.identifiers.as_deref().unwrap_or_default())?;
-    Subject::resolve(cx, reference)
+    Subject::resolve(cx, &whom_it_means(cx, reference, params.identifiers.as_deref().unwrap_or_default())?)
 }
 
 pub fn save(cx: &WriteContext, params: RequestSave) -> Result<PrivacyRequest> {

@@ -27,8 +27,9 @@ pub fn is_wanted(cx: &ReadContext, file: &FileRow, line: &LineState, record: &Re
         State::Expired => file.state.kind == FileKind::Instructions && !record.end_is_firm,
         State::Archived | State::Superseded => false,
     };
-    let is_paused = record.paused && !file.state.is_being_released();
     let directory = cx.directory()?;
+    let is_let_go = file.state.is_being_released() && !directory.kept_for_duty.contains(&record.n);
+    let is_paused = record.paused && !is_let_go;
     // Nor does a policy change what people wrote.
     let is_blocked = directory.blocks(record.n) && file.state.kind == FileKind::Memory;
     Ok(is_in_force && !is_paused && !is_blocked && !directory.restricts_memory(record.n, &record.subjects))
@@ -41,7 +42,7 @@ fn is_reworded(cx: &ReadContext, line: &LineState, record: &Record) -> bool {
 fn move_for(cx: &ReadContext, file: &FileRow, line: &LineState, record: &Record) -> Result<Option<Move>> {
     let is_in = line.whereabouts == Whereabouts::In;
     Ok(match (is_wanted(cx, file, line, record)?, line.is_wanted) {
-        (false, true) if is_in => Some(Move::Leave),
+        (false, was_wanted) if is_in && (was_wanted || record.state == State::Archived) => Some(Move::Leave),
         (true, false) if !is_in => Some(Move::Return),
         _ => (is_in && is_reworded(cx, line, record)).then_some(Move::Reword),
     })

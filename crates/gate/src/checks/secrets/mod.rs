@@ -32,7 +32,7 @@ pattern! {
     ON_THE_NEXT_LINE = format!(r"(?i)(?:{PASSWORD})(?: ~4 (?:is|ist|lautet):?|:|=)[* ]*\r?\n\s*(\S{{6,}})\s*?(?:\n|$)");
     WALLET_PHRASE = r"(?i:(?:seed|recovery) (?:phrase|words)|mnemonic)(?: is| are| ist| lautet)?:? ((?:[a-z]{3,8},? ){11}[a-z]{3,8})\b";
     AUTHORIZATION = r"(?i)\b(?:bearer|authorization: ?(?:basic|token)) ([\w.~+/-]{12,}=*)|(?:[?&](?:sig|key|auth)|sess(?:ion)?_?(?:id)?|\bsid)=([\w%+/-]{20,})";
-    NAMED = format!(r#"(?i)(?:({PASSWORD}|\bpw\b|_pass\b)|(\bpin(?:[ -]?(?:code|number|nummer))?\b|geheimzahl|\b(?:alarm|door|safe|gate|unlock|t(?:ue|\xC3\xBC)r|tresor)[ -]?code\b|\bcv[cv]2?\b)|{KEY})"#);
+    NAMED = format!(r#"(?i)(?:({PASSWORD}|\bpw\b|_pass\b)|(\bpin(?:[ -]?(?:code|number|nummer))?\b|geheimzahl|\b(?:alarm|door|safe|gate|unlock|t(?:ue|\xC3\xBC)r|tresor)[ -]?code\b|\b(?:code|combination) (?:for|to|of) (?:\w+ ){{1,2}}(?:alarm|door|safe|padlock|lock)\b|\bcv[cv]2?\b)|{KEY})"#);
     /// From a credential's name to its value: whose it is, and a word or sign that introduces the value.
     LEAD_IN = r#"(?i)^["'`*]*(?: (?:for|of|to|on|at|in|f(?:ue|\xC3\xBC)r|von|vom|zum|zur|des|der|im|bei)(?: [^\s=]*[^\s=:.]){1,5}?)??
         (?:( ?(?:=>|:=|[=:]) ?)|( (?:is|was|ist|war|lautet|(?:(?:is|was|got|has been) )?(?:set|changed|reset) to|to|auf)(?: now| still| jetzt| nun)?:? ))"#;
