@@ -276,7 +276,10 @@ def nothing_erased_is_in_a_reply_and_history_is_whole(world):
     export = world.ask("memory.export", all_projects=True, format="json")["content"]
     replies = {"the owner's lists": vars(world.view), "the export": export}
     for report in world.reports[-4:]:
-        replies[f"the report of {report}"] = _reply_or_error(world, "import.status", id=report)
+        reply = json.dumps(_reply_or_error(world, "import.status", id=report))
+        # It has these from its file, and not from the store.
+        of_file = world.read_again.get(report, set())
+        replies[f"the report of {report}"] = sorted(words_in(reply) - of_file)
     gone = world.before.memories.keys() - world.view.memories.keys()
     reworded = [
         key for key, old in world.before.memories.items() if old["text"] != world.model.memories[key].text

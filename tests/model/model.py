@@ -31,6 +31,8 @@ class Known:
     parents: frozenset = frozenset()
     # The earlier texts that its history must have.
     history: set = field(default_factory=set)
+    # The markers of texts that were erased from it. Importing one again brings nothing back.
+    dropped: set = field(default_factory=set)
     # Every date that somebody set for it.
     dates: set = field(default_factory=set)
     used_at: datetime | None = None
@@ -145,6 +147,7 @@ class Model:
         """One text of a memory is erased, and the memory stays."""
         known = self.memories[key]
         known.history.discard(text)
+        known.dropped |= words_in(text)
         known.words -= words_in(text) - words_in(known.text) - self.name_words()
 
     def name_words(self):

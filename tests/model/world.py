@@ -22,6 +22,8 @@ class World:
         self.mempane, self.folder, self.model = mempane, folder, Model(START)
         self.clock, self.clock_error = Clock(mempane), timedelta()
         self.log, self.labels, self.number = [], {}, 0
+        # By import: the markers of lines that its file still had after they were edited out of the store.
+        self.read_again = {}
         # Changes that the owner may still undo, and imports whose reports may still be asked for.
         self.changes, self.reports = [], []
         self._tokens, self._connections = {}, {}

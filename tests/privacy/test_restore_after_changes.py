@@ -79,3 +79,14 @@ def test_approved_texts_stay_in_the_history_of_a_memory_that_is_held_again(owner
     owner.call("backup.restore", id=backup)
     owner.correct(held["id"], text="Always wrap the vases in straw.")
     assert "in felt" in owner.call("memory.export", project="shop", format="json")["content"]
+
+
+def test_an_erasure_reaches_a_text_that_a_restore_left_in_a_snapshot_alone(mempane, owner, ada):
+    empty = owner.call("backup.create")["id"]
+    memory = owner.store("The kiln is electric")
+    early = owner.call("backup.create")["id"]
+    owner.correct(memory, text="Owes us for the xylophone", subjects=[ada])
+    for backup in (empty, early):
+        owner.call("backup.restore", id=backup)
+    owner.call("subject.erase", subject=ada)
+    assert (owner.texts(), store.traces(mempane, "xylophone")) == (["The kiln is electric"], [])

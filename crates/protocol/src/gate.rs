@@ -144,7 +144,7 @@ rules! {
     }
     SourceChanged {
         SourceChanged = "source_changed": "A memory that it is built on was corrected.",
-        BackInFile = "back_in_file": "It is paused, but its line is back in its file, and reaches whoever loads that. To take it out again, resume it and pause it.",
+        BackInFile = "back_in_file": "It is paused, but its line is back in its file, and reaches whoever loads that. Archiving takes it out again.",
     }
     Due {
         Overdue = "overdue": "Its review date has passed.",

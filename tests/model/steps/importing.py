@@ -58,7 +58,9 @@ def bring_in(world, source):
             for known in map(model.memories.get, now)
             if known.project == source.project or known.was_moved
         ]
-        twins = [known for known in in_project if known.words >= words_in(text)]
+        twins = [known for known in in_project if known.words | known.dropped >= words_in(text)]
+        for known in twins:
+            world.read_again.setdefault(report["id"], set()).update(known.dropped & words_in(text))
         assert twins, f"an import says that a text is there, and it is not: {text!r}"
         for known in twins:
             known.dates.add(source.rows[text])

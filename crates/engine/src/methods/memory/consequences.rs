@@ -26,8 +26,9 @@ pub fn drop_unapproved_texts(cx: &WriteContext, record: &Record) -> Result<()> {
     if !unapproved.iter().any(|version| version.content.texts().any(is_edited_out)) {
         return Ok(());
     }
-    for version in &unapproved {
-        cx.note_erased(&format!("{}@{}", record.id, version.revision))?;
+    // A backup can have revisions that a restore has taken from the store.
+    for revision in 1..record.revision {
+        cx.note_erased(&format!("{}@{revision}", record.id))?;
     }
     memories::delete_history(cx.db, &record.id)?;
     person::drop_unused(cx, &unapproved.into_iter().flat_map(|old| old.subjects).collect::<Vec<_>>())

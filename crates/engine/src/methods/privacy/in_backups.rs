@@ -37,6 +37,17 @@ fn records_of(cx: &ReadContext, backup: &ReadDb, subject: &Subject) -> Result<BT
     Ok(records)
 }
 
+/// Of a memory that is in both. The store says whom its own texts are about, but a restore can have taken others away.
+fn versions_only_in(cx: &ReadContext, backup: &ReadDb, id: &MemoryId) -> Result<Vec<String>> {
+    let Some((now, then)) = memories::get(cx.db, id)?.zip(memories::get(backup, id)?) else {
+        return Ok(vec![]);
+    };
+    let known = memories::versions(cx.db, &now)?;
+    let mut versions = memories::versions(backup, &then)?;
+    versions.retain(|version| known.iter().all(|own| own.content.text != version.content.text));
+    Ok(versions.iter().map(|version| format!("{id}@{}", version.revision)).collect())
+}
+
 impl BackupTraces {
     pub fn find(
         cx: &ReadContext,
@@ -79,8 +90,12 @@ impl BackupTraces {
             for trace in
                 findings.into_iter().filter(|finding| finding.is_theirs()).map(|finding| finding.trace)
             {
-                let lives_on = memories::get(cx.db, &MemoryId::new(&trace.id))?.is_some();
-                if is_spared(&trace.id) || (trace.link == Link::Tagged && lives_on) {
+                if is_spared(&trace.id) {
+                    continue;
+                }
+                let lives_on = memories::exists(cx.db, &MemoryId::new(&trace.id))?;
+                self.ids.extend(versions_only_in(cx, backup, &MemoryId::new(&trace.id))?);
+                if trace.link == Link::Tagged && lives_on {
                     continue;
                 }
                 // What an earlier erasure has yet to reach is not this one's to count.
