@@ -156,6 +156,23 @@ test("instructions change only after a look at the difference, and own notes at 
   await window.press("p");
   await expect.poll(() => read(notes)).toBe(without(NOTES, PARCELS));
   expect(await window.dialog()).toBe("");
+
+  await select(window, CENTS);
+  const whole = read(instructions);
+  await window.press("p");
+  await window.click("Change the file");
+  await expect.poll(() => read(instructions)).not.toContain(CENTS);
+  await window.dialogCloses();
+  // As git would put it back.
+  writeFileSync(instructions, whole);
+  await window.goTo("Review");
+  await window.sees("Back in its file", "[role=option]");
+  await window.click(CENTS);
+  await window.sees("Paused, but back in its file", ".detail-pane");
+  await window.sees("Archiving takes the line out of the file", ".detail-pane");
+  await window.click("Archive", ".detail-pane");
+  await window.click("Change the file");
+  await expect.poll(() => read(instructions)).not.toContain(CENTS);
 });
 
 test("a read-only or vanished file says so, and its memory is unchanged", async ({ open, service, owner }) => {

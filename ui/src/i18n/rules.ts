@@ -227,8 +227,8 @@ export const rules = catalogue("rules", {
     "Ein Assistent bittet darum, das zu vergessen. Bis zur Entscheidung erhält er es nicht.",
   ],
   back_in_file: [
-    "It is paused, but its line is back in its file, and reaches whoever loads that. To take it out again, resume it and pause it.",
-    "Die Erinnerung ist pausiert, aber ihre Zeile steht wieder in der Datei und erreicht jeden, der diese lädt. Um sie erneut herauszunehmen, setzen Sie sie fort und pausieren Sie sie wieder.",
+    "It is paused, but its line is back in its file, and reaches whoever loads that.",
+    "Die Erinnerung ist pausiert, aber ihre Zeile steht wieder in der Datei und erreicht jeden, der diese lädt.",
   ],
   source_changed: [
     "A memory that it is built on was corrected.",

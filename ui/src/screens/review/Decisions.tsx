@@ -5,7 +5,7 @@ import { CleanUpDialog } from "../../memory/CleanUp";
 import { openDialog } from "../../parts/dialogs";
 import { Section } from "../../parts/layout";
 import { decide, EditDialog } from "./decide";
-import { questionOf } from "./describe";
+import { effectOf, questionOf } from "./describe";
 import { SummaryDetails } from "./SummaryDetails";
 import { t } from "./text";
 
@@ -41,6 +41,14 @@ export function Decisions({ item }: { item: ReviewItem }) {
             <ActionButton action="review.keep_both" run={keepBoth} />
           </>
         );
+      case "back_in_file":
+        return (
+          <>
+            <ActionButton action="review.reject" run={reject} />
+            <ActionButton action="review.archive" run={archive} />
+            <ActionButton action="review.approve" run={approve} />
+          </>
+        );
       default:
         return (
           <>
@@ -69,7 +77,7 @@ export function Decisions({ item }: { item: ReviewItem }) {
           }}
         />
       </div>
-      <p className="hint">{t.or(`effect.${question === "rivals" ? "contradiction" : question}`, "")}</p>
+      <p className="hint">{effectOf(item)}</p>
       {question === "summary" && (
         <Section title={t("standsFor", { count: item.proposed.derived_from.length })}>
           <SummaryDetails ids={item.proposed.derived_from} />

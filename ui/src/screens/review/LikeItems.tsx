@@ -2,10 +2,9 @@ import { ActionButton } from "../../actions/ActionButton";
 import { useIsOwner } from "../../api/connection";
 import type { Decision, ReviewItem } from "../../api/protocol";
 import { BATCH } from "../../lib/collections";
-import { actorName } from "../../memory/describe";
 import { Section } from "../../parts/layout";
 import { decideTogether, everyItem } from "./decide";
-import { likeItems } from "./describe";
+import { fromWhom, likeItems } from "./describe";
 import { t } from "./text";
 
 interface Props {
@@ -25,7 +24,7 @@ export function LikeItems({ item, loaded, partial }: Props) {
     // No more than one request takes, so that one undo takes it all back.
     decideTogether(all.slice(0, BATCH), decision);
   };
-  const values = { count: like.length, agent: actorName(item.actor, item.actor_name) };
+  const values = { count: like.length, from: fromWhom(like) };
   return (
     <Section title={t("like.title")}>
       <p>{t(partial ? "like.atLeast" : "like.text", values)}</p>

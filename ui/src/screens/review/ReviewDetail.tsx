@@ -7,7 +7,7 @@ import { dotted, formatDate, formatMoment } from "../../i18n/format";
 import { reveal } from "../../lib/text";
 import { categoryName } from "../../memory/categories";
 import { RelatedMemories } from "../../memory/CleanUp";
-import { actorName, sourceLabel } from "../../memory/describe";
+import { actorName, pausedLabel, sourceLabel } from "../../memory/describe";
 import { MemoryText, Origin } from "../../memory/Origin";
 import { QuoteNotice } from "../../memory/Quote";
 import { ReasonList, textSpans } from "../../memory/Reasons";
@@ -20,7 +20,7 @@ import { Notice } from "../../parts/Notice";
 import { SafeText, TextDiff } from "../../parts/SafeText";
 import { projectNameIn } from "../../project/names";
 import { Decisions } from "./Decisions";
-import { changedFields, questionOf } from "./describe";
+import { changedFields, questionOf, senderOf, staysPaused } from "./describe";
 import { t } from "./text";
 
 /** Children offer more decisions. */
@@ -28,6 +28,8 @@ export function ReviewDetail({ item, children }: { item: ReviewItem; children?: 
   const { type, proposed, current } = item;
   const suspicious = item.group === "suspicious";
   const isProposal = type === "write" || type === "conflict" || type === "edit";
+  const isBackInFile = questionOf(item) === "back_in_file";
+  const raisedBy = isProposal ? senderOf(item).name : actorName(item.actor, item.actor_name);
   const [currentTitle, proposedTitle] = sideTitles(item);
   const project = projectNameIn(useProjects(), item.project);
   const sameSource = useRpc(
@@ -39,7 +41,8 @@ export function ReviewDetail({ item, children }: { item: ReviewItem; children?: 
   return (
     <>
       <div className="badges">
-        <Badge text={t.word("type", type)} tone={suspicious ? "danger" : "attention"} />
+        <Badge text={t.word("type", isBackInFile ? "back_in_file" : type)} tone={suspicious ? "danger" : "attention"} />
+        {staysPaused(item) && <Badge {...pausedLabel()} />}
         <Badge text={words.word("kind", proposed.kind)} />
         {proposed.category && <Badge text={reveal(categoryName(proposed.category))} />}
         {project && <Badge text={project} />}
@@ -64,9 +67,7 @@ export function ReviewDetail({ item, children }: { item: ReviewItem; children?: 
       {children}
       <QuoteNotice memory={proposed} />
       <Origin memory={proposed}>
-        <Fact name={t("raisedBy")}>
-          {dotted(actorName(item.actor, item.actor_name), formatMoment(item.created_at))}
-        </Fact>
+        <Fact name={t("raisedBy")}>{dotted(raisedBy, formatMoment(item.created_at))}</Fact>
       </Origin>
       {proposed.state !== "pending" && (
         <Button

@@ -5,7 +5,7 @@ import { usePagedRpc, useProjects, useRpc } from "../../api/hooks";
 import type { Decision, FirmRequest, ReviewGroup, ReviewItem, ReviewList } from "../../api/protocol";
 import { common } from "../../i18n/common";
 import { dotted, formatAgo, formatNumber } from "../../i18n/format";
-import { actorName } from "../../memory/describe";
+import { pausedLabel } from "../../memory/describe";
 import { navigate, type ScreenProps } from "../../navigation/route";
 import { Badge } from "../../parts/Badge";
 import { Button } from "../../parts/Button";
@@ -18,7 +18,7 @@ import { type Selection, useSelection } from "../../parts/useSelection";
 import { projectNameIn, projectOptions } from "../../project/names";
 import { BatchDetail } from "./BatchDetail";
 import { decide, everyItem, ItemExcerpts } from "./decide";
-import { allDue, batchTitle, questionOf, reviewLabel, sizeOf } from "./describe";
+import { allDue, batchTitle, questionOf, reviewLabel, senderOf, sizeOf, staysPaused } from "./describe";
 import { DueDetail } from "./DueDetail";
 import { UnsavedAnswers, useUnsavedAnswers } from "./firm/answers";
 import { OpenRequestButton } from "./firm/OpenRequest";
@@ -183,9 +183,10 @@ function ItemRow({ item, project }: { item: ReviewItem; project: string | undefi
         )
       }
       badge={reviewLabel(item)}
+      end={staysPaused(item) ? pausedLabel() : undefined}
       facts={dotted(
         questionOf(item) === "about_others" ? common("allProjects") : project,
-        actorName(item.actor, item.actor_name),
+        senderOf(item).name,
         formatAgo(item.created_at),
       )}
     />

@@ -3,21 +3,51 @@ import type { Memory, ReviewItem } from "../../api/protocol";
 import { formatDate, formatEnd, formatPercent } from "../../i18n/format";
 import { keysOf } from "../../lib/collections";
 import { reveal } from "../../lib/text";
-import { personName } from "../../memory/describe";
+import { actorName, personName } from "../../memory/describe";
 import { reasonNames } from "../../memory/reasonText";
 import { words } from "../../memory/text";
 import type { Label } from "../../parts/Badge";
+import { productName } from "../../products/names";
 import { t } from "./text";
 
 /** What is being asked, which is finer than the item's type. */
 export function questionOf({ type, reasons, proposed, current }: ReviewItem) {
   if (reasons.some(({ rule }) => rule === "about_others")) return "about_others";
+  if (type === "recheck" && reasons.some(({ rule }) => rule === "back_in_file")) return "back_in_file";
   if (type === "contradiction" && reasons.some(({ rule }) => rule === "same_key")) {
     // Both stay in force when the agent that wrote one was not allowed to see the other.
     return [proposed, ...current].some(({ state }) => state === "superseded") ? "same_key" : "rivals";
   }
   if (type === "contradiction" && reasons.every(({ rule }) => rule === "near_duplicate")) return "near_duplicate";
   return type === "write" && proposed.source.type === "summary" && proposed.derived_from.length > 0 ? "summary" : type;
+}
+
+/** Paused apart from this item, so that approving does not resume it. */
+export const staysPaused = ({ type, proposed }: ReviewItem) =>
+  proposed.paused && (type === "write" || type === "conflict" || type === "edit");
+
+/** What its answers do. */
+export function effectOf(item: ReviewItem): string {
+  const question = questionOf(item);
+  const effect = t.or(`effect.${question === "rivals" ? "contradiction" : question}`, "");
+  if (!staysPaused(item)) return effect;
+  return item.type === "write" ? t("effect.paused") : `${effect} ${t("effect.staysPaused")}`;
+}
+
+/** Whose words these are. The owner starts a paste or an import, but did not write what is in it. */
+export function senderOf({ type, actor, actor_name, proposed }: ReviewItem): { id: string; name: string } {
+  const isPassedOn = (actor === "owner" || actor === "import") && type !== "edit" && type !== "forget";
+  if (!isPassedOn) return { id: actor, name: actorName(actor, actor_name) };
+  const { product, author, author_name } = proposed;
+  return product ? { id: product, name: productName(product) } : { id: author, name: actorName(author, author_name) };
+}
+
+/** "from …", inside a sentence. */
+export function fromWhom(items: ReviewItem[]): string {
+  const [sender, ...others] = items.map(senderOf);
+  if (!sender || others.some(({ id }) => id !== sender.id)) return t("like.fromSeveral");
+  if (sender.id === "owner") return t("like.fromYou");
+  return sender.id === "import" ? t("like.fromImport") : t("like.from", { name: sender.name });
 }
 
 /** How many memories it lists. Any other item is about one. */

@@ -2,10 +2,7 @@ import { catalogue } from "../../i18n/catalogue";
 
 export const t = catalogue("review", {
   title: ["Review", "Prüfung"],
-  note: [
-    "What is new waits for your yes. What is in use stays in use.",
-    "Neues wartet auf Ihr Ja. Was gilt, gilt weiter.",
-  ],
+  note: ["What needs your decision", "Was Ihre Entscheidung braucht"],
   "group.suspicious": ["Suspicious", "Verdächtig"],
   "group.conflicts": ["Conflicts", "Widersprüche"],
   "group.sensitive": ["Sensitive", "Sensibel"],
@@ -20,6 +17,7 @@ export const t = catalogue("review", {
   "type.edit": ["Proposed edit", "Änderungsvorschlag"],
   "type.forget": ["Request to forget", "Bitte um Vergessen"],
   "type.recheck": ["Paused for a check", "Zur Prüfung pausiert"],
+  "type.back_in_file": ["Paused, but back in its file", "Pausiert, aber wieder in der Datei"],
   "type.due": ["Due", "Fällig"],
   "type.rules": ["Rules or notes", "Regeln oder Notizen"],
   "type.contradiction": ["Two memories", "Zwei Erinnerungen"],
@@ -67,13 +65,17 @@ export const t = catalogue("review", {
     "Was zum Aufräumen vorgeschlagen wurde, entfällt endgültig. Die betroffenen Erinnerungen bleiben, wie sie sind.",
   ],
   "like.title": ["Decide together", "Gemeinsam entscheiden"],
+  "like.from": ["from {{name}}", "von {{name}}"],
+  "like.fromYou": ["from you", "von Ihnen"],
+  "like.fromImport": ["from an import", "aus dem Import"],
+  "like.fromSeveral": ["from several sources", "aus mehreren Quellen"],
   "like.text": [
-    "{{count, number}} items from {{agent}} wait here for the same reason. You see them all before you decide.",
-    "{{count, number}} Einträge von {{agent}} warten hier aus demselben Grund. Sie sehen alle, bevor Sie entscheiden.",
+    "{{count, number}} items {{from}} wait here for the same reason. You see them all before you decide.",
+    "{{count, number}} Einträge {{from}} warten hier aus demselben Grund. Sie sehen alle, bevor Sie entscheiden.",
   ],
   "like.atLeast": [
-    "At least {{count, number}} items from {{agent}} wait here for the same reason. You see them all before you decide.",
-    "Mindestens {{count, number}} Einträge von {{agent}} warten hier aus demselben Grund. Sie sehen alle, bevor Sie entscheiden.",
+    "At least {{count, number}} items {{from}} wait here for the same reason. You see them all before you decide.",
+    "Mindestens {{count, number}} Einträge {{from}} warten hier aus demselben Grund. Sie sehen alle, bevor Sie entscheiden.",
   ],
   newRules: ["New rules from your words", "Neue Regeln aus Ihren Worten"],
   newRulesNote: ["Already in force", "Gelten bereits"],
@@ -94,6 +96,7 @@ export const t = catalogue("review", {
   "label.contradicts": ["Two memories disagree", "Zwei Angaben widersprechen sich"],
   "label.near_duplicate": ["Nearly the same", "Fast dasselbe"],
   "label.summary": ["Proposed summary", "Vorschlag: Zusammenfassung"],
+  "label.back_in_file": ["Back in its file", "Wieder in der Datei"],
   "label.overdue": ["Review overdue", "Prüfung überfällig"],
   "label.expiring": ["In use, about to expire", "In Gebrauch, läuft bald ab"],
   "label.unused": ["Long unused", "Lange ungenutzt"],
@@ -135,6 +138,15 @@ export const t = catalogue("review", {
     "Approving resumes the memory. Rejecting erases it.",
     "Freigeben setzt die Erinnerung fort. Ablehnen löscht sie.",
   ],
+  "effect.back_in_file": [
+    "Approving ends the pause and confirms the memory. Archiving takes the line out of the file and keeps the memory. Rejecting erases it.",
+    "Freigeben beendet die Pause und bestätigt die Erinnerung. Archivieren nimmt die Zeile aus der Datei und behält die Erinnerung. Ablehnen löscht sie.",
+  ],
+  "effect.paused": [
+    "Approving keeps it, still paused: assistants get it only once you resume it. Rejecting erases it.",
+    "Nach Freigabe bleibt sie gespeichert und pausiert: Assistenten erhalten sie erst, wenn Sie sie fortsetzen. Ablehnen löscht sie.",
+  ],
+  "effect.staysPaused": ["The pause stays until you resume it.", "Die Pause bleibt, bis Sie sie beenden."],
   "effect.due": [
     "Keeping confirms what is ticked as true. What you archive stays stored, but assistants no longer get it.",
     "Behalten bestätigt Angekreuztes als richtig. Archiviertes bleibt gespeichert, geht aber nicht mehr an Assistenten.",
