@@ -45,7 +45,7 @@ test("four clicks lead from an empty start to one's own memories, in plain words
 
 test("a line is corrected, paused and moved in place, and the page is live", async ({ open, service, owner }) => {
   await stageList(owner);
-  const window = await open();
+  const window = await open({ dark: true });
   await window.click(LIFE.chess);
   await window.press("Backspace");
   await window.type(" and go.");
@@ -86,7 +86,26 @@ test("a line is corrected, paused and moved in place, and the page is live", asy
     .filter((text) => text.textContent === arguments[0] && text.scrollWidth > text.clientWidth).length`;
   expect(await window.run(cutOff, LIFE.job)).toBe(0);
   await window.goTo("Review");
-  await window.sees("What is in use stays in use.");
+  await window.sees("What needs your decision");
+  await window.click(LIFE.asthma);
+  await window.sees("Personal · ChatGPT", "[role=option][aria-selected=true]");
+  const waiting = (await stored(owner, LIFE.asthma))?.id ?? "";
+  await owner.call("memory.pause", { ids: [waiting] });
+  await window.sees("Paused", "[role=option][aria-selected=true]");
+  await window.sees("Approving keeps it, still paused", ".detail-pane");
+  await window.press("a");
+  await expect.poll(() => stored(owner, LIFE.asthma)).toMatchObject({ state: "active", paused: true });
+
+  await window.resize(1280, 800);
+  await window.press("Control+k");
+  await window.type("delete everything");
+  await window.sees("Reset project Personal", "[role=dialog] [data-selected=true]");
+  await window.press("Enter");
+  await window.sees("ChatGPT still has", "[role=dialog]");
+  const isInView = `const button = document.querySelector(".product-message .button");
+    const { x, bottom } = button.getBoundingClientRect();
+    return button.contains(document.elementFromPoint(x + 10, bottom - 2))`;
+  expect(await window.run(isInView)).toBe(true);
 });
 
 test("the pass takes one decision for a key or click that comes twice, and takes it back", async ({ open, owner }) => {

@@ -196,6 +196,7 @@ export const t = catalogue("actions", {
   commands: ["Commands", "Befehle"],
   goTo: ["Go to", "Gehe zu"],
   palettePrompt: ["Find a command, a project or a memory", "Befehl, Projekt oder Erinnerung suchen"],
+  resetNamed: ["Reset project {{name}}…", "Projekt {{name}} leeren …"],
   paletteEmpty: ["Nothing matches.", "Keine Treffer."],
   "memory.import": ["Import", "Import"],
   "memory.charts": ["Show charts", "Diagramme anzeigen"],

@@ -18,7 +18,7 @@ export function forgetMessage(texts: string[], after = ""): string {
 interface Props {
   product: Product;
   text: string;
-  /** For a page that stays open: the message may quote what is private. */
+  /** For a long message, or a page that stays open: it may quote what is private. */
   folded?: boolean;
   /** Further buttons. */
   children?: ReactNode;

@@ -8,6 +8,9 @@ import { forgetMessage, Message } from "./Message";
 import { productName } from "./names";
 import { t } from "./text";
 
+/** More lines would push the button that copies them out of view. */
+const UNFOLDED = 3;
+
 /** For an erasure: it is the last moment at which the words for a message are known. */
 export function StillThere({ ids }: { ids: string[] }) {
   const listed = useRpc("memory.list", ids.length > 0 ? { ids: ids.slice(0, BATCH), limit: BATCH } : undefined);
@@ -33,7 +36,7 @@ function InProject({ project, memories }: { project: string; memories: Memory[] 
     return (
       texts.length > 0 && (
         <Notice key={product} tone="attention" icon={CloudOff} title={title}>
-          <Message product={product} text={forgetMessage(texts)} />
+          <Message product={product} text={forgetMessage(texts)} folded={texts.length > UNFOLDED} />
         </Notice>
       )
     );

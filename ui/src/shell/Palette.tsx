@@ -12,6 +12,7 @@ import { useDebounced } from "../lib/useDebounced";
 import { navigate } from "../navigation/route";
 import { Dialog } from "../parts/Dialog";
 import { useCloseDialog } from "../parts/dialogs";
+import { resetProject } from "../project/commands";
 import { distinctName } from "../project/names";
 import { isAlsoCalled } from "./otherWords";
 import { destinationsFor } from "./places";
@@ -33,7 +34,7 @@ const WEAKEST_MATCH = 0.01;
 /** Below a word of the name itself, and above scattered letters. */
 const OTHER_WORD = 0.5;
 
-const scoreOf = ({ id, name }: Entry, search: string) =>
+const scoreOf = ({ id, name }: Pick<Entry, "id" | "name">, search: string) =>
   Math.max(defaultFilter(name, search), isAlsoCalled(id, search) ? OTHER_WORD : 0);
 
 function bestFirst(entries: Entry[], search: string): Entry[] {
@@ -46,6 +47,7 @@ function bestFirst(entries: Entry[], search: string): Entry[] {
 
 export function Palette() {
   const close = useCloseDialog();
+  const isOwner = useIsOwner();
   const projects = useProjects();
   const [typed, setTyped] = useState("");
   const search = typed.trim();
@@ -61,8 +63,19 @@ export function Palette() {
       keys: actions[id].keys?.[0],
       run: () => runAction(id),
     }));
+  // Whoever wants everything gone does not know that this is found in a project.
+  const offersResets =
+    isOwner &&
+    !commands.some(({ id }) => id === "project.reset") &&
+    scoreOf({ id: "project.reset", name: actionName("project.reset") }, search) >= OTHER_WORD;
+  const resets = (offersResets ? projects : []).map((project): Entry => ({
+    id: `reset/${project.id}`,
+    name: t("resetNamed", { name: distinctName(project, projects) }),
+    icon: actions["project.reset"].icon,
+    run: () => resetProject(project),
+  }));
   const places = [
-    ...destinationsFor(useIsOwner()).map(({ id, route, name, icon, keys }): Entry => ({
+    ...destinationsFor(isOwner).map(({ id, route, name, icon, keys }): Entry => ({
       id,
       name: name(),
       icon,
@@ -84,7 +97,7 @@ export function Palette() {
   }));
   const groups: [string, Entry[]][] = search
     ? [
-        [t("commands"), bestFirst([...places, ...commands], search)],
+        [t("commands"), [...bestFirst([...places, ...commands], search), ...resets]],
         [t("group.memory"), memories],
       ]
     : [

@@ -1,6 +1,6 @@
 /**
- * What people who know the command line or the protocol call a place or an action. The palette finds it by these
- * words too, in either language. None is ever shown.
+ * What else people call a place or an action, on the command line or in everyday speech. The palette finds it by
+ * these words too, in either language. None is ever shown.
  */
 const OTHER_WORDS: Record<string, string> = {
   about: "profile overview übersicht",
@@ -23,6 +23,8 @@ const OTHER_WORDS: Record<string, string> = {
   "memory.export": "json csv markdown",
   "memory.charts": "overview übersicht",
   "project.settings": "gate legal basis rechtsgrundlage categories kategorien retention housekeeping",
+  "project.reset":
+    "delete erase remove forget wipe clear everything all memories data alles erinnerungen daten löschen entfernen vergessen zurücksetzen",
   "project.tidy": "housekeeping aufräumen",
   "check.add": "recall check",
 };
