@@ -70,6 +70,7 @@ test("a client is connected with one sentence and a button, and disconnected aga
   expect(existsSync(mempane.env.MEMPANE_TOKEN_FILE)).toBe(false);
   expect(existsSync(join(service.folder, ".cursor/hooks.json"))).toBe(false);
   await window.sees("Disconnected", ".pane-head");
+  await window.sees("can no longer read or store anything.What it was allowed before", ".access");
 });
 
 test("the preview follows the ticks, and hooks are added later to the same agent", async ({ open, service, owner }) => {

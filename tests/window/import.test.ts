@@ -142,13 +142,13 @@ test("a chosen folder is kept in view, and a missing file says so", async ({ ope
   await answerChooser(window, "pick_folder", dirname(file));
   await window.click("Folder");
   await window.sees("1 New");
-  await window.click("Keep in view");
+  await window.click("Keep importing");
   await window.click("Import 1 memory");
   await window.click("Done");
-  await window.sees("Kept in view", "[role=option]");
+  await window.sees("Keeps importing", "[role=option]");
   appendFileSync(file, "- The lift is out of order.\n");
   await window.sees("2 memories", "[role=option]");
-  await window.click("Keep in view");
+  await window.click("Keep importing");
   await expect.poll(async () => (await owner.call("import.list", {})).items).toMatchObject([{ watched: false }]);
 
   appendFileSync(file, "- The canteen closes at three.\n");

@@ -34,6 +34,9 @@ test("held memories are rejected, approved and edited from the keyboard", async 
   await window.fill("The text to approve", "Rebase commits before merging.");
   await window.click("Approve");
   await expect.poll(() => recall(agent, project, "commits")).toEqual(["Rebase commits before merging."]);
+  await window.dialogCloses();
+  await window.goTo("Activity");
+  await window.sees("Sent to ReviewReason: Gives an order");
 });
 
 test("an edit shows as a diff, a conflict side by side, and both are decided in bulk", async ({

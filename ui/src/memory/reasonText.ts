@@ -16,7 +16,7 @@ export const reasonNames = catalogue("reasons", {
   "code.blocked": ["Blocked", "Gesperrt"],
   "code.external": ["Outside content", "Fremdinhalt"],
   "code.rejected_before": ["Rejected before", "Schon abgelehnt"],
-  "code.behaviour": ["Changes behaviour", "Ändert Verhalten"],
+  "code.behaviour": ["Gives an order", "Gibt eine Anweisung"],
   "code.suspicious": ["Suspicious", "Verdächtig"],
   "code.sensitive": ["Sensitive", "Sensibel"],
   "code.third_party": ["About a person", "Betrifft eine Person"],

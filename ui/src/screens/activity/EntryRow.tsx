@@ -30,7 +30,10 @@ export function EntryRow({ entry, target }: { entry: AuditEntry; target: string 
   const quoted = quotedOf(entry);
   const memories = useRpc("audit.get", quoted.length > 0 ? { seq } : undefined).data?.memories;
   const count = entry.memories.length;
-  const what = dotted(codeNames(entry), (count > 0 || action === "read") && common("memories", { count }), target);
+  const codes = codeNames(entry);
+  // Beside the name, a reason would read as if it were said of whoever acted.
+  const reason = codes && (action === "hold" || action === "refuse") && logWords("because", { reasons: codes });
+  const what = dotted(!reason && codes, (count > 0 || action === "read") && common("memories", { count }), target);
   return (
     <Row
       title={
@@ -40,7 +43,11 @@ export function EntryRow({ entry, target }: { entry: AuditEntry; target: string 
         </>
       }
       badge={actionLabel(action)}
-      facts={dotted(projectNameIn(useProjects(), entry.project), entry.session_name && sessionName(entry.session_name))}
+      facts={dotted(
+        reason,
+        projectNameIn(useProjects(), entry.project),
+        entry.session_name && sessionName(entry.session_name),
+      )}
       end={{ text: formatMoment(entry.at) }}
     >
       {quoted.map((id) => {

@@ -51,6 +51,7 @@ export function AccessTab({ agent, client }: { agent: Agent; client: ClientStand
               onChange={(on) => setReadOnly(agent, on)}
             />
           )}
+          {revoked_at && <Notice tone="neutral">{t("noAccess")}</Notice>}
           {agent.paused && !revoked_at && (
             <Notice tone="attention" icon={Pause}>
               {t("isPaused")}
@@ -62,7 +63,7 @@ export function AccessTab({ agent, client }: { agent: Agent; client: ClientStand
             </Notice>
           )}
         </div>
-        <Card title={t("grant")}>
+        <Card title={t(revoked_at ? "formerGrant" : "grant")}>
           <Facts>
             <Fact name={t("setUpIn")}>{client?.label}</Fact>
             <Fact name={agentWords("access")}>{agentWords.word("access", grant.access)}</Fact>

@@ -20,6 +20,11 @@ export const t = catalogue("agents", {
     "Keines seiner Projekte hat die Themen {{names}}, daher erhält er daraus nichts.",
   ],
   setUpIn: ["Set up in", "Eingerichtet in"],
+  formerGrant: ["What it was allowed before", "Was er vorher durfte"],
+  noAccess: [
+    "It is disconnected, and can no longer read or store anything.",
+    "Er ist getrennt und kann nichts mehr lesen oder speichern.",
+  ],
   grant: ["What it may do", "Was er darf"],
   record: ["What it did", "Was er getan hat"],
   wrote: ["Wrote", "Geschrieben"],

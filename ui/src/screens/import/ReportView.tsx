@@ -159,7 +159,7 @@ function TabRows({ tab, tally, total }: { tab: Tab; tally: Tally; total: number 
 }
 
 function Group({ group: { reason, count, lines } }: { group: ReasonGroup }) {
-  const byCode = t.or(`group.${reason.code}`, `${reasonNames.word("code", reason.code)}: ${formatNumber(count)}`, {
+  const byCode = t.or(`group.${reason.code}`, `${reasonNames.word("code", reason.code)} (${formatNumber(count)})`, {
     count,
   });
   const files = [...lines].slice(0, PLACES).map(([file, numbers]) => {

@@ -54,8 +54,9 @@ export interface ReasonGroup {
   lines: Map<string, number[]>;
 }
 
-/** Secrets are told apart by their kind. For the rest, the reason's code says enough. */
-const groupKey = (reason: Reason) => (isSecret(reason) && reason.rule) || reason.code;
+/** Secrets, and what waited before, have words of their own. For the rest, the reason's code says enough. */
+const groupKey = (reason: Reason) =>
+  ((isSecret(reason) || reason.rule === "held_before") && reason.rule) || reason.code;
 
 /** A row counts once in each group that it has a reason for. */
 export function groupReasons(rows: ImportRow[]): ReasonGroup[] {

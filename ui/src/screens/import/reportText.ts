@@ -86,6 +86,16 @@ export const reportWords = {
   "group.suspicious_other": ["{{count, number}} suspicious texts", "{{count, number}} verdächtige Texte"],
   "group.sensitive_one": ["{{count, number}} sensitive fact", "{{count, number}} sensible Angabe"],
   "group.sensitive_other": ["{{count, number}} sensitive facts", "{{count, number}} sensible Angaben"],
+  "group.review_all_one": [
+    "{{count, number}} that needs your approval anyway",
+    "{{count, number}} braucht ohnehin Ihre Freigabe",
+  ],
+  "group.review_all_other": [
+    "{{count, number}} that need your approval anyway",
+    "{{count, number}} brauchen ohnehin Ihre Freigabe",
+  ],
+  "group.held_before_one": ["{{count, number}} that was already waiting", "{{count, number}} wartete schon vorher"],
+  "group.held_before_other": ["{{count, number}} that were already waiting", "{{count, number}} warteten schon vorher"],
   "group.third_party_one": ["{{count, number}} about a named person", "{{count, number}} über eine bestimmte Person"],
   "group.third_party_other": ["{{count, number}} about named people", "{{count, number}} über bestimmte Personen"],
   "group.rejected_before_one": ["{{count, number}} that you removed before", "{{count, number}} schon einmal entfernt"],

@@ -66,7 +66,7 @@ export const t = catalogue("import", {
   nothingYet: ["Nothing is stored yet", "Noch ist nichts gespeichert"],
   into: ["Into the project", "In das Projekt"],
   intoOtherwise: ["What names no project goes into", "Was kein Projekt nennt, kommt in"],
-  keepProjects: ["Unless a record names its own", "Außer ein Eintrag nennt sein eigenes"],
+  keepProjects: ["Use the file’s projects, if any", "Projekte der Datei bevorzugen"],
   ambiguous: [
     "Some dates can be read two ways. What does 01/02/2031 mean here?",
     "Manche Datumsangaben sind zweideutig. Was bedeutet hier 01/02/2031?",
@@ -92,7 +92,7 @@ export const t = catalogue("import", {
     "For a move from another Mempane. Keeps projects and their rules, pins, confirmations, history and people. What the file calls approved is not reviewed again, so leave this off for a file from somebody else.",
     "Für den Umzug aus einem anderen Mempane. Übernimmt Projekte samt Regeln, Angeheftetes, Bestätigungen, Verlauf und Personen. Was laut Datei freigegeben ist, wird nicht erneut geprüft: Lassen Sie dies bei fremden Dateien aus.",
   ],
-  watch: ["Keep in view", "Im Blick behalten"],
+  watch: ["Keep importing", "Laufend importieren"],
   watchHint: [
     "What is added there later is imported too, under the same rules.",
     "Was dort später hinzukommt, wird nach denselben Regeln importiert.",
@@ -147,7 +147,7 @@ export const t = catalogue("import", {
 
   past: ["Past imports", "Bisherige Importe"],
   imported: ["Imported", "Importiert"],
-  watched: ["Kept in view", "Im Blick"],
+  watched: ["Keeps importing", "Importiert laufend"],
   unfinished: ["Not finished", "Nicht abgeschlossen"],
   unfinishedText: [
     "What arrived so far stays, unless you undo it. Importing again brings the rest and doubles nothing.",
