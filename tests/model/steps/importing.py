@@ -59,10 +59,9 @@ def bring_in(world, source):
             if known.project == source.project or known.was_moved
         ]
         twins = [known for known in in_project if known.words | known.dropped >= words_in(text)]
-        for known in twins:
-            world.read_again.setdefault(report["id"], set()).update(known.dropped & words_in(text))
         assert twins, f"an import says that a text is there, and it is not: {text!r}"
         for known in twins:
+            world.read_again.setdefault(report["id"], set()).update(known.dropped & words_in(text))
             known.dates.add(source.rows[text])
             if len(twins) == 1 and known.text == text and known.origin != str(source.path):
                 known.also_from.add(report["id"])
