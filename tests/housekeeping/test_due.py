@@ -110,3 +110,18 @@ def test_that_item_shows_an_auditor_no_other_project(mempane, about_others):
     assert "Drives a van" not in str(auditor.call("review.list"))
     assert "Likes tea" not in str(mempane.agent("Personal", access="audit").call("review.list"))
     assert "Likes tea" in str(mempane.owner().call("review.list"))
+
+
+def test_an_undone_decision_joins_what_has_fallen_due_since(calendar, owner):
+    first = owner.store("The kiln is electric.")
+    calendar.jump(10)
+    second = owner.store("The shed has a tin roof.")
+    calendar.jump(360)
+    calendar.keep_house()
+    [item] = owner.call("review.list")["items"]
+    decided = owner.decide(item["id"], "approve")
+    calendar.jump(10)
+    calendar.keep_house()
+    owner.call("change.undo", id=decided["undo"])
+    [item] = owner.call("review.list")["items"]
+    assert sorted(item["memories"]) == sorted([first, second])

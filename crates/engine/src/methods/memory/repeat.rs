@@ -3,7 +3,9 @@
 
 use mempane_domain::{Managed, Record, ReviewRow, lifetime};
 use mempane_gate::{Submitter, judge::Cleared};
-use mempane_protocol::{Action, Change, Outcome, ReasonCode, Result, ReviewType, Rule, State, Written};
+use mempane_protocol::{
+    Action, Change, Outcome, Reason, ReasonCode, Result, ReviewType, Rule, State, Written,
+};
 use mempane_store::{
     imports, lineage,
     memories::{self, Takeover},
@@ -128,7 +130,8 @@ pub fn settle(
     if let Some(item) = reviews::about(cx.db, &existing.id)?.into_iter().find(holds_it) {
         written.review = Some(item.id);
         written.notice = Some(queue::WHERE_TO_DECIDE.into());
-        written.reasons = item.reasons;
+        // Their spans are in the held text, which may be spelt otherwise.
+        written.reasons = item.reasons.into_iter().map(|reason| Reason { span: None, ..reason }).collect();
     }
     Ok(written)
 }
