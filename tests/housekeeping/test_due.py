@@ -125,3 +125,13 @@ def test_an_undone_decision_joins_what_has_fallen_due_since(calendar, owner):
     owner.call("change.undo", id=decided["undo"])
     [item] = owner.call("review.list")["items"]
     assert sorted(item["memories"]) == sorted([first, second])
+
+
+def test_a_moved_memory_joins_what_is_due_in_its_new_project(mempane, calendar, owner):
+    owner.call("project.create", name="lab")
+    ids = [mempane.owner(project=name).store(f"The {name} has a tin roof.") for name in ("shop", "lab")]
+    calendar.jump(366)
+    calendar.keep_house()
+    mempane.owner().move(ids[0], to="lab")
+    [item] = mempane.owner(project="lab").call("review.list")["items"]
+    assert sorted(item["memories"]) == sorted(ids)

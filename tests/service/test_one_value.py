@@ -85,3 +85,10 @@ def test_a_chain_of_changes_never_leaves_two_values_unmarked(owner, agent, decis
     served = agent.call("memory.recall", query="cache Redis")["items"]
     assert len(served) == 1 or (served and all(memory.get("disputed_by") for memory in served))
     assert bool(owner.pages("review.list")) == (len(served) > 1)
+
+
+def test_tagging_a_value_so_that_it_repeats_another_leaves_one(owner):
+    tagged = owner.store("The port is 8080", key="port", subjects=["Ada Quenby"])
+    plain = owner.store("The port is 8080", key="port")
+    owner.correct(plain, subjects=["Ada Quenby"])
+    assert [owner.get(memory)["state"] for memory in (tagged, plain)] == ["superseded", "active"]

@@ -121,8 +121,12 @@ def correct_and_go_back(world, dice):
             for key, one in view.memories.items()
         }
 
+    # Two values that a grant left side by side do not both come back into force.
+    paired = {key for item in world.view.items("contradiction") for key in item["memories"]}
     memory = dice.pick(world.view.having(state="active"))
     if not correct_as_owner(world, memory, some_fields(world, dice, memory)):
+        return
+    if memory["id"] in paired and "key" in memory:
         return
     if world.ask("memory.get", id=memory["id"])["revision"] == memory["revision"]:
         return

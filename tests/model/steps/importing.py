@@ -95,7 +95,14 @@ def import_a_file(world, dice):
 
 @step(2)
 def import_again(world, dice):
-    bring_in(world, world.model.imports[dice.pick(world.model.imports)])
+    model = world.model
+    source = model.imports[dice.pick(model.imports)]
+    erased = {known.text for known in model.memories.values() if known.fate is Fate.ERASED}
+    # A new line about an erased person is held, and the model has no place for their name.
+    for text in source.rows.keys() - erased:
+        if words_in(text.partition(", said ")[2]) - model.name_words():
+            return
+    bring_in(world, source)
 
 
 @step(2)

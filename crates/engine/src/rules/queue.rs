@@ -2,8 +2,11 @@
 
 use mempane_domain::{ActorId, Content, Record, ReviewRow};
 use mempane_gate::judge::Screened;
-use mempane_protocol::{Action, Outcome, Reason, Result, ReviewType, SYSTEM, Written, errors, limits};
-use mempane_store::reviews::{self, Proposed};
+use mempane_protocol::{Action, Outcome, Reason, Result, ReviewType, Rule, SYSTEM, Written, errors, limits};
+use mempane_store::{
+    new_id,
+    reviews::{self, Proposed},
+};
 
 use super::{person, schedule};
 use crate::context::{Notice, ReadContext, WriteContext, audit};
@@ -59,6 +62,17 @@ pub fn close(cx: &WriteContext, item: &ReviewRow) -> Result<()> {
     let Some(terms) = &item.terms else { return Ok(()) };
     cx.note_erased(&item.id)?;
     person::drop_unused(cx, &terms.subjects)
+}
+
+/// For a row that an undo or a move has brought. What is due for its reason becomes one item again, and so a new one.
+pub fn join_due(cx: &WriteContext, row: &ReviewRow) -> Result<()> {
+    let mut rows = reviews::due(cx.db, Some(&row.project).filter(|_| !row.is_for(Rule::AboutOthers)))?;
+    rows.retain(|other| other.reasons == row.reasons);
+    if rows.iter().all(|other| other.digest == row.digest) {
+        return Ok(());
+    }
+    let digest: String = new_id("rev");
+    rows.iter().try_for_each(|row| reviews::join_digest(cx.db, &row.id, &digest))
 }
 
 /// Takes a stored memory out of service until the owner has looked at it.

@@ -214,7 +214,12 @@ fn apply(
             consequences::drop_unapproved_texts(cx, record)?;
             admission::admit(cx, record, cleared.replaces)?
         }
-        State::Active if is_restated(record, before) => admission::take_effect(cx, record, cleared.replaces)?,
+        State::Active if is_restated(record, before) => {
+            // Another value of its key is replaced also if it says the very same.
+            let has_its_key = |twin: &Record| twin.content.key.is_some() && twin.state == State::Active;
+            let twin = cleared.repeats.filter(|twin| cx.is_owner() && has_its_key(twin));
+            admission::take_effect(cx, record, cleared.replaces.into_iter().chain(twin).collect())?
+        }
         State::Active if before.state_at(cx.now) == State::Expired => {
             keys::settle_unless_marked(cx, &record.id)?
         }

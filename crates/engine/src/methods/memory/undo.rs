@@ -1,11 +1,9 @@
 //! Taking a change back: exactly what it did, and nothing that happened since.
 
 use mempane_domain::{ApprovedEdit, EditTerms, MemoryId, Record, ReviewRow, Standing, Version, as_strings};
-use mempane_protocol::{
-    Action, ById, Change, Changed, Decided, Result, ReviewType, Rule, State, Written, errors,
-};
+use mempane_protocol::{Action, ById, Change, Changed, Decided, Result, ReviewType, State, Written, errors};
 use mempane_store::{
-    lineage, memories, new_id, people,
+    lineage, memories, people,
     reviews::{self, Proposed},
     steps::{self, MemoryChange},
     tombstones,
@@ -141,17 +139,6 @@ fn version(versions: &[Version], revision: u32) -> Option<&Version> {
     versions.iter().find(|version| version.revision == revision)
 }
 
-/// What is due for that reason may have become another item since. Joined, it is a new one again.
-fn rejoin(cx: &WriteContext, item: &ReviewRow) -> Result<()> {
-    let mut rows = reviews::due(cx.db, Some(&item.project).filter(|_| !item.is_for(Rule::AboutOthers)))?;
-    rows.retain(|row| row.reasons == item.reasons);
-    if rows.iter().all(|row| row.digest == item.digest) {
-        return Ok(());
-    }
-    let digest: String = new_id("rev");
-    rows.iter().try_for_each(|row| reviews::join_digest(cx.db, &row.id, &digest))
-}
-
 fn reopen(
     cx: &WriteContext,
     item: &ReviewRow,
@@ -160,7 +147,7 @@ fn reopen(
 ) -> Result<()> {
     let Some(terms) = item.terms.clone() else {
         queue::open(cx, item, None)?;
-        return if item.r#type == ReviewType::Due { rejoin(cx, item) } else { Ok(()) };
+        return if item.r#type == ReviewType::Due { queue::join_due(cx, item) } else { Ok(()) };
     };
     // A proposal that was turned down has no text left to come back with.
     let Some(edit) = approved.iter().find(|edit| edit.review == item.id) else { return Ok(()) };
