@@ -128,3 +128,13 @@ def test_the_command_line_sets_shows_and_lifts_it(mempane, owner, agent, old):
     assert (period(owner), agent.listed()) == (None, [old])
     set_to("soon", code=2)
     assert mempane.run("project", "set", "shop", "--lifetime", "rumour=5", code=None).returncode != 0
+
+
+def test_after_a_break_the_announced_day_of_erasure_holds(calendar, owner):
+    memory = owner.store("The kiln is electric")
+    owner.call("project.update", project="shop", retention_days=45)
+    calendar.jump(10)
+    calendar.live(1)
+    announced = owner.get(memory)["purge_at"]
+    calendar.live(20)
+    assert owner.get(memory)["purge_at"] == announced

@@ -2,7 +2,7 @@
 //! Both the calendar and the count of running days must have got there.
 
 use chrono::TimeDelta;
-use mempane_protocol::Time;
+use mempane_protocol::{Time, days};
 
 use crate::{
     directory::Directory,
@@ -20,25 +20,23 @@ struct Countdown {
 
 /// By more than the grace that every countdown has anyway.
 pub fn is_clock_set_back(directory: &Directory, now: Time) -> bool {
-    directory
-        .latest_date
-        .is_some_and(|latest| (latest - mempane_protocol::days::of(now)).num_days() > GRACE_DAYS)
+    directory.latest_date.is_some_and(|latest| (latest - days::of(now)).num_days() > GRACE_DAYS)
 }
 
-fn countdowns(directory: &Directory, record: &Record) -> Vec<Countdown> {
+fn countdowns(directory: &Directory, record: &Record, now: Time) -> Vec<Countdown> {
     let Some(project) = directory.project(&record.project).filter(|_| !directory.must_keep(record)) else {
         return vec![];
     };
-    let after_grace = record.ended_day.unwrap_or(directory.today) + GRACE_DAYS;
+    let days_until = |end: Time| (days::of(end) - days::of(now)).num_days().max(0);
+    let after_grace = |end: Time| record.ended_day.unwrap_or(directory.today + days_until(end)) + GRACE_DAYS;
     let by_date = lifetime::erasing_date(record)
-        .map(|end| Countdown { not_before: end + TimeDelta::days(GRACE_DAYS), day: after_grace });
-    // On a computer that is often off, counting the whole period in running days would overrun it by months.
-    let at_the_latest = if record.age_in_doubt { Day::MAX } else { after_grace };
-    let by_retention = project.retentions().filter(|retention| retention.erases).map(|retention| Countdown {
-        not_before: record.created_at + TimeDelta::days(retention.days.into()),
-        day: (record.written_day + i64::from(retention.days))
-            .min(at_the_latest)
-            .max(retention.set_on + GRACE_DAYS),
+        .map(|end| Countdown { not_before: end + TimeDelta::days(GRACE_DAYS), day: after_grace(end) });
+    let by_retention = project.retentions().filter(|retention| retention.erases).map(|retention| {
+        let end = record.created_at + TimeDelta::days(retention.days.into());
+        // On a computer that is often off, counting the whole period in running days would overrun it by months.
+        let at_the_latest = if record.age_in_doubt { Day::MAX } else { after_grace(end) };
+        let day = (record.written_day + i64::from(retention.days)).min(at_the_latest);
+        Countdown { not_before: end, day: day.max(retention.set_on + GRACE_DAYS) }
     });
     by_date.into_iter().chain(by_retention).collect()
 }
@@ -52,11 +50,11 @@ pub fn leave_grace(directory: &Directory, record: &mut Record) {
 }
 
 pub fn has_run_out(directory: &Directory, record: &Record, now: Time) -> bool {
-    countdowns(directory, record).iter().any(|one| one.not_before <= now && one.day <= directory.today)
+    countdowns(directory, record, now).iter().any(|one| one.not_before <= now && one.day <= directory.today)
 }
 
 /// If the service runs every day until then.
 pub fn purge_at(directory: &Directory, record: &Record, now: Time) -> Option<Time> {
     let when = |one: &Countdown| one.not_before.max(start_of_running_day(one.day, directory.today, now));
-    countdowns(directory, record).iter().map(when).min()
+    countdowns(directory, record, now).iter().map(when).min()
 }
