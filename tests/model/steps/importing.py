@@ -75,7 +75,7 @@ def import_a_file(world, dice):
     project, folder = dice.pick(world.model.projects), world.folder / str(world.number)
     texts = [sentence(world, dice) for _ in range(dice.pick([1, 2, 4]))]
     if dice.chance(0.6) and (known := world.view.having(project=project, key=None, subjects=[])):
-        texts += {memory["text"] for memory in dice.some(known, 1)}
+        texts += {memory["text"] for memory in dice.some(known, 1) if "\n" not in memory["text"]}
     folder.mkdir()
     # The files have the same names, and are different sources.
     if dice.chance(0.5):
