@@ -29,9 +29,13 @@ def owner_rewords(world, memory, text):
     model, key = world.model, memory["id"]
     model.reword(key, text)
     model.permit([key], "confirmed", "let in", "resumed")
-    model.memories[key].was_confirmed = True
-    if memory["state"] == "pending":
+    known = model.memories[key]
+    if memory["state"] == "pending" and known.was_confirmed:
+        # A restore has put it back into Review, and its history stays if that has an approved text.
+        known.history.discard(memory["text"])
+    elif memory["state"] == "pending":
         model.drop_text(key, memory["text"])
+    known.was_confirmed = True
     model.proposals = {place: new for place, new in model.proposals.items() if place[0] != key or new is None}
 
 

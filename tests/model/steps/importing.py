@@ -97,12 +97,9 @@ def import_a_file(world, dice):
 def import_again(world, dice):
     model = world.model
     source = model.imports[dice.pick(model.imports)]
-    erased = {known.text for known in model.memories.values() if known.fate is Fate.ERASED}
-    # A new line about an erased person is held, and the model has no place for their name.
-    for text in source.rows.keys() - erased:
-        if words_in(text.partition(", said ")[2]) - model.name_words():
-            return
-    bring_in(world, source)
+    # A line about an erased person can come back held, and the model has no place for their name.
+    if all(words_in(text.partition(", said ")[2]) <= model.name_words() for text in source.rows):
+        bring_in(world, source)
 
 
 @step(2)

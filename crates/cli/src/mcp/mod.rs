@@ -45,7 +45,7 @@ pub struct Mcp {
     /// The folder that the agent works in [default: the client's first root, or the current one]
     #[arg(long)]
     cwd: Option<std::path::PathBuf>,
-    /// A name for this run in the audit log [default: the client's session, or the time that it starts]
+    /// A name for this run in the audit log [default: the task, the client's session, or the time that it starts]
     #[arg(long)]
     session: Option<String>,
     /// Read memory, and store nothing
