@@ -29,6 +29,7 @@ FREE_OF_CONTENT = {
     "import_ids": "original batch memory successor",
     "import_marks": "hash batch memory",
     "imports": "id project",
+    "kept_for_duty": "memory",
     "ledger": "id",
     "lineage": "child parent",
     "memories": "id project state change author editor superseded_by session batch fingerprint key_hash",
