@@ -41,7 +41,7 @@ test("what the firm has set is locked, and a policy that cannot be read says so 
   service,
   open,
 }) => {
-  setPolicy(service, "");
+  setPolicy(service, "# No rules yet");
   const project = await service.daysAgo(100, async (owner) => {
     const { id } = await owner.call("project.create", { name: "webshop" });
     await writeAll(owner, id, ["The old shop ran on one server."]);

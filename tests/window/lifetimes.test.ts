@@ -118,7 +118,7 @@ test("a memory past the retention period says so, and does not come back", async
   await window.sees("Only a longer period brings it back", ".detail-pane");
   await window.selectAll();
   await window.press("r");
-  await window.sees("2 memories: their project’s retention period is over", ".toast");
+  await window.sees("2 memories: their retention period is over", ".toast");
   expect(await window.toast()).not.toContain("Brought back");
 });
 

@@ -42,7 +42,11 @@ export class Firm {
     return {
       service,
       report,
-      answer: (request: string) => void service.run("request", "answer", request, "--yes", "-o", this.folder),
+      /** It is about the one person on record here. */
+      answer: (request: string) => {
+        const [{ id }] = JSON.parse(service.run("person", "list", "--json")).items;
+        service.run("request", "answer", request, "--person", id, "--yes", "-o", this.folder);
+      },
       /** Stops it and keeps a copy of its store. What is returned puts that copy in the store's place. */
       snapshot() {
         const [store, copy] = [join(service.home, "memory.db"), join(service.folder, "copy.db")];

@@ -304,7 +304,7 @@ export const ERRORS = {
   personal_not_mergeable: "Personal always stays. Move its memories instead.",
   passphrase_and_keystore: "`passphrase` goes with the keystore `passphrase`, and with no other.",
   passphrase_too_short: "A passphrase needs at least {least} characters.",
-  paste_not_watchable: "Pasted text has no file to keep in view.",
+  paste_not_watchable: "Pasted text has no file to keep importing from.",
   path_not_a_folder: "`path` is not a folder.",
   path_not_absolute: "`{field}` must be an absolute path.",
   path_or_text: "Give either `path` or `text`.",
