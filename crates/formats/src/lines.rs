@@ -17,8 +17,7 @@ const GROUP_BYTES: usize = 400;
 const WRAPPED_BYTES: std::ops::Range<usize> = 60..2_000;
 
 static DATED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?:[0-9]+[.)] +|[-*•] +)?\[([0-9]{4}-[0-9]{2}(?:-[0-9]{2})?|(?i-u:unknown))\][ .:–—-]*(.+)")
-        .expect("the pattern is valid")
+    pattern(r"^(?:[0-9]+[.)] +|[-*•] +)?\[([0-9]{4}-[0-9]{2}(?:-[0-9]{2})?|(?i-u:unknown))\][ .:–—-]*(.+)")
 });
 
 fn pattern(source: &str) -> Regex {

@@ -83,13 +83,7 @@ pub fn move_all(cx: &WriteContext, mut records: Vec<Record>, to: &ProjectRow) ->
         settle_repeat(cx, &record.id)?;
         keys::settle(cx, &record.id)?;
     }
-    let mut joined = Vec::new();
-    for row in reviews::due(cx.db, Some(&to.id))? {
-        if !joined.contains(&row.reasons) {
-            queue::join_due(cx, &row)?;
-            joined.push(row.reasons);
-        }
-    }
+    queue::join_due(cx, &to.id)?;
     let still = memories::get_all(cx.db, &in_force)?;
     Ok(Moved {
         ids: records.into_iter().map(|record| record.id).collect(),

@@ -1,6 +1,6 @@
 //! What waits for the owner's say.
 
-use mempane_domain::{ActorId, Content, Record, ReviewRow};
+use mempane_domain::{ActorId, Content, ProjectId, Record, ReviewRow};
 use mempane_gate::judge::Screened;
 use mempane_protocol::{Action, Outcome, Reason, Result, ReviewType, Rule, SYSTEM, Written, errors, limits};
 use mempane_store::{
@@ -64,8 +64,19 @@ pub fn close(cx: &WriteContext, item: &ReviewRow) -> Result<()> {
     person::drop_unused(cx, &terms.subjects)
 }
 
-/// For a row that an undo or a move has brought. What is due for its reason becomes one item again, and so a new one.
-pub fn join_due(cx: &WriteContext, row: &ReviewRow) -> Result<()> {
+/// After an undo or a move has brought rows. What is due for one reason becomes one item again, and so a new one.
+pub fn join_due(cx: &WriteContext, project: &ProjectId) -> Result<()> {
+    let mut joined = Vec::new();
+    for row in reviews::due(cx.db, Some(project))? {
+        if !joined.contains(&row.reasons) {
+            join_with_its_like(cx, &row)?;
+            joined.push(row.reasons);
+        }
+    }
+    Ok(())
+}
+
+fn join_with_its_like(cx: &WriteContext, row: &ReviewRow) -> Result<()> {
     let mut rows = reviews::due(cx.db, Some(&row.project).filter(|_| !row.is_for(Rule::AboutOthers)))?;
     rows.retain(|other| other.reasons == row.reasons);
     if rows.iter().all(|other| other.digest == row.digest) {

@@ -68,10 +68,11 @@ impl<'a> Intake<'a> {
     }
 
     /// A line that was refused is read again each time, and is no new one for that.
-    fn is_flagged(&self, marked: &Marked) -> bool {
+    fn is_new_in_own_memory(&self, marked: &Marked) -> bool {
         let lines = &self.file.state.outline[marked.passage.lines.clone()];
         let is_its = |flag: &Flag| flag.mark == marked.body || lines.contains(&flag.mark);
-        !self.shift.has_new_line_in(&marked.passage) && self.file.state.flags.iter().any(is_its)
+        self.may_be_taken_out()
+            && (self.shift.has_new_line_in(&marked.passage) || !self.file.state.flags.iter().any(is_its))
     }
 
     fn is_memory(&self, passage: &Passage) -> bool {
@@ -138,10 +139,7 @@ impl<'a> Intake<'a> {
     fn storable_text(&self, marked: &Marked) -> Result<String> {
         let text = marked.passage.reading();
         let is_plain_sign = |sign: &Reason| sign.rule != Some(Rule::Harmful);
-        if !self.may_be_taken_out()
-            || self.is_flagged(marked)
-            || !inspect::signs_of_danger(&text).iter().any(is_plain_sign)
-        {
+        if !self.is_new_in_own_memory(marked) || !inspect::signs_of_danger(&text).iter().any(is_plain_sign) {
             return Ok(text);
         }
         let secrets: Vec<_> =
@@ -176,8 +174,7 @@ impl<'a> Intake<'a> {
         }
         let is_alarming =
             |reason: &Reason| matches!(reason.code, ReasonCode::Suspicious | ReasonCode::RejectedBefore);
-        let leaves = self.may_be_taken_out()
-            && !self.is_flagged(marked)
+        let leaves = self.is_new_in_own_memory(marked)
             && written.review.is_some()
             && written.reasons.iter().any(is_alarming);
         self.save(&record, LineState { stays: !leaves, ..self.new_line(marked, &record) })

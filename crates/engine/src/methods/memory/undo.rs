@@ -1,5 +1,7 @@
 //! Taking a change back: exactly what it did, and nothing that happened since.
 
+use std::collections::BTreeSet;
+
 use mempane_domain::{ApprovedEdit, EditTerms, MemoryId, Record, ReviewRow, Standing, Version, as_strings};
 use mempane_protocol::{Action, ById, Change, Changed, Decided, Result, ReviewType, State, Written, errors};
 use mempane_store::{
@@ -145,10 +147,7 @@ fn reopen(
     versions: &[Version],
     approved: &[ApprovedEdit],
 ) -> Result<()> {
-    let Some(terms) = item.terms.clone() else {
-        queue::open(cx, item, None)?;
-        return if item.r#type == ReviewType::Due { queue::join_due(cx, item) } else { Ok(()) };
-    };
+    let Some(terms) = item.terms.clone() else { return queue::open(cx, item, None).map(drop) };
     // A proposal that was turned down has no text left to come back with.
     let Some(edit) = approved.iter().find(|edit| edit.review == item.id) else { return Ok(()) };
     let item = ReviewRow { terms: Some(EditTerms { revision: edit.from, ..terms }), ..item.clone() };
@@ -176,7 +175,7 @@ fn take_back(cx: &WriteContext, change: &MemoryChange, approved: &[ApprovedEdit]
 
 /// What was true of the store before need not be any more: a key may be taken, or a name restricted.
 fn settle<'a>(cx: &WriteContext, changes: impl IntoIterator<Item = &'a MemoryChange>) -> Result<Vec<Record>> {
-    let mut records = Vec::new();
+    let (mut records, mut with_due) = (Vec::new(), BTreeSet::new());
     let directory = cx.directory()?;
     for MemoryChange { memory, before, after } in changes {
         let only_a_switch = before.place == after.place
@@ -185,8 +184,13 @@ fn settle<'a>(cx: &WriteContext, changes: impl IntoIterator<Item = &'a MemoryCha
         if !only_a_switch {
             keys::settle_unless_marked(cx, memory)?;
         }
-        records.extend(memories::get(cx.db, memory)?);
+        let record = memories::get(cx.db, memory)?;
+        if before.reviews.iter().any(|item| item.r#type == ReviewType::Due && !after.reviews.contains(item)) {
+            with_due.extend(record.iter().map(|record| record.project.clone()));
+        }
+        records.extend(record);
     }
+    with_due.iter().try_for_each(|project| queue::join_due(cx, project))?;
     if records.iter().any(|record| directory.may_mean_restricted(&record.content.text)) {
         restrictions::enforce(cx)?;
     }
